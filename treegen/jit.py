@@ -1,0 +1,46 @@
+"""How kernels are compiled, and how they are spread over the cores."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, cache on disk, and run without the GIL.
+
+    Where the package is read-only, numba keeps its cache in the user's cache folder.
+    """
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def step(function: Function) -> Function:
+    """A helper that only kernels call, and that allocates nothing.
+
+    It skips numba's reference counting, which otherwise costs two atomic operations for each
+    array in each call, and the Python wrapper, which is much of the time to compile.
+    """
+    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+
+
+def cores(jobs: int | None) -> int:
+    """The number of threads to use: `jobs`, or one for each core."""
+    return jobs or os.cpu_count() or 1
+
+
+def in_parallel(
+    work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None
+) -> list[Result]:
+    """The result of `work` on each item, in order."""
+    pool = ThreadPoolExecutor(cores(jobs))
+    try:
+        return list(pool.map(work, items))
+    finally:
+        pool.shutdown(cancel_futures=True)

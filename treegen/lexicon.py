@@ -1,0 +1,72 @@
+"""A word list as the strategies see it: an alphabet, and flat arrays for each word length."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+MAX_LENGTH = 64
+MAX_LETTERS = 64
+MAX_TOTAL_WEIGHT = 1 << 56  # times the most misses a game can have, this still fits an int64
+
+
+@dataclass(frozen=True)
+class Alphabet:
+    """The letters that can be guessed, and the other characters that stand for them."""
+
+    letters: str
+    """In code point order, which is the order that breaks ties. A letter is its index here."""
+    capitals: str
+    """Each letter's capital, or the letter again where it has none of its own."""
+    folds: Mapping[str, str] = field(default_factory=dict)
+    """Other characters, of either case, and the letters they play as: É is e, and œ is oe."""
+
+    def spell(self, rows: NDArray[np.uint8]) -> list[str]:
+        """The words that rows of letter indices stand for."""
+        codes = np.array([ord(letter) for letter in self.letters], dtype="<u4")
+        words: list[str] = codes[rows].view(f"<U{rows.shape[1]}").ravel().tolist()
+        return words
+
+
+class Words(NamedTuple):
+    """Distinct words of one length, in alphabetical order. Both arrays are C-contiguous."""
+
+    letters: NDArray[np.uint8]  # a row of letter indices for each word
+    weights: NDArray[np.int64]  # each at least 1
+
+    def take(self, rows: NDArray[np.bool_] | NDArray[np.intp]) -> "Words":
+        return Words(self.letters[rows], self.weights[rows])
+
+
+@dataclass(frozen=True)
+class Credit:
+    """The attribution that a list's licence asks trees built from it to carry."""
+
+    full: str = ""
+    short: str = ""
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """A word list, read and ready to build from."""
+
+    alphabet: Alphabet
+    by_length: Mapping[int, Words]
+    """Rising lengths, none of them empty."""
+    language: str | None = None
+    credit: Credit = Credit()
+    notes: tuple[str, ...] = ()
+    """How the list was read and what was skipped, a line each."""
+
+    def __len__(self) -> int:
+        return sum(len(words.weights) for words in self.by_length.values())
+
+    def weights(self) -> dict[str, int]:
+        """Every word with its weight, by length and then alphabetically."""
+        found: dict[str, int] = {}
+        for words in self.by_length.values():
+            spelt = self.alphabet.spell(words.letters)
+            found.update(zip(spelt, words.weights.tolist(), strict=True))
+        return found
