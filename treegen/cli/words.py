@@ -1,0 +1,33 @@
+"""`treegen words`: show a list as it is read."""
+
+from typing import Any
+
+import click
+
+from treegen.cli.list_options import length_option, print_notes, reading_options, spelling_options
+
+
+@click.command()
+@click.argument("source", metavar="[FILE]", required=False)
+@length_option
+@reading_options
+@spelling_options
+def words(source: str | None, **options: Any) -> None:
+    """Print a word list as it is read.
+
+    Each line is a word, a tab and its weight, heaviest first. Standard error says how the file
+    was read and what was skipped. FILE may be - for standard input; with none, this prints the
+    default list.
+
+    \b
+    Examples:
+      treegen words counts.csv --weight-column Spoken
+      treegen words --language de --length 5 --top 20
+    """
+    from treegen.wordlist import read_words
+    from treegen.wordlist.listing import listing, summary
+
+    lexicon = read_words(source, **options)
+    print_notes([*lexicon.notes, summary(lexicon)])
+    for block in listing(lexicon):
+        click.echo(block.encode(), nl=False)  # UTF-8 on any system, so that it reads back

@@ -1,0 +1,94 @@
+"""Read the commonest files, `word` or `word count` on every line, with no object for a line.
+
+Anything that is not plainly one of those is left to `lines`, which reads these files the same.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.wordlist import cells, headers, limits, table
+from treegen.wordlist.entries import Entries, Reading
+from treegen.wordlist.lines import PLAIN
+from treegen.wordlist.numbers import MAX_DIGITS
+
+_SPECIAL = [*cells.SEPARATORS, '"', "#", "/"]
+_NEWLINE = ord("\n")
+
+
+def read_clean(text: str, reading: Reading) -> Entries | None:
+    if reading.names_columns or not text:
+        return None
+    marks = [mark for mark in _SPECIAL if mark in text]
+    if not marks:
+        return _one_column(text)
+    if marks in (["\t"], [" "], [","], [";"]) and reading.counted and not reading.ranked:
+        return _two_columns(text, marks[0])
+    return None
+
+
+def _one_column(text: str) -> Entries | None:
+    first = text[: text.index("\n")]
+    if not first.isalpha() or headers.key(first) in headers.WORD or _has_long_line(text):
+        return None
+    while "\n\n" in text:
+        text = text.replace("\n\n", "\n")
+    return Entries(text, None, (PLAIN,))
+
+
+def _has_long_line(text: str) -> bool:
+    """A line over the limit covers the whole of some block of half that size."""
+    block = limits.MAX_LINE // 2
+    return any(text.find("\n", at, at + block) < 0 for at in range(0, len(text), block))
+
+
+def _two_columns(text: str, mark: str) -> Entries | None:
+    first, _, rest = text.partition("\n")
+    header = first.split(mark)
+    if not _is_plain_header(header):
+        header, rest = [], text
+    data = np.frombuffer(rest.encode(), dtype=np.uint8)
+    ends, marks = np.flatnonzero(data == _NEWLINE), np.flatnonzero(data == ord(mark))
+    if len(ends) != len(marks) or len(ends) < 3 or _has_long_line(rest):
+        return None
+    starts = np.concatenate(([0], ends[:-1] + 1))
+    counts = _integers(data, marks + 1, ends) if (starts < marks).all() else None
+    if counts is None or table.is_numbering(counts) or table.is_rising(counts):
+        return None
+    in_word = np.repeat(
+        np.tile([True, False], len(ends)), np.stack((marks + 1 - starts, ends - marks), 1).ravel()
+    )
+    words = data[in_word].tobytes().decode().replace(mark, "\n")
+    if not _look_like_words(words):
+        return None
+    form = f"columns parted by {cells.SEPARATORS[mark]}"
+    return Entries(words, counts, (table.describe(form, header, 0, 1),))
+
+
+def _is_plain_header(row: list[str]) -> bool:
+    keys = [headers.key(name) for name in row[:3]]
+    return len(keys) == 2 and keys[0] in headers.WORD and keys[1] in headers.WEIGHT
+
+
+def _integers(
+    data: NDArray[np.uint8], starts: NDArray[np.intp], ends: NDArray[np.intp]
+) -> NDArray[np.int64] | None:
+    """The number in each span of bytes, if each is plain digits."""
+    sizes = ends - starts
+    if sizes.min() < 1 or sizes.max() > MAX_DIGITS:
+        return None
+    values = np.zeros(len(sizes), dtype=np.int64)
+    for place in range(sizes.max()):
+        digits = (data.take(ends - (1 + place), mode="clip") - np.uint8(ord("0"))) * (sizes > place)
+        if digits.max() > 9:  # bytes below "0" have wrapped round
+            return None
+        values += digits * np.int64(10**place)
+    return values
+
+
+def _look_like_words(words: str) -> bool:
+    """The first column starts with words and does not end with a spreadsheet's total."""
+    first = words[:1000].split("\n")[:-1]
+    last = words[-100:].split("\n")[-2]
+    return 4 * sum(map(str.isalpha, first)) > 3 * len(first) and (
+        headers.key(last) not in headers.TOTAL
+    )

@@ -1,0 +1,26 @@
+"""The column names that say what a column holds."""
+
+import re
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+WORD = _names(
+    "word words term terms token lemma headword wordform entry phrase phrases secret secrets "
+    "answer answers ngram unigram wort wörter mot mots palabra palabras parola palavra woord "
+    "ord słowo slovo слово kelime λέξη"
+)
+WEIGHT = _names(
+    "count counts freq frequency frequencies weight weights occurrences wordcount freqcount "
+    "probability anzahl häufigkeit fréquence frecuencia frequenza частота"
+)
+RANK = _names("rank ranking rang")
+NOT_WEIGHT = RANK | _names("id index no nr position length len letters year")
+TOTAL = _names("total totals sum grandtotal summe gesamt totale итого")
+
+
+def key(name: str) -> str:
+    """A name without its case, spacing and punctuation."""
+    return re.sub(r"[\W_]+", "", name.lower()) or name

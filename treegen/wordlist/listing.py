@@ -1,0 +1,21 @@
+"""Write a Lexicon out as a plain list."""
+
+from collections.abc import Iterator
+
+from treegen.lexicon import Lexicon
+from treegen.wordlist.wording import number_of
+
+_BLOCK = 10_000
+
+
+def summary(lexicon: Lexicon) -> str:
+    letters = lexicon.alphabet.letters
+    return f"{number_of(len(lexicon), 'word')} in {number_of(len(letters), 'letter')}: {letters}"
+
+
+def listing(lexicon: Lexicon) -> Iterator[str]:
+    """Blocks of `word<TAB>weight` lines, heaviest first and then alphabetical."""
+    weights = lexicon.weights()
+    words = sorted(sorted(weights), key=weights.__getitem__, reverse=True)
+    for start in range(0, len(words), _BLOCK):
+        yield "".join(f"{word}\t{weights[word]}\n" for word in words[start : start + _BLOCK])

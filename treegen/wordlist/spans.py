@@ -1,0 +1,135 @@
+"""Entries as spans of one array of characters, so that millions are spelt and sorted at once."""
+
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from treegen.wordlist import limits
+from treegen.wordlist.spelling import Spelling
+
+_CHUNK = 1 << 16  # numpy widens indices to 8 bytes, so long arrays are looked up in pieces
+_NEWLINE = ord("\n")
+
+Codes = NDArray[np.uint8] | NDArray[np.uint32]
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Spans:
+    codes: Codes
+    """The code points of all the entries, each followed by a character that is no part of it."""
+    chars: str
+    """The distinct characters among those."""
+    starts: NDArray[np.intp]
+    sizes: NDArray[np.intp]
+    origins: NDArray[np.intp]
+    """The index of the entry that each span is, or is a word of."""
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def take(self, chosen: Mask) -> "Spans":
+        if chosen.all():
+            return self
+        starts, sizes, origins = self.starts[chosen], self.sizes[chosen], self.origins[chosen]
+        return replace(self, starts=starts, sizes=sizes, origins=origins)
+
+    def texts(self, chosen: Mask, most: int) -> list[str]:
+        """The beginnings of the first few chosen spans."""
+        found = np.flatnonzero(chosen)[:most]
+        pieces = (self.codes[self.starts[i] :][: min(self.sizes[i], 100)] for i in found)
+        return ["".join(map(chr, piece.tolist())) for piece in pieces]
+
+    def mapped(self, value: Callable[[str], int]) -> NDArray[np.uint8]:
+        """A byte for each character."""
+        table = np.zeros(ord(max(self.chars, default="\0")) + 1, dtype=np.uint8)
+        table[[ord(char) for char in self.chars]] = [value(char) for char in self.chars]
+        result = np.empty(len(self.codes), dtype=np.uint8)
+        for at in range(0, len(result), _CHUNK):
+            table.take(self.codes[at : at + _CHUNK], out=result[at : at + _CHUNK], mode="clip")
+        return result
+
+    def holding(self, test: Callable[[str], bool]) -> Mask:
+        """Which spans have a character that passes the test."""
+        passed = {char for char in self.chars if char != "\n" and test(char)}
+        if not passed or not len(self):
+            return np.zeros(len(self), dtype=np.bool_)
+        places = np.flatnonzero(self.mapped(passed.__contains__).view(np.bool_))
+        spans = np.searchsorted(self.starts, places, side="right") - 1
+        found = np.zeros(len(self), dtype=np.bool_)
+        found[spans[(spans >= 0) & (places < self.starts[spans] + self.sizes[spans])]] = True
+        return found
+
+    def char_counts(self) -> dict[str, int]:
+        """How often each character occurs within the spans."""
+        edges = np.zeros(len(self.codes) + 1, dtype=np.int8)
+        edges[self.starts] = 1
+        edges[self.starts + self.sizes] = -1
+        return _char_counts(self.codes[np.cumsum(edges[:-1], dtype=np.int8).view(np.bool_)])
+
+    def split(self, parts: Callable[[str], bool]) -> "Spans":
+        """The words of every entry."""
+        breaks = self.mapped(lambda char: char == "\n" or parts(char)).view(np.bool_)
+        limits.check(np.count_nonzero(breaks), limits.MAX_CELLS, "words and spaces")
+        return _between(self.codes, self.chars, np.flatnonzero(breaks))
+
+    def rows(self, letters: str) -> Iterator[tuple[NDArray[np.uint8], NDArray[np.intp]]]:
+        """For each length, the spans as rows of letter indices, and which spans those are."""
+        indices = self.mapped(lambda char: max(letters.find(char), 0))
+        for length in np.flatnonzero(np.bincount(self.sizes)).tolist():
+            chosen = np.flatnonzero(self.sizes == length)
+            yield sliding_window_view(indices, length)[self.starts[chosen]], chosen
+
+
+def spell(text: str, spelling: Spelling) -> tuple[Spans, str]:
+    """A text's lines with each letter as it plays, and the characters that were there before."""
+    text = unicodedata.normalize("NFC", text)
+    codes = _codes(text)
+    seen = "".join(_char_counts(codes))
+    plays = {char: play for char in seen if (play := spelling.play(char)) not in (None, char)}
+    if plays:
+        codes = _translate(text, codes, {char: play or "" for char, play in plays.items()})
+    chars = "".join(sorted({*"".join(plays.get(char, char) or "" for char in seen)}))
+    return _between(codes, chars, np.flatnonzero(codes == _NEWLINE)), seen
+
+
+def _codes(text: str) -> Codes:
+    if text.isascii():
+        return np.frombuffer(text.encode(), dtype=np.uint8)
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
+
+
+def _char_counts(codes: Codes) -> dict[str, int]:
+    counts = np.zeros(int(codes.max(initial=0)) + 1, dtype=np.int64)
+    for at in range(0, len(codes), _CHUNK):
+        found = np.bincount(codes[at : at + _CHUNK])
+        counts[: len(found)] += found
+    return {chr(code): int(counts[code]) for code in np.flatnonzero(counts)}
+
+
+def _translate(text: str, codes: Codes, plays: dict[str, str]) -> Codes:
+    """As str.translate, which is slow outside ASCII. What a character plays as is final."""
+    uneven = {char: play for char, play in plays.items() if len(play) != 1}
+    for char, play in uneven.items():
+        text = text.replace(char, play)
+    codes = _codes(text) if uneven else codes
+    table = np.arange(ord(max("".join(plays) + "".join(plays.values()))) + 1, dtype=np.uint32)
+    table = np.concatenate((table, np.arange(len(table), int(codes.max()) + 1, dtype=np.uint32)))
+    for char in plays.keys() - uneven.keys():
+        table[ord(char)] = ord(plays[char])
+    result = np.empty(len(codes), dtype=np.uint32)
+    for at in range(0, len(codes), _CHUNK):
+        table.take(codes[at : at + _CHUNK], out=result[at : at + _CHUNK], mode="clip")
+    return result
+
+
+def _between(codes: Codes, chars: str, ends: NDArray[np.intp]) -> Spans:
+    """The spans, other than empty ones, that end at these places."""
+    starts = np.concatenate(([0], ends + 1))[:-1]
+    last = codes[ends] == _NEWLINE
+    spans = Spans(codes, chars, starts, ends - starts, np.cumsum(last) - last)
+    return spans.take(spans.sizes > 0)

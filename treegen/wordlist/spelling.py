@@ -1,0 +1,159 @@
+"""Which letters each character plays as: letter case, accents, and the alphabet that results."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from treegen.errors import TreegenError
+from treegen.lexicon import MAX_LETTERS, Alphabet
+from treegen.wordlist.languages import Language
+from treegen.wordlist.wording import quote
+
+APOSTROPHES = "'’ʼ"
+COMMON_ACCENTS = "àáâäçèéêëíîïñóôöùúûüœ"
+"""What a board may show under folding, where the language names no accents of its own."""
+
+_UNDECOMPOSED = {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ĳ": "ij"}
+_CYRILLIC_LETTERS = "йїўѓќ"  # Unicode takes these apart, but no language that has them does
+_TYPOGRAPHIC = range(0xFB00, 0xFB07), range(0xFF21, 0xFF5B)  # ligatures such as ﬁ; full width
+_ACCENTS = range(0x300, 0x370)
+_VOWEL_POINTS = range(0x591, 0x5C8), range(0x64B, 0x653)  # Hebrew, Arabic
+
+
+def is_letter(char: str) -> bool:
+    """Letters, and the marks that scripts such as Devanagari write their vowels with."""
+    if char.isalpha():
+        return char not in APOSTROPHES
+    return unicodedata.category(char)[0] == "M" and 0x370 <= ord(char) < 0x1AB0
+
+
+def is_break(char: str) -> bool:
+    """Whether this parts the words of a phrase. A digit, a stray accent or damage does not."""
+    return char in APOSTROPHES or not (unicodedata.category(char)[0] in "LMN" or char == "\ufffd")
+
+
+def _is_accent(char: str) -> bool:
+    marks = (_ACCENTS, *_VOWEL_POINTS)
+    return bool(unicodedata.combining(char)) and any(ord(char) in block for block in marks)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Spelling for a new tree, from the language and the options."""
+
+    language: Language
+    fold_accents: bool
+    own: str = ""
+    """Letters that are never folded."""
+    folds: Mapping[str, str] = field(default_factory=dict)
+    closed: bool = False
+    """Whether only the language's own accents fold, so that foreign words stay out."""
+
+    def play(self, char: str) -> str | None:
+        """The letters that a character stands for: maybe none or two. None if it is no letter."""
+        if self.fold_accents and not self.closed and _is_accent(char):
+            return ""
+        if not is_letter(char):
+            return None
+        if not self.closed and any(ord(char) in block for block in _TYPOGRAPHIC):
+            char = unicodedata.normalize("NFKC", char)
+        return "".join(self._fold(self.lower(part)) for part in char)
+
+    def lower(self, char: str) -> str:
+        return "ı" if char == "I" and self.language.dotless_i else char.lower()[0]
+
+    def capital(self, letter: str) -> str:
+        """The character whose lower case this letter is, or else the letter."""
+        capital = "İ" if letter == "i" and self.language.dotless_i else letter.upper()
+        return capital if len(capital) == 1 and self.lower(capital) == letter else letter
+
+    @property
+    def accents(self) -> str:
+        return self.language.accented or COMMON_ACCENTS
+
+    def _fold(self, letter: str) -> str:
+        if letter in self.own:
+            return letter
+        if letter == "ς":
+            return "σ"
+        if letter in self.folds:
+            return self.folds[letter]
+        if not self.fold_accents or (self.closed and letter not in self.accents):
+            return letter
+        return self._unaccented(letter)
+
+    def _unaccented(self, letter: str) -> str:
+        """The letter less its accents, but for any that make a letter: Vietnamese ậ is â."""
+        base, *marks = unicodedata.normalize("NFD", letter)
+        if letter in _CYRILLIC_LETTERS or not all(map(_is_accent, marks)):
+            return letter
+        for mark in marks:
+            kept = unicodedata.normalize("NFC", base + mark)
+            if len(kept) == 1 and kept in self.own:
+                return kept
+        return base if base in self.own else _UNDECOMPOSED.get(base, base)
+
+    def alphabet(self, letters: Iterable[str], seen: Iterable[str]) -> Alphabet:
+        """These letters, with folds for the characters `seen` and those the language implies."""
+        ordered = "".join(sorted(set(letters)))
+        capitals = "".join(map(self.capital, ordered))
+        likely = {"ς", *self.folds, *(self.accents if self.fold_accents else ""), *seen}
+        likely |= {self.lower(char) for char in likely}
+        likely |= {self.capital(char) for char in likely}
+        if "ß" in likely or "ß" in ordered:
+            likely.add("ẞ")
+        plays = {char: self.play(char) for char in sorted(likely - {*ordered, *capitals})}
+        folds = {char: play for char, play in plays.items() if play and set(play) <= set(ordered)}
+        return Alphabet(ordered, capitals, folds)
+
+
+@dataclass(frozen=True)
+class AsPlayed:
+    """Spelling as the player of an existing tree file reads a board."""
+
+    alphabet: Alphabet
+
+    def play(self, char: str) -> str | None:
+        letters, capitals = self.alphabet.letters, self.alphabet.capitals
+        if char in letters:
+            return char
+        if char in capitals:
+            return letters[capitals.index(char)]
+        return self.alphabet.folds.get(char, char if is_letter(char) else None)
+
+
+Spelling = Rules | AsPlayed
+
+
+def choose_spelling(
+    language: Language, alphabet: str | Alphabet | None, fold_accents: bool | None, corpus: bool
+) -> tuple[Spelling, str | None]:
+    """The spelling that the options ask for, and its letters unless the list decides those."""
+    if isinstance(alphabet, Alphabet):
+        return AsPlayed(alphabet), alphabet.letters
+    fold = language.fold_accents if fold_accents is None else fold_accents
+    folds = {**language.folds, **(language.wordfreq_folds if corpus else {})}
+    if alphabet is not None:
+        letters = _given_letters(alphabet, Rules(language, False))
+        return Rules(language, fold, letters, folds, corpus), letters
+    rules = Rules(language, fold, language.letters, folds, corpus)
+    if not corpus:
+        return rules, None
+    letters = language.letters + ("" if fold else language.accented)
+    if len(letters) > MAX_LETTERS:
+        raise TreegenError(
+            f"{language.name} has {len(letters)} letters with its accents, and a tree holds "
+            f"{MAX_LETTERS}: pass --fold-accents"
+        )
+    return rules, letters
+
+
+def _given_letters(text: str, rules: Rules) -> str:
+    chars = [c for c in unicodedata.normalize("NFC", text) if not c.isspace() and c != ","]
+    for char in chars:
+        if not is_letter(char):
+            raise TreegenError(f"--alphabet holds {quote(char)}, which is no letter: list each one")
+    letters = "".join(sorted({letter for char in chars for letter in rules.play(char) or ""}))
+    if not 1 <= len(letters) <= MAX_LETTERS:
+        raise TreegenError(f"--alphabet needs 1 to {MAX_LETTERS} letters, not {len(letters)}")
+    return letters

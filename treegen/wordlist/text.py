@@ -1,0 +1,84 @@
+"""From a file to its text, with one kind of line end and no invisible characters."""
+
+import gzip
+import io
+import re
+import sys
+import zlib
+
+import webencodings
+
+from treegen.errors import TreegenError
+from treegen.wordlist import limits
+from treegen.wordlist.wording import quote
+
+_LINE_ENDS = "\r\v\f\x85\u2028\u2029"
+_INVISIBLE = "\x1a\xad\u200b\u200e\u200f\u2060\ufeff"  # Ctrl-Z, soft hyphen, zero widths, marks
+_SPACES = "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"
+_DIGIT_SPACE = re.compile(f"[{_SPACES}](?<=[0-9].)(?=[0-9]{{3}})")
+GROUP_SPACE = "\u2008"
+"""Stands for any no-break space between digits, which joins a number and parts no columns."""
+
+
+def read_text(path: str, encoding: str | None) -> str:
+    """The text of a file, or of standard input for "-". Unless empty, it ends with a newline."""
+    text = tidy(_decode(_read_bytes(path), encoding))
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise TreegenError(
+            f"line {line} holds a NUL, so this is not text, or it is UTF-16 with no "
+            "byte-order mark: then pass --encoding utf-16le or --encoding utf-16be"
+        )
+    return text if text.endswith("\n") or not text else text + "\n"
+
+
+def tidy(text: str) -> str:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n")
+    if any(space in text for space in _SPACES):
+        text = _DIGIT_SPACE.sub(GROUP_SPACE, text)
+    for chars, replacement in (_LINE_ENDS, "\n"), (_INVISIBLE, ""), (_SPACES, " "):
+        for char in chars:
+            if char in text:
+                text = text.replace(char, replacement)
+    return text
+
+
+def _read_bytes(path: str) -> bytes:
+    if path == "-":
+        data = sys.stdin.buffer.read(limits.MAX_BYTES + 1)
+    else:
+        with open(path, "rb") as file:
+            data = file.read(limits.MAX_BYTES + 1)
+    limits.check(len(data), limits.MAX_BYTES, "bytes")
+    if data.startswith(b"PK\x03\x04"):
+        raise TreegenError("this is a zip archive or a workbook: unpack it, or save it as CSV")
+    return _unzip(data) if data.startswith(b"\x1f\x8b") else data
+
+
+def _unzip(data: bytes) -> bytes:
+    try:
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MAX_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise TreegenError(f"damaged gzip data: {error}") from None
+    limits.check(len(data), limits.MAX_BYTES, "bytes once unzipped")
+    return data
+
+
+def _decode(data: bytes, encoding: str | None) -> str:
+    if encoding is not None and not (encoding.isascii() and webencodings.lookup(encoding)):
+        raise TreegenError(
+            f"--encoding {quote(encoding)} is unknown: "
+            "use a name such as utf-8, utf-16le, latin1, windows-1252, iso-8859-2 or koi8-r"
+        )
+    try:
+        text: str = webencodings.decode(data, encoding or "utf-8", errors="strict")[0]
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start]
+        line = max(before.count(b"\n"), before.count(b"\r")) + 1
+        name = error.encoding if error.encoding.startswith("utf") else encoding or ""
+        raise TreegenError(
+            f"line {line} is not {name.upper()}: "
+            "name the file's encoding, as in --encoding windows-1252"
+        ) from None
+    return text
