@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from treegen.wordlist.entries import Reading
 from treegen.wordlist.numbers import is_number
@@ -23,7 +23,7 @@ _QUOTED_LINES = 20  # the most lines that one quoted cell may run over
 _SPACED = re.compile(r"[^ \t]+")
 _SPACED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?: [0-9]{3})*(?:[.,][0-9]+)?")
 _NOT_IN_NUMBER = re.compile(r"(?<![0-9]),|,(?![0-9])")
-_NOT_IN_PROSE = {mark: re.compile(rf"(?<=[0-9]){mark}|{mark}(?! [^0-9])") for mark in ",;:"}
+_QUOTED = re.compile(r'"((?:[^"]|"")++)"')
 
 
 def find_separator(lines: Sequence[str], reading: Reading) -> str | None:
@@ -32,7 +32,7 @@ def find_separator(lines: Sequence[str], reading: Reading) -> str | None:
     marks = [
         mark
         for mark in SEPARATORS
-        if _mostly([len(split(line, mark, reading.phrases)) > 1 for line in lines])
+        if _mostly([len(split(line, mark, reading.prose)) > 1 for line in lines])
     ]
     plain = [mark for mark in marks if mark in "\t;|,"]
     if "," in marks and not _mostly([bool(_NOT_IN_NUMBER.search(line)) for line in lines]):
@@ -43,9 +43,16 @@ def find_separator(lines: Sequence[str], reading: Reading) -> str | None:
     for mark in marks:
         if _has_numbers(lines, mark, reading):
             return mark
-    if plain:
+    if reading.names_columns:
+        return next(iter(plain + marks), None)
+    if plain and not (reading.phrases and _is_punctuation(lines, plain[0])):
         return plain[0]
-    return marks[0] if marks and reading.names_columns else None
+    return None
+
+
+def _is_punctuation(lines: Sequence[str], mark: str) -> bool:
+    """A table has as many cells in every row; phrases have commas where they happen to."""
+    return mark != "\t" and len({len(split(line, mark)) for line in lines}) > 1
 
 
 def _mostly(lines: Sequence[bool]) -> bool:
@@ -55,7 +62,7 @@ def _mostly(lines: Sequence[bool]) -> bool:
 
 
 def _has_numbers(lines: Sequence[str], mark: str, reading: Reading) -> bool:
-    rows = [split(line, mark, reading.phrases) for line in lines]
+    rows = [split(line, mark, reading.prose) for line in lines]
     numbered = [len(row) > 1 and any(map(is_number, row)) for row in rows]
     if mark == " " and reading.phrases:  # "Apollo 13" is a phrase unless all have a number
         numbered = [len(row) > 1 and (is_number(row[0]) or is_number(row[-1])) for row in rows]
@@ -63,20 +70,31 @@ def _has_numbers(lines: Sequence[str], mark: str, reading: Reading) -> bool:
     return _mostly(numbered) or (len(rows) == 2 and numbered[1] and len(rows[0]) == len(rows[1]))
 
 
-def split(line: str, mark: str, phrases: bool = False) -> list[str]:
-    """One line's cells. In a phrase, a comma and a space between two words are punctuation."""
+def split(line: str, mark: str, prose: bool = False) -> list[str]:
+    """One line's cells. In prose, a comma and a space between two words are punctuation."""
     if mark == " ":
         return [unquote(text) for text in _SPACED.findall(line)]
     if '"' in line and (quoted := _quoted_row([line], mark)):
         return quoted[0]
-    prose = _NOT_IN_PROSE.get(mark) if phrases else None
-    return [text.strip() for text in (prose.split(line) if prose else line.split(mark))]
+    pieces = line.split(mark)
+    return [text.strip() for text in (_rejoin(pieces, mark) if prose else pieces)]
+
+
+def _rejoin(pieces: list[str], mark: str) -> list[str]:
+    if mark not in ",;:":
+        return pieces
+    groups = [[pieces[0]]]
+    for left, right in pairwise(pieces):
+        if right.startswith(" ") and not (is_number(left.strip()) or is_number(right.strip())):
+            groups[-1].append(right)
+        else:
+            groups.append([right])
+    return [mark.join(group) for group in groups]
 
 
 def unquote(text: str) -> str:
-    if len(text) > 2 and text[0] == text[-1] == '"':
-        return text[1:-1].replace('""', '"').strip()
-    return text
+    match = _QUOTED.fullmatch(text) if text.startswith('"') else None
+    return match[1].replace('""', '"').strip() if match else text
 
 
 def _quoted_row(lines: Sequence[str], mark: str) -> tuple[list[str], int] | None:
@@ -96,16 +114,16 @@ def split_lines(lines: Sequence[str], mark: str, reading: Reading) -> Iterator[t
         return enumerate(map(_spaced_splitter(lines, reading), lines))
     if mark == "\t":
         return enumerate(map(_tabbed_splitter(lines), lines))
-    return _csv_rows(lines, mark, reading.phrases)
+    return _csv_rows(lines, mark, reading.prose)
 
 
-def _csv_rows(lines: Sequence[str], mark: str, phrases: bool) -> Iterator[tuple[int, Row]]:
+def _csv_rows(lines: Sequence[str], mark: str, prose: bool) -> Iterator[tuple[int, Row]]:
     index = 0
     while index < len(lines):
         line = lines[index]
         unclosed = line.count('"') % 2
         quoted = _quoted_row(lines[index : index + _QUOTED_LINES], mark) if unclosed else None
-        row, taken = quoted or (split(line, mark, phrases), 1)
+        row, taken = quoted or (split(line, mark, prose), 1)
         yield index, row
         index += taken
 

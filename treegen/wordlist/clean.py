@@ -4,6 +4,7 @@ Anything that is not plainly one of those is left to `lines`, which reads these 
 """
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from treegen.wordlist import cells, headers, limits, table
@@ -30,6 +31,8 @@ def _one_column(text: str) -> Entries | None:
     first = text[: text.index("\n")]
     if not first.isalpha() or headers.key(first) in headers.WORD or _has_long_line(text):
         return None
+    if "\n\n" in text[:1000].rstrip():  # there may be a title
+        return None
     while "\n\n" in text:
         text = text.replace("\n\n", "\n")
     return Entries(text, None, (PLAIN,))
@@ -44,7 +47,7 @@ def _has_long_line(text: str) -> bool:
 def _two_columns(text: str, mark: str) -> Entries | None:
     first, _, rest = text.partition("\n")
     header = first.split(mark)
-    if not _is_plain_header(header):
+    if not headers.are_word_and_weight(header):
         header, rest = [], text
     data = np.frombuffer(rest.encode(), dtype=np.uint8)
     ends, marks = np.flatnonzero(data == _NEWLINE), np.flatnonzero(data == ord(mark))
@@ -64,11 +67,6 @@ def _two_columns(text: str, mark: str) -> Entries | None:
     return Entries(words, counts, (table.describe(form, header, 0, 1),))
 
 
-def _is_plain_header(row: list[str]) -> bool:
-    keys = [headers.key(name) for name in row[:3]]
-    return len(keys) == 2 and keys[0] in headers.WORD and keys[1] in headers.WEIGHT
-
-
 def _integers(
     data: NDArray[np.uint8], starts: NDArray[np.intp], ends: NDArray[np.intp]
 ) -> NDArray[np.int64] | None:
@@ -77,11 +75,12 @@ def _integers(
     if sizes.min() < 1 or sizes.max() > MAX_DIGITS:
         return None
     values = np.zeros(len(sizes), dtype=np.int64)
-    for place in range(sizes.max()):
-        digits = (data.take(ends - (1 + place), mode="clip") - np.uint8(ord("0"))) * (sizes > place)
+    for size in np.flatnonzero(np.bincount(sizes)).tolist():
+        chosen = np.flatnonzero(sizes == size)
+        digits = sliding_window_view(data, size)[starts[chosen]] - np.uint8(ord("0"))
         if digits.max() > 9:  # bytes below "0" have wrapped round
             return None
-        values += digits * np.int64(10**place)
+        values[chosen] = np.einsum("ij,j", digits, 10 ** np.arange(size, dtype=np.int64)[::-1])
     return values
 
 

@@ -2,9 +2,11 @@
 
 import gzip
 from decimal import Context, Decimal
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
+from unicodedata import normalize
 
 import msgpack
 import numpy as np
@@ -33,7 +35,8 @@ def read_corpus(language: Language) -> Entries:
     # centibels. Reading it here saves importing the tokenisers, and the version is pinned.
     buckets = msgpack.unpackb(gzip.decompress(_path(language).read_bytes()))[1:]
     weights = np.array([_weight(centibels) for centibels in range(len(buckets))], dtype=np.int64)
-    text = "".join("\n".join(bucket) + "\n" for bucket in buckets if bucket)
+    # Case folding left Greek ΐ decomposed. Word by word, most need only a quick check.
+    text = "\n".join(map(partial(normalize, "NFC"), chain.from_iterable(buckets))) + "\n"
     counts = np.repeat(weights, [len(bucket) for bucket in buckets])
     return Entries(text, counts, (f"read the {language.name} list of wordfreq (CC BY-SA 4.0)",))
 

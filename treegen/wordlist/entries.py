@@ -28,6 +28,11 @@ class Reading:
     """Whether an entry is expected to hold spaces and punctuation."""
 
     @property
+    def prose(self) -> bool:
+        """Whether a comma and a space are more likely punctuation than the end of a cell."""
+        return self.phrases and self.word_column is None
+
+    @property
     def names_columns(self) -> bool:
         return self.word_column is not None or self.weight_column is not None
 
@@ -35,7 +40,7 @@ class Reading:
 class Entries(NamedTuple):
     """A list's entries as they were written, in one string so that millions stay cheap."""
 
-    text: str  # each entry ends with a newline
+    text: str  # in Unicode's composed form; each entry ends with a newline
     counts: Counts | None
     notes: tuple[str, ...]
 

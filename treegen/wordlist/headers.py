@@ -18,9 +18,19 @@ WEIGHT = _names(
 )
 RANK = _names("rank ranking rang")
 NOT_WEIGHT = RANK | _names("id index no nr position length len letters year")
+NO_VALUE = _names("nan inf infinity na null none nil unknown value ref")
 TOTAL = _names("total totals sum grandtotal summe gesamt totale итого")
 
 
 def key(name: str) -> str:
     """A name without its case, spacing and punctuation."""
     return re.sub(r"[\W_]+", "", name.lower()) or name
+
+
+def are_word_and_weight(names: list[str]) -> bool:
+    return len(names) == 2 and key(names[0]) in WORD and key(names[1]) in WEIGHT
+
+
+def are_column_names(names: list[str]) -> bool:
+    keys = set(map(key, names))
+    return len(names) <= 4 and bool(keys & WORD and keys & (WEIGHT | RANK))

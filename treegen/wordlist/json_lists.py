@@ -33,7 +33,7 @@ class _Part(NamedTuple):
 
 
 def is_json(text: str, suffix: str) -> bool:
-    return bool(_START.match(text)) or (suffix == ".json" and text.lstrip()[:1] in ("[", "{"))
+    return bool(_START.match(text)) or suffix == ".json"
 
 
 def read_json(text: str, reading: Reading) -> Entries:
@@ -71,7 +71,7 @@ def _parse(text: str) -> Any:
         raise TreegenError(f"line {error.lineno} is not valid JSON: {error.msg}") from None
     except RecursionError:
         _check_depth(limits.MAX_DEPTH + 1)
-    return values[0] if len(values) == 1 else values
+    return values[0] if len(values) == 1 and _nested(values[0]) else values
 
 
 def _check_depth(depth: int) -> None:

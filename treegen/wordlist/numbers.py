@@ -22,10 +22,12 @@ class _Style:
 
     def __init__(self, mark: str, other: str) -> None:
         group = f"[{other}{_GROUPS}]"
-        lakhs = rf"[1-9][0-9]?(?:{other}[0-9]{{2}})+{other}[0-9]{{3}}"
-        whole = rf"[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+|{lakhs.replace('.', '[.]')}|[0-9]*"
+        thousands = f"[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+"
+        lakhs = f"[1-9][0-9]?(?:[{other}][0-9]{{2}})+[{other}][0-9]{{3}}"
+        fraction = f"(?:[{mark}][0-9]*)?"
+        ungrouped = f"[0-9]*{fraction}(?:[eE][-+]?[0-9]+)?"
         self.fits = re.compile(
-            rf"[-+−]?(?:{whole})(?:[{mark}][0-9]*)?(?:[eE][-+]?[0-9]+)? ?%?"
+            f"[-+−]?(?:{ungrouped}|(?:{thousands}|{lakhs}){fraction}) ?%?"
         ).fullmatch
         self._plain = str.maketrans(mark + "−", ".-", other + _GROUPS + "%")
 

@@ -69,7 +69,6 @@ def read_secrets(
 
 def _spell(text: str, alphabet: Alphabet) -> list[str]:
     """Each line with its letters as they play, single spaces and plain apostrophes."""
-    text = unicodedata.normalize("NFC", text)
     spelling = AsPlayed(alphabet)
     plays = {char: spelling.play(char) or char for char in set(text)}
     text = text.translate(str.maketrans(plays | dict.fromkeys(APOSTROPHES, "'")))

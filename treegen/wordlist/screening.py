@@ -44,6 +44,8 @@ def only_letters(spans: Spans, letters: str, notes: Notes) -> Spans:
 
 def letters_of(spans: Spans) -> str:
     """The words' letters, less the rarest if there are too many and few words have those."""
+    if spans.complete and len(spans.chars) <= MAX_LETTERS:
+        return "".join(filter(is_letter, spans.chars))
     counts = spans.char_counts()
     letters = "".join(sorted(sorted(counts, key=lambda char: -counts[char])[:MAX_LETTERS]))
     if len(counts) > MAX_LETTERS:

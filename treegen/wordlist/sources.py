@@ -72,17 +72,17 @@ def _from_values(source: Iterable[str], reading: Reading) -> Entries:
     for word in words:
         if not isinstance(word, str):
             raise TreegenError(f"a word must be a string, not {type(word).__name__}")
-    counted = isinstance(source, Mapping) and not reading.ranked
-    counts = _counts(words, list(source.values())) if isinstance(source, Mapping) else None
-    texts = [word if word.isalpha() else tidy(word).strip() for word in words]
-    return Entries.of(texts, counts if counted else None, ())
+    counts = None
+    if isinstance(source, Mapping) and not reading.ranked:
+        counts = _counts(words, list(source.values()))
+    texts = [word if word.isascii() and word.isalpha() else tidy(word).strip() for word in words]
+    return Entries.of(texts, counts, ())
 
 
 def _counts(words: list[str], values: list[float]) -> Counts:
     whole = all(isinstance(value, Integral) and abs(value) < 10**MAX_DIGITS for value in values)
     try:
-        counts: Counts = np.array(values, dtype=np.int64 if whole else np.float64)
-        counts = counts.reshape(len(words))
+        counts: Counts = np.fromiter(values, np.int64) if whole else np.fromiter(values, np.float64)
     except (TypeError, ValueError, OverflowError):
         raise TreegenError("every weight must be a number that a float can hold") from None
     check_weights(counts, lambda index: quote(words[index]))

@@ -1,6 +1,5 @@
 """Entries as spans of one array of characters, so that millions are spelt and sorted at once."""
 
-import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
@@ -64,6 +63,11 @@ class Spans:
         found[spans[(spans >= 0) & (places < self.starts[spans] + self.sizes[spans])]] = True
         return found
 
+    @property
+    def complete(self) -> bool:
+        """Whether every character but those that end the spans is in one."""
+        return int(self.sizes.sum()) + len(self) == len(self.codes)
+
     def char_counts(self) -> dict[str, int]:
         """How often each character occurs within the spans."""
         edges = np.zeros(len(self.codes) + 1, dtype=np.int8)
@@ -74,20 +78,23 @@ class Spans:
     def split(self, parts: Callable[[str], bool]) -> "Spans":
         """The words of every entry."""
         breaks = self.mapped(lambda char: char == "\n" or parts(char)).view(np.bool_)
-        limits.check(np.count_nonzero(breaks), limits.MAX_CELLS, "words and spaces")
+        limits.check(int(np.count_nonzero(breaks)), limits.MAX_CELLS, "words and spaces")
         return _between(self.codes, self.chars, np.flatnonzero(breaks))
 
     def rows(self, letters: str) -> Iterator[tuple[NDArray[np.uint8], NDArray[np.intp]]]:
-        """For each length, the spans as rows of letter indices, and which spans those are."""
+        """For each length, the spans as rows of letter indices, and which spans those are.
+
+        No span may be longer than a word can be.
+        """
         indices = self.mapped(lambda char: max(letters.find(char), 0))
-        for length in np.flatnonzero(np.bincount(self.sizes)).tolist():
-            chosen = np.flatnonzero(self.sizes == length)
-            yield sliding_window_view(indices, length)[self.starts[chosen]], chosen
+        order = np.argsort(self.sizes.astype(np.uint8), kind="stable")  # a radix sort
+        for length, chosen in enumerate(np.split(order, np.cumsum(np.bincount(self.sizes)))):
+            if len(chosen):
+                yield sliding_window_view(indices, length)[self.starts[chosen]], chosen
 
 
 def spell(text: str, spelling: Spelling) -> tuple[Spans, str]:
     """A text's lines with each letter as it plays, and the characters that were there before."""
-    text = unicodedata.normalize("NFC", text)
     codes = _codes(text)
     seen = "".join(_char_counts(codes))
     plays = {char: play for char in seen if (play := spelling.play(char)) not in (None, char)}
@@ -117,8 +124,7 @@ def _translate(text: str, codes: Codes, plays: dict[str, str]) -> Codes:
     for char, play in uneven.items():
         text = text.replace(char, play)
     codes = _codes(text) if uneven else codes
-    table = np.arange(ord(max("".join(plays) + "".join(plays.values()))) + 1, dtype=np.uint32)
-    table = np.concatenate((table, np.arange(len(table), int(codes.max()) + 1, dtype=np.uint32)))
+    table = np.arange(max(ord(max(plays)), int(codes.max())) + 1, dtype=np.uint32)
     for char in plays.keys() - uneven.keys():
         table[ord(char)] = ord(plays[char])
     result = np.empty(len(codes), dtype=np.uint32)

@@ -84,7 +84,7 @@ class Rules:
 
     def _unaccented(self, letter: str) -> str:
         """The letter less its accents, but for any that make a letter: Vietnamese ậ is â."""
-        base, *marks = unicodedata.normalize("NFD", letter)
+        base, *marks = list(unicodedata.normalize("NFD", letter))
         if letter in _CYRILLIC_LETTERS or not all(map(_is_accent, marks)):
             return letter
         for mark in marks:
@@ -128,7 +128,7 @@ Spelling = Rules | AsPlayed
 def choose_spelling(
     language: Language, alphabet: str | Alphabet | None, fold_accents: bool | None, corpus: bool
 ) -> tuple[Spelling, str | None]:
-    """The spelling that the options ask for, and its letters unless the list decides those."""
+    """The spelling that the options ask for, and its sorted letters unless the list decides."""
     if isinstance(alphabet, Alphabet):
         return AsPlayed(alphabet), alphabet.letters
     fold = language.fold_accents if fold_accents is None else fold_accents
@@ -139,7 +139,7 @@ def choose_spelling(
     rules = Rules(language, fold, language.letters, folds, corpus)
     if not corpus:
         return rules, None
-    letters = language.letters + ("" if fold else language.accented)
+    letters = "".join(sorted(language.letters + ("" if fold else language.accented)))
     if len(letters) > MAX_LETTERS:
         raise TreegenError(
             f"{language.name} has {len(letters)} letters with its accents, and a tree holds "

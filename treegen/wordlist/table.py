@@ -14,6 +14,7 @@ from treegen.wordlist.weights import zipf
 from treegen.wordlist.wording import quote, skipped
 
 MAX_COLUMNS = 1000
+_NO_TABLE = "if every cell is a word, put each on a line of its own"
 _SAMPLE = 500
 _NO_ACCIDENT = 10  # counts are not consecutive by chance over this many rows
 
@@ -35,10 +36,7 @@ def column_kinds(rows: Sequence[Row]) -> tuple[list[int], list[int]]:
     rows = sample(rows)
     width = max(map(len, rows), default=0)
     if width > MAX_COLUMNS:
-        raise TreegenError(
-            f"more than {MAX_COLUMNS:,} columns, which is the limit: "
-            "if every cell is a word, pass --split-phrases"
-        )
+        raise TreegenError(f"more than {MAX_COLUMNS:,} columns, which is the limit; {_NO_TABLE}")
     texts, counts = [], []
     for column in range(width):
         cells = [row[column] for row in rows if cell(row, column)]
@@ -54,9 +52,9 @@ def is_numbering(values: Counts | None) -> bool:
     """Whether these are consecutive integers, as ranks and ids are."""
     if values is None or len(values) < 2:
         return False
-    if len(values) >= _NO_ACCIDENT and values.max() - values.min() == len(values) - 1:
-        values = np.sort(values)
-    return bool((np.diff(values) == 1).all())
+    if values.max() - values.min() != len(values) - 1:
+        return False
+    return bool((np.diff(np.sort(values) if len(values) >= _NO_ACCIDENT else values) == 1).all())
 
 
 def is_rising(values: Counts) -> bool:
@@ -136,7 +134,7 @@ class Table:
         if len(choices) > 1:
             raise TreegenError(
                 f"the words could be in {self._labels(choices)}: choose with --word-column"
-                + ("" if self._kinds[1] else ", or take every word with --split-phrases")
+                + ("" if self._kinds[1] else f"; {_NO_TABLE}")
             )
         return choices[0]
 
@@ -193,7 +191,8 @@ class Table:
         used = {c for row in sample(self.rows) for c, t in enumerate(row) if numbers.is_number(t)}
         if not used or not reading.counted:
             return None, ()
-        return None, (f"took no weights from the numbers in {self._labels(sorted(used))}",)
+        note = f"took no weights from the numbers in {self._labels(sorted(used))}"
+        return None, (note if reading.ranked else f"{note}: see --ranked and --weight-column",)
 
     def _with_weights(
         self, rows: list[int], word: int, weight: int

@@ -4,6 +4,7 @@ import gzip
 import io
 import re
 import sys
+import unicodedata
 import zlib
 
 import webencodings
@@ -16,6 +17,7 @@ _LINE_ENDS = "\r\v\f\x85\u2028\u2029"
 _INVISIBLE = "\x1a\xad\u200b\u200e\u200f\u2060\ufeff"  # Ctrl-Z, soft hyphen, zero widths, marks
 _SPACES = "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"
 _DIGIT_SPACE = re.compile(f"[{_SPACES}](?<=[0-9].)(?=[0-9]{{3}})")
+_LONG_RUN = re.compile("[^\0-\u02ff]{200}")
 GROUP_SPACE = "\u2008"
 """Stands for any no-break space between digits, which joins a number and parts no columns."""
 
@@ -33,6 +35,7 @@ def read_text(path: str, encoding: str | None) -> str:
 
 
 def tidy(text: str) -> str:
+    """Composed accents, plain spaces and line ends, and nothing invisible."""
     if "\r" in text:
         text = text.replace("\r\n", "\n")
     if any(space in text for space in _SPACES):
@@ -41,7 +44,10 @@ def tidy(text: str) -> str:
         for char in chars:
             if char in text:
                 text = text.replace(char, replacement)
-    return text
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    # Composing is quadratic in a run of accents. A grapheme joiner ends any run that no word has.
+    return unicodedata.normalize("NFC", _LONG_RUN.sub("\\g<0>\u034f", text))
 
 
 def _read_bytes(path: str) -> bytes:

@@ -1,0 +1,234 @@
+"""Each form of file gives the reading that its author meant, or a refusal with the cause."""
+
+import gzip
+import json
+
+import pytest
+
+from treegen.errors import TreegenError
+
+PLAIN = {"otter": 1, "heron": 1, "null": 1, "false": 1}
+COUNTS = {"otter": 5200, "heron": 310, "null": 44, "false": 7}
+
+
+def rows(form, end="\n"):
+    numbered = enumerate(COUNTS.items(), 1)
+    return "".join(form.format(w=word, n=count, i=i) + end for i, (word, count) in numbered)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        rows("{w}"),
+        rows("{w}", "\r"),
+        rows("  {w}\xa0", "\r\n\r\n").upper(),
+        rows("{w},"),
+        rows('"{w}"'),
+        rows('"{w}",,'),
+        rows("{i}. {w}"),
+        rows("{i}\t{w}"),
+        rows("{w}  # seen in May"),
+        "\ufeff" + rows("{w}\u200b") + "\x1a",
+        "# river life\n// checked\n" + rows("{w}") + "Otter\n",
+        "Words for the spring fair\n\n" + rows("{w}"),
+        "Wildlife\n\n" + rows("{w}"),
+        "Word\n" + rows("{w}"),
+        "word,hint\n" + rows("{w},lives near water"),
+        "River quiz list\nhint;answer\n" + rows("wet;{w}"),
+        "word,length\notter,5\nheron,5\nnull,4\nfalse,5\n",
+        "otter heron null FALSE",
+        "otter, heron, null, FALSE,\n",
+        "otter;heron;null;false",
+        "4\n\tA comment\notter/SM\nheron/S po:noun\nnull\tst:null\nfalse\n",
+        json.dumps(list(PLAIN)),
+        json.dumps({"a": ["OTTER", "HERON"], "b": {"c": ["null"], "d": ["false", "otter"]}}),
+        json.dumps({"name": "River", "version": 2, "tags": ["wet"], "words": list(PLAIN)}),
+        json.dumps([{"word": word, "hint": "wet"} for word in PLAIN]),
+        json.dumps([{"category": "all", "words": list(PLAIN)}]),
+        json.dumps(dict.fromkeys(PLAIN, True)),
+    ],
+)
+def test_lists_without_counts(read, text):
+    assert read(text).weights() == PLAIN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(rows("{w}" + mark + "{n}") for mark in [" ", "\t", ",", ";", "|", ", ", ": ", " = "]),
+        *(rows("{n}" + mark + "{w}") for mark in [" ", "\t", ",", ";"]),
+        rows("{n:7} {w}"),
+        rows("{i},{w},{n}"),
+        rows("{w}\t{n}\t10{i}"),
+        rows("{i}) {n}.0 {w}"),
+        rows("{w},{n},,", "\r\n") + ",,,\r\n",
+        rows(",{w},{n}"),
+        rows('"{w}" , "{n}"'),
+        rows("{w} {n:e}"),
+        rows("{w};{n:,}").replace(",", "\u202f"),
+        rows("{w} {n:,}").replace(",", "\xa0"),
+        rows("{w} {n:,}").replace(",", " "),
+        rows("{w};{n:,}").replace(",", "'"),
+        rows('{w},"{n:,.2f}"'),
+        rows("{w} {n},0"),
+        "otter\t5200\nheron\t\t310\nnull\t\t\t44\nfalse 7\n",
+        "word,count\n" + rows("{w},{n}"),
+        "Tier;Sichtungen\n" + rows("{w};{n}"),
+        "sep=;\nword;count\n" + rows("{w};{n}"),
+        "#,word,count\n" + rows("{i},{w},{n}"),
+        "Survey 2020\nword count\n" + rows("{w} {n}"),
+        "Survey\n\n" + rows("{w} {n}") + "End of the list\n",
+        "River survey,\nMade in May,\nBy the club,\n,\nword,count\n" + rows("{w},{n}"),
+        "Counts per season\nSample: 900 sites\n\n" + rows("{i} {n} {w}"),
+        "word,count\n" + rows("{w},{n}") + "Total,5561\n",
+        "word,count\notter,5200\nheron,310\nword,count\nnull,44\nfalse,7\n",
+        "word,kind,count,year\n" + rows("{w},noun,{n},1999"),
+        "word,count,hint\n" + rows('{w},{n},"wet,\nand ""wild"""'),
+        "| word | count |\n|---|---|\n" + rows("| {w} | {n} |"),
+        '"\t90\n' + rows("{w}\t{n}") + '"\t3\n',
+        '",90\n' + rows("{w},{n}") + '",3\n',
+        "ice cream 80\n" + rows("{w} {n}") + "1999 12\n",
+        "Otter 5000\nheron 310\nOTTER 200\nnull 44\nFALSE 7\n",
+        json.dumps(COUNTS),
+        json.dumps(list(COUNTS.items())),
+        json.dumps([{"count": n, "word": word} for word, n in COUNTS.items()]),
+        json.dumps({word: {"count": n} for word, n in COUNTS.items()}),
+        json.dumps({"word": list(COUNTS), "count": list(COUNTS.values())}),
+        rows('{{"word": "{w}", "freq": "{n}"}}'),
+        '{"a": {"otter": 5000, "otter": 200}, "b": {"heron": 310, "null": 44, "false": 7}}',
+    ],
+)
+def test_lists_with_counts(read, text):
+    assert read(text).weights() == COUNTS
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a;0,5\nb;0,025\n", {"a": 500, "b": 25}),
+        ("a 1.5e-7\nb 2E-9\n", {"a": 150, "b": 2}),
+        ("a 1.500E+03\nb 20\n", {"a": 1500, "b": 20}),
+        ("a 12.5%\nb 3%\n", {"a": 125, "b": 30}),
+        ("a;1.200.000\nb;1.200\nc;7\n", {"a": 1_200_000, "b": 1200, "c": 7}),
+        ("a;1.200,5\nb;3\n", {"a": 12005, "b": 30}),
+        ("a 1,200\nb 2,5\n", {"a": 12, "b": 25}),
+        ("a 1,200\nb 3,400\nc 0\n", {"a": 1200, "b": 3400, "c": 1}),  # the same shares either way
+        ("a 12,34,567\nb 9\n", {"a": 1_234_567, "b": 9}),
+        ('{"a": 1.125, "b": 3}', {"a": 1125, "b": 3000}),
+        ("a 1\nb 2\nc 3\n", {"a": 1, "b": 2, "c": 3}),
+        ("a 9\nb 5\ntotal 3\n", {"a": 9, "b": 5, "total": 3}),
+        ("word 9\ncount 5\n", {"word": 9, "count": 5}),
+        ("otter 9", {"otter": 9}),
+        ("word,count\notter,9\n", {"otter": 9}),
+        ("word\nward\n", {"word": 1, "ward": 1}),
+        ("otter\n\nheron\n", {"otter": 1, "heron": 1}),
+    ],
+)
+def test_numbers_and_lookalikes(read, text, expected):
+    assert read(text).weights() == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("w,Day,Night\na,5,9\nb,3,1\n", '"Day".*"Night".*--weight-column'),
+        ("a,0,5\nb,0,25\n", "--weight-column"),
+        ("otter,nutria,5\nheron,garza,2\n", "column 1 or column 2.*--word-column"),
+        ("otter noun 5\nheron noun 2\n", "--word-column"),
+        ("otter\tswims\nheron\tflies\n", "--word-column"),
+        ('{"otter": "swims", "heron": "flies"}', "--word-column"),
+        ("".join(f"{c} {i}\n" for i, c in enumerate("abcdefghijkl")), "consecutive.*--ranked"),
+        ("a 900\nb 1,200\n", 'line 2: "1,200" could be 1.2 or 1200'),
+        ("a 1.200\nb 900\n", 'line 1: "1.200" could be'),
+        ("a;1.5\nb;2,5\n", "line 2.*decimal mark"),
+        ("a,1,200\nb,900\nc,30\nd,4\n", 'line 1.*followed by "200"'),
+        ("word,count\na,1,200\nb,3,400\n", 'line 2.*followed by "200"'),
+        ("# note\na 5\nb -2\n", "line 3: a weight cannot be negative"),
+        ("a 5\nb 1e999\n", "line 2: a weight must be"),
+        ("a,5\nb,\nc,2\n", 'line 2: "b" has no weight'),
+        ("a\nb 5\nc 2\n", 'line 1: "a" has no weight'),
+        ("a\tNaN\nb\t5\nc\t2\n", 'line 1.*"NaN"'),
+        ("No,Item,Share\n1,a,n/a\n2,b,7\n3,c,2\n", 'line 2.*"n/a"'),
+        ("a 5\nb lots\nc 2\n", 'line 2.*"lots"'),
+        ('{"a": NaN, "b": 2}', "entry 1"),
+        ('["a",\n"b",]', "line 2 is not valid JSON"),
+        ('{"a": ["x"], "b": [{"word": "y", "n": 2}]}', "different shapes"),
+        ("Over the hill\nFar away\nhome\n", "2 of 3 entries.*--split-phrases"),
+        ("", "no words"),
+        ("word,count\n", "no words"),
+        ("[]", "no words"),
+        (b"otter\nk\xe4fer\n", "line 2 is not UTF-8.*--encoding"),
+        ("otter\n".encode("utf-16-le"), "line 1 holds a NUL.*--encoding"),
+        (gzip.compress(b"otter\n" * 99)[:-9], "damaged gzip"),
+        (b"PK\x03\x04...", "save it as CSV"),
+    ],
+)
+def test_refusals_name_the_file_and_the_cause(read, text, cause):
+    with pytest.raises(TreegenError, match=f"list.txt: .*{cause}"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("data", "encoding"),
+    [
+        ("käfer 3\n".encode("utf-16"), None),
+        ("käfer 3\n".encode("utf-16-be"), "utf-16be"),
+        ("käfer 3\n".encode("cp1252"), "windows-1252"),
+        ("käfer 3\n".encode("utf-8-sig"), "windows-1252"),
+        (gzip.compress("ka\u0308fer 3\n".encode()), None),
+    ],
+)
+def test_bytes(read, data, encoding):
+    assert read(data, encoding=encoding).weights() == {"käfer": 3}
+
+
+def test_unknown_encoding(read):
+    with pytest.raises(TreegenError, match="--encoding.*unknown"):
+        read("otter", encoding="morse")
+
+
+def test_columns_by_name_or_number(read):
+    text = "English,Spanish,Day,Night\notter,nutria,5,9\nheron,garza,3,1\n"
+    expected = {"nutria": 9, "garza": 1}
+    assert read(text, word_column="spanish", weight_column="NIGHT").weights() == expected
+    assert read(text, word_column=2, weight_column="4").weights() == expected
+    assert read("otter noun 5\nheron noun 2", word_column=1).weights() == {"otter": 5, "heron": 2}
+    assert read("animal\notter\n", word_column="animal").weights() == {"otter": 1}
+    assert read("1 a\n2 b\n", weight_column=1).weights() == {"a": 1, "b": 2}
+    with pytest.raises(TreegenError, match='"Dusk" is no column.*"Night"'):
+        read(text, word_column=1, weight_column="Dusk")
+    with pytest.raises(TreegenError, match="both word and weight"):
+        read(text, word_column=1, weight_column=1)
+
+
+def test_a_spreadsheet_column_has_a_header(read):
+    assert read("word\nward\n", "list.csv").weights() == {"ward": 1}
+
+
+def test_doubts_about_weights_do_not_matter_when_they_are_unused(read):
+    assert read("a,5,9\nb,,1\nc,2,2\n", weights="uniform").weights() == {"a": 1, "b": 1, "c": 1}
+
+
+def test_skipped_entries_are_counted_and_shown_as_text(read):
+    lexicon = read("ab\ncd\nef\ngh\nyo-yo\nmp3\n\x1b[2Jx\n" + "z" * 65)
+    assert len(lexicon) == 4
+    assert lexicon.notes[1].startswith("skipped 3 entries")
+    assert '"yo-yo", "mp3", "\\x1b[2jx"' in lexicon.notes[1]
+    assert lexicon.notes[2].startswith("skipped 1 entry of more than 64 letters")
+
+
+def test_possessives_do_not_make_a_list_of_phrases(read):
+    assert read("otter\notter's\nheron's\nstoat’s\n").weights() == {"otter": 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Up, up and away\nup-to 4x4\n", {"up": 3, "and": 1, "away": 1, "to": 1}),
+        ("don't go 5\ngo on 2\n", {"don": 5, "t": 5, "go": 7, "on": 2}),
+        ("no, no,5\nyes,2\n", {"no": 10, "yes": 2}),
+        ("a,b,c\nd,a\n", {"a": 2, "b": 1, "c": 1, "d": 1}),
+    ],
+)
+def test_split_phrases_counts_each_use(read, text, expected):
+    assert read(text, split_phrases=True).weights() == expected

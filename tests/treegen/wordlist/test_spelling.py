@@ -1,0 +1,82 @@
+"""Letter case, accents and alphabets."""
+
+import pytest
+
+from treegen.errors import TreegenError
+from treegen.lexicon import Alphabet
+from treegen.wordlist import read_words
+
+
+@pytest.mark.parametrize(
+    ("words", "options", "expected"),
+    [
+        ("Buße BUSSE GROẞ", {}, "buße busse groß"),
+        ("Buße", {"language": "de"}, "buße"),
+        ("ILIK İNCİ", {"language": "tr"}, "ılık inci"),
+        ("ΦΩΣ φως", {}, "φωσ"),
+        ("Ήλιος", {"language": "el"}, "ηλιοσ"),
+        ("Ήλιος", {"language": "el", "fold_accents": False}, "ήλιοσ"),
+        ("Œuf été", {}, "œuf été"),
+        ("Œuf été niño", {"fold_accents": True}, "oeuf ete nino"),
+        ("Ñandú", {"language": "es-MX", "fold_accents": True}, "ñandu"),
+        ("ЁЖ край ре\u0301ка", {"fold_accents": True}, "еж край река"),
+        ("Việt", {"language": "vi", "fold_accents": True}, "viêt"),
+        ("é ñ", {"alphabet": "e, n, Ñ", "fold_accents": True}, "e ñ"),
+        ("cab cad", {"alphabet": "ABC"}, "cab"),
+        ("ﬁn ｆｉｔ", {}, "fin fit"),
+        ("पानी", {}, "पानी"),
+    ],
+)
+def test_spellings(words, options, expected):
+    assert set(read_words(words.split(), **options).weights()) == set(expected.split())
+
+
+def test_plain_letters_need_no_folds():
+    assert read_words(["Cab", "x-y"]).alphabet == Alphabet("abc", "ABC", {})
+
+
+def test_capitals_and_folds_cover_what_a_board_may_show():
+    assert read_words(["ıi"], language="tr").alphabet == Alphabet("iı", "İI", {})
+    assert read_words(["ıi"]).alphabet == Alphabet("iı", "Iı", {})
+    assert read_words(["ß"]).alphabet == Alphabet("ß", "ß", {"ẞ": "ß"})
+    assert read_words(["Σ"]).alphabet == Alphabet("σ", "Σ", {"ς": "σ"})
+    folds = read_words(["œ"], language="fr", fold_accents=True).alphabet.folds
+    assert (folds["Œ"], folds["œ"], folds["É"], folds["ô"]) == ("oe", "oe", "e", "o")
+    assert "à" not in folds
+
+
+def test_changes_are_noted():
+    assert "played é as e" in read_words(["É"], fold_accents=True).notes
+    assert "--language tr" in read_words(["İNCİ"]).notes[-1]
+
+
+def test_a_tree_files_alphabet_spells_as_its_player_does():
+    alphabet = Alphabet("eioı", "EİOI", {"œ": "oe"})
+    lexicon = read_words(["œI", "İ", "é", "Œ"], alphabet=alphabet, fold_accents=True)
+    assert lexicon.alphabet is alphabet
+    assert set(lexicon.weights()) == {"oeı", "i"}
+    assert lexicon.notes[0].startswith("skipped 2 entries with letters outside")
+
+
+def test_rare_letters_give_way_to_the_limit_in_any_order():
+    common = [chr(0x4E00 + i) for i in range(62)]
+    words = [a + b for a in common for b in common] + list("wxyz")
+    for ordered in words, words[::-1]:
+        lexicon = read_words(ordered)
+        assert lexicon.alphabet.letters == "wx" + "".join(common)
+        assert len(lexicon) == len(words) - 2
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({}, "100 different letters.*--alphabet"),
+        ({"alphabet": "a-z"}, '"-", which is no letter'),
+        ({"alphabet": ""}, "1 to 64 letters"),
+        ({"alphabet": "abc"}, "no words"),
+        ({"language": "xx"}, "choose from.* de "),
+    ],
+)
+def test_refusals(options, cause):
+    with pytest.raises(TreegenError, match=cause):
+        read_words([chr(0x4E00 + i) for i in range(100)], **options)
