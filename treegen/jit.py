@@ -11,6 +11,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_STEP = {
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+}
+
 
 def kernel(function: Function) -> Function:
     """Compile on first use, cache on disk, and run without the GIL.
@@ -26,8 +33,12 @@ def step(function: Function) -> Function:
     It skips numba's reference counting, which otherwise costs two atomic operations for each
     array in each call, and the Python wrapper, which is much of the time to compile.
     """
-    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+    return cast(Function, numba.njit(**_STEP)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A step whose work is small beside the cost of passing it its tuples of arrays."""
+    return cast(Function, numba.njit(forceinline=True, **_STEP)(function))
 
 
 def cores(jobs: int | None) -> int:

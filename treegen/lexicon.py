@@ -70,3 +70,11 @@ class Lexicon:
             spelt = self.alphabet.spell(words.letters)
             found.update(zip(spelt, words.weights.tolist(), strict=True))
         return found
+
+    def in_alphabet(self, alphabet: Alphabet) -> "Lexicon":
+        """The list as a tree file with this alphabet spells it, less the words that it cannot."""
+        if alphabet.letters == self.alphabet.letters:
+            return self
+        from treegen.wordlist import read_words
+
+        return read_words(self.weights(), alphabet=alphabet)

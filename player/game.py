@@ -1,0 +1,101 @@
+"""A game: the board, and a cursor for each of its words."""
+
+from .cursor import CERTAIN, Cursor
+from .errors import BoardError
+from .table import add_shares
+from .treefile import BLANK, MAX_LENGTH, TreeFile
+
+MAX_BOARD = 1024
+ODDS_SCORE = 128  # for each fifteenth of a chance; a whole blank in the table is worth 4096
+
+
+class Game:
+    """One game, which keeps its place in the trees between guesses. `Player.game` makes one.
+
+    `board` and `guessed` are in the file's own letters: lower case, with accents folded.
+    """
+
+    def __init__(self, file: TreeFile, board: str, guessed: str) -> None:
+        if len(board) > MAX_BOARD:
+            raise BoardError(f"a board has at most {MAX_BOARD} characters")
+        self._file = file
+        self.board = file.spell(board)
+        self.guessed = ""
+        for char in file.spell(guessed) + self.board:
+            if char in file.index and char not in self.guessed:
+                self.guessed += char
+        self._letter = ""
+        self._cursors = [Cursor(file, start, end) for start, end in _words(file, self.board)]
+        for cursor in self._cursors:
+            cursor.advance(self.board, self.guessed)
+
+    @property
+    def misses(self) -> int:
+        """How many of the guessed letters are not on the board."""
+        return sum(letter not in self.board for letter in self.guessed)
+
+    @property
+    def word(self) -> "str | None":
+        """The word or phrase, once the board shows it or only one listed word fits each slot."""
+        text = self.board
+        for cursor in self._cursors:
+            if cursor.word:
+                text = text[: cursor.start] + cursor.word + text[cursor.end :]
+        return None if BLANK in text else text
+
+    def guess(self) -> "str | None":
+        """The next letter, or None when the board is finished. Asking again changes nothing."""
+        if not self._letter:
+            if BLANK not in self.board:
+                return None
+            alone = self._cursors[0].letter if len(self._cursors) == 1 else ""
+            self._letter = alone or self._combine()
+        return self._letter
+
+    def answer(self, board: str) -> None:
+        """Take the board as it stands after the guess; after a miss it is the same as before."""
+        letter = self._letter or self.guess()
+        if not letter:
+            raise BoardError("the game is over, so there is no guess to answer")
+        if board.replace(letter, BLANK) != self.board:
+            board = self._file.spell(board)
+            if board.replace(letter, BLANK) != self.board:
+                raise BoardError(f"guessing {letter!r} cannot turn {self.board!r} into {board!r}")
+        self.board, self._letter = board, ""
+        self.guessed += letter
+        for cursor in self._cursors:
+            cursor.advance(board, self.guessed)
+
+    def _combine(self) -> str:
+        """The best-scoring letter over all the words, from the certain ones if there are any."""
+        file = self._file
+        unguessed = [letter for letter in file.order if file.letters[letter] not in self.guessed]
+        if not unguessed:
+            raise BoardError(f"every letter has been guessed, yet {self.board!r} has blanks")
+        scores, certain = [0] * len(file.letters), set()
+        for cursor in self._cursors:
+            if cursor.letter:
+                scores[file.index[cursor.letter]] += ODDS_SCORE * cursor.odds
+                if cursor.odds == CERTAIN:
+                    certain.add(file.index[cursor.letter])
+        choices = [letter for letter in unguessed if letter in certain]
+        if file.table_rows and not choices:
+            for cursor in self._cursors:
+                add_shares(file, self.board[cursor.start : cursor.end], unguessed, scores)
+        return file.letters[max(choices or unguessed, key=lambda letter: scores[letter])]
+
+
+def _words(file: TreeFile, board: str) -> list[tuple[int, int]]:
+    """Where each unfinished word starts and ends. Anything but a letter or a blank parts words."""
+    spans, start, cells = [], 0, 0
+    for end, char in enumerate(board + " "):
+        if char != BLANK and char not in file.index:
+            if end - start > MAX_LENGTH:
+                raise BoardError(f"a word has at most {MAX_LENGTH} letters, not {end - start}")
+            if BLANK in board[start:end]:
+                spans.append((start, end))
+            cells += end - start
+            start = end + 1
+    if not cells:
+        raise BoardError(f"the board {board!r} has no letters and no blanks; a blank is {BLANK!r}")
+    return spans

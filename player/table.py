@@ -1,0 +1,52 @@
+"""The fallback table: what the cells around each blank say about its letter."""
+
+from .treefile import BLANK, TreeFile
+
+FALLS = (4096, 3444, 2896, 2435)  # a score is a logarithm, in quarters of a bit
+WINDOW_KINDS = 25
+
+
+def add_shares(file: TreeFile, word: str, unguessed: list[int], scores: list[int]) -> None:
+    """Add to each unguessed letter's score its share, out of 4096, of each blank in the word."""
+    letters, span = len(file.letters), file.table_span
+    edge = [letters + 1] * span
+    cells = edge + [letters if char == BLANK else file.index[char] for char in word] + edge
+    for at in range(span, span + len(word)):
+        if cells[at] == letters:
+            sums = _add_rows(file, _windows(cells, at, span, letters + 2, len(word)))
+            top = max(sums[letter] for letter in unguessed)
+            gaps = [top - sums[letter] for letter in unguessed]
+            weights = [FALLS[gap & 3] >> (gap >> 2) for gap in gaps]
+            scale = (1 << 28) // sum(weights)
+            for place, letter in enumerate(unguessed):
+                scores[letter] += weights[place] * scale >> 16
+
+
+def _windows(cells: list[int], at: int, span: int, base: int, length: int) -> list[int]:
+    """A number for each window of at most `span` neighbours around a blank."""
+    keys = []
+    before = 0
+    for left in range(span + 1):
+        code = before = before * base + cells[at - left] if left else 0
+        for right in range(span + 1 - left):
+            if right:
+                code = code * base + cells[at + right]
+            keys.append((code if left or right else length) * WINDOW_KINDS + 5 * left + right)
+    return keys
+
+
+def _add_rows(file: TreeFile, keys: list[int]) -> bytes:
+    """Each letter's sum over the windows' rows.
+
+    A row is one integer with a score in each half byte. Adding the odd and the even scores
+    apart gives every score a byte of its own, and 15 of them cannot overflow it.
+    """
+    size = file.row_bytes
+    mask = int.from_bytes(b"\x0f" * size, "little")
+    even = odd = 0
+    for key in keys:
+        row = file.number(file.table_at + key % file.table_rows * size, size)
+        even += row & mask
+        odd += row >> 4 & mask
+    halves = even.to_bytes(size, "little"), odd.to_bytes(size, "little")
+    return bytes([halves[letter & 1][letter >> 1] for letter in range(2 * size)])

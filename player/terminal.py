@@ -1,0 +1,6 @@
+"""Keep users' text from acting as commands to a terminal."""
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelt out as escapes."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

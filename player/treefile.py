@@ -1,0 +1,127 @@
+"""A tree file's index, and reads from the file in place. docs/format.md is the specification."""
+
+from .errors import BoardError, TreeFileError
+
+try:
+    from unicodedata import normalize
+except ImportError:  # MicroPython, where boards must come with their accents composed
+
+    def normalize(form: str, text: str) -> str:  # type: ignore[misc]
+        return text
+
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Data(Protocol):
+        def __getitem__(self, span: slice, /) -> bytes: ...
+        def __len__(self) -> int: ...
+
+
+VERSION = 1
+MAGIC = b"\xa7hangman\xcc"  # from byte 1 on; the version follows
+CRC_AT = 16
+CRC_FROM = 20
+INDEX_AT = 31
+INDEX_HEAD = 17
+MAX_BYTES = 1 << 28
+MAX_LENGTH = 64
+MAX_LETTERS = 64
+MAX_SPAN = 4
+BLANK = "_"
+LETTER, CAPITAL, FOLD = 0, 1, 2  # the kinds of run in the character map
+
+
+def damaged(what: str) -> TreeFileError:
+    return TreeFileError("the tree file is damaged: " + what)
+
+
+class TreeFile:
+    """`data` is bytes, or anything else with a length that can be sliced into bytes."""
+
+    def __init__(self, data: "Data") -> None:
+        self.data = data
+        self.size = len(data)
+        self._check_head()
+        letters, self.longest = self.number(INDEX_AT + 4, 1), self.number(INDEX_AT + 5, 1)
+        runs = self.number(INDEX_AT + 6, 2)
+        self.table_at = self.number(INDEX_AT + 8, 4)
+        self.table_rows = self.number(INDEX_AT + 12, 4)
+        self.table_span = self.number(INDEX_AT + 16, 1)
+        self.row_bytes = (letters + 1) // 2
+        table_end = self.table_at + self.table_rows * self.row_bytes
+        if not 0 < letters <= MAX_LETTERS or self.table_span > MAX_SPAN or table_end > self.size:
+            raise damaged("its index is out of range")
+        self.letter_bits = len(bin(letters - 1)) - 2
+        self._trees_at = INDEX_AT + INDEX_HEAD + letters
+        self._read_characters(self._trees_at + 4 * self.longest, runs, letters)
+        self.order = [self.number(INDEX_AT + INDEX_HEAD + at, 1) for at in range(letters)]
+        if sorted(self.order) != list(range(letters)):
+            raise damaged("its letter order is not the alphabet's")
+
+    def _check_head(self) -> None:
+        if bytes(self.data[1:10]) != MAGIC:
+            raise TreeFileError("not a hangman tree file; make one with `treegen build`")
+        version = self.number(10, 1)
+        if version != VERSION:
+            raise TreeFileError(
+                f"the tree file has format version {version}, and this player reads version "
+                + f"{VERSION}: upgrade hangman-treegen, or build the file again"
+            )
+        size = self.number(INDEX_AT, 4)
+        if size != self.size:
+            raise damaged(f"it has {self.size} bytes, and should have {size}")
+
+    def _read_characters(self, start: int, runs: int, letters: int) -> None:
+        self.letters = [""] * letters
+        self.capitals: dict[str, str] = {}
+        self.plays_as: dict[str, str] = {}
+        for at in range(start, start + 5 * runs, 5):
+            code, count, tag = self.number(at, 3), self.number(at + 3, 1), self.number(at + 4, 1)
+            kind, first = tag >> 6, tag & 63
+            if first + count > letters or code + count > 0x110000:
+                raise damaged("its character map is out of range")
+            for offset in range(count):
+                char = chr(code + offset)
+                if kind == LETTER:
+                    self.letters[first + offset] = char
+                letter = self.letters[first + offset]
+                if kind == CAPITAL:
+                    self.capitals[letter] = char
+                self.plays_as[char] = self.plays_as.get(char, "") + letter
+        self.index = {letter: at for at, letter in enumerate(self.letters)}
+        if len(self.index) != letters or "" in self.index or BLANK in self.plays_as:
+            raise damaged("its character map lacks a letter")
+
+    def number(self, at: int, size: int) -> int:
+        """The little-endian integer in `size` bytes."""
+        if at + size > self.size:
+            raise damaged("it ends too soon")
+        return int.from_bytes(self.data[at : at + size], "little")
+
+    def tree_at(self, length: int) -> int:
+        """The offset of the tree for a word length, or 0 if there is none."""
+        return self.number(self._trees_at + 4 * (length - 1), 4) if length <= self.longest else 0
+
+    def check(self) -> None:
+        """Raise TreeFileError unless the CRC is right. Reads the whole file, a piece at a time."""
+        from binascii import crc32
+
+        crc = 0
+        for at in range(CRC_FROM, self.size, 512):
+            crc = crc32(self.data[at : at + 512], crc)
+        head = bytes(self.data[11:CRC_FROM])
+        if self.number(0, 1) != 0x87 or head != b"\xa3crc\xce" + crc.to_bytes(4, "big"):
+            raise damaged("its checksum is wrong")
+
+    def spell(self, text: str) -> str:
+        """The text with capitals and folded characters replaced by the letters they play as."""
+        spelt = ""
+        for char in normalize("NFC", text):
+            letters = self.plays_as.get(char)
+            if letters is None and (char.isalpha() or 0x300 <= ord(char) < 0x370):
+                alphabet = "".join(self.letters)
+                raise BoardError(f"{char!r} is not in this file's alphabet, {alphabet!r}")
+            spelt += letters or char
+        return spelt

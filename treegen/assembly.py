@@ -1,0 +1,57 @@
+"""Put trees, a fallback and what is known about them into one file."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from treegen.fallback.table import Fallback
+from treegen.format.container import Contents
+from treegen.format.encode import encode
+from treegen.jit import in_parallel
+from treegen.lexicon import Lexicon
+from treegen.options import Options
+from treegen.records import DEFAULT_LIVES, value_of
+from treegen.tally import tally
+from treegen.tree import Tree
+
+
+def assemble(
+    lexicon: Lexicon, trees: Mapping[int, Tree], fallback: Fallback, options: Options
+) -> Contents:
+    """The packed trees with their provenance, and no statistics yet."""
+    letters = len(lexicon.alphabet.letters)
+    packed = in_parallel(
+        lambda length: encode(trees[length], lexicon.by_length[length], letters),
+        trees,
+        options.jobs,
+    )
+    meta = {
+        "strategy": options.strategy,
+        "lives": options.lives if options.lives != DEFAULT_LIVES else None,
+        "language": lexicon.language,
+        "list": fingerprint(lexicon),
+        "credit": lexicon.credit.full,
+    }
+    meta = {key: value for key, value in meta.items() if value}
+    return Contents(lexicon.alphabet, dict(zip(trees, packed, strict=True)), fallback, meta)
+
+
+def with_statistics(
+    contents: Contents, lexicon: Lexicon, lower_bounds: Mapping[int, int], options: Options
+) -> Contents:
+    """Add each length's record, and its value and lower bound where a search found one."""
+    records: dict[str, Any] = tally(contents, lexicon, options.jobs)
+    for length, bound in lower_bounds.items():
+        record = records[str(length)]
+        value = value_of(record, options.strategy, options.lives)
+        record.update(value=value, lower_bound=bound, proven=value == bound)
+    return replace(contents, meta={**contents.meta, "stats": records})
+
+
+def fingerprint(lexicon: Lexicon) -> bytes:
+    """Four bytes that tell one list of words and weights from another."""
+    crc = zlib.crc32(lexicon.alphabet.letters.encode())
+    for words in lexicon.by_length.values():
+        crc = zlib.crc32(words.weights.astype("<i8").data, zlib.crc32(words.letters.data, crc))
+    return crc.to_bytes(4, "big")

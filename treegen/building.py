@@ -1,0 +1,60 @@
+"""From a lexicon to the bytes of a tree file."""
+
+from typing import Any
+
+from treegen.assembly import assemble, with_statistics
+from treegen.fallback.table import Fallback, letter_order
+from treegen.format.container import pack
+from treegen.lexicon import Lexicon
+from treegen.options import Options, Progress, no_progress
+from treegen.strategies import Forest, run_strategy
+
+
+class BuildInterrupted(KeyboardInterrupt):
+    """Ctrl-C stopped the search. `data` is a whole tree file, with the best trees so far."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__()
+        self.data = data
+
+
+def build(words: Lexicon, *, progress: Progress | None = None, **options: Any) -> bytes:
+    """The tree file for a list from `read_words`. The options are those of `treegen build`."""
+    settings, progress = Options(**options), progress or no_progress
+    if settings.max_bytes is not None:
+        from treegen.budget import check_budget
+
+        check_budget(words, settings)
+    fallback = _fallback(words, settings, progress)
+    forest = run_strategy(words, settings, progress)
+    data = _file(words, forest, fallback, settings, progress)
+    if forest.interrupted:
+        raise BuildInterrupted(data)
+    return data
+
+
+def _fallback(lexicon: Lexicon, options: Options, progress: Progress) -> Fallback:
+    if not options.fallback:
+        return Fallback(letter_order(lexicon))
+    from treegen.fallback.train import train
+
+    return train(lexicon, options.fallback, lambda done: progress("training", done, ""))
+
+
+def _file(
+    lexicon: Lexicon, forest: Forest, fallback: Fallback, options: Options, progress: Progress
+) -> bytes:
+    if options.unknown_share:
+        from treegen.fallback.handover import hand_over
+
+        forest = forest._replace(
+            trees=hand_over(lexicon, forest.trees, fallback, options, progress)
+        )
+    progress("replaying", None, "")
+    contents = assemble(lexicon, forest.trees, fallback, options)
+    data = pack(with_statistics(contents, lexicon, forest.lower_bounds, options))
+    if options.max_bytes is None or len(data) <= options.max_bytes:
+        return data
+    from treegen.budget import fit
+
+    return fit(lexicon, forest, fallback, options, progress)

@@ -1,0 +1,62 @@
+"""The `treegen` command. Each subcommand parses, calls the library and prints."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from player import BoardError, TreeFileError
+from player.terminal import printable
+from treegen.errors import TreegenError
+
+# Command `name` is the function of that name in treegen.cli.name, imported when it is asked for.
+_COMMANDS = (
+    "build",
+    "words",
+    "verify",
+    "eval",
+    "hint",
+    "stats",
+    "explain",
+    "show",
+    "rate",
+    "compare",
+    "report",
+    "export",
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        if name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"treegen.cli.{name}"), name)
+        return command
+
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except BrokenPipeError:
+            raise  # click ends quietly when a reader such as `head` has had enough
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(printable(f"{where}{error.strerror or error}")) from None
+        except (TreegenError, TreeFileError, BoardError) as error:
+            raise click.ClickException(printable(str(error))) from None
+        except MemoryError:
+            raise click.ClickException("out of memory: try --top, --length or --memory") from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="hangman-treegen", prog_name="treegen")
+def main() -> None:
+    """Expand a hangman solver into decision trees, inspect them and embed them.
+
+    \b
+    Example:
+      treegen build --length 5
+      treegen stats trees/en-5.msgpack
+    """

@@ -1,0 +1,137 @@
+"""`treegen build`: from a word list to a tree file."""
+
+import os
+import shlex
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from player.terminal import printable
+from treegen.cli.common import size_in_bytes
+from treegen.cli.list_options import length_option, print_notes, reading_options, spelling_options
+from treegen.cli.progress import compile_notice, progress_bar
+from treegen.errors import TreegenError
+from treegen.options import GREEDY, SEARCHES, Options
+from treegen.records import DEFAULT_LIVES
+
+if TYPE_CHECKING:
+    from treegen.lexicon import Lexicon
+
+
+def _size_option(name: str, help: str) -> Any:
+    return click.option(name, callback=size_in_bytes, metavar="SIZE", help=help)
+
+
+@click.command()
+@length_option
+@click.option("--words", "source", metavar="FILE", help="Your word list; - is standard input.")
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Default: in trees/.")
+@click.option(
+    "--strategy",
+    type=click.Choice(GREEDY + SEARCHES),
+    default="entropy",
+    show_default=True,
+    help="How to choose letters. The last three search for the best tree.",
+)
+@click.option(
+    "--lives",
+    type=int,
+    default=DEFAULT_LIVES,
+    show_default=True,
+    metavar="N",
+    help="The miss that loses a game, for most-wins, --max-bytes and the figures.",
+)
+@click.option("--effort", type=float, default=1, metavar="X", help="Search X times as long.")
+@click.option("--prove", is_flag=True, help="Search until the trees are proven optimal.")
+@click.option("--time-limit", type=float, metavar="SECONDS", help="Stop searching after this long.")
+@_size_option("--memory", "The most memory for the search's memo, as in 2G.")
+@_size_option("--fallback", "Add a table of this size for unlisted words, as in 64K.")
+@click.option(
+    "--unknown-share",
+    type=float,
+    default=0,
+    metavar="P",
+    help="The share of secrets to expect from outside the list, from 0 to 1.",
+)
+@_size_option("--max-bytes", "Keep the best file that fits in this size, as in 24K.")
+@reading_options
+@spelling_options
+@click.option("--jobs", type=int, metavar="N", help="Threads. Default: one for each core.")
+@click.option("--quiet", is_flag=True, help="Print only errors.")
+def build(source: str | None, out: Path | None, quiet: bool, **reading: Any) -> None:
+    """Build a tree file from a word list.
+
+    \b
+    Examples:
+      treegen build --length 5
+      treegen build --words animals.txt --strategy most-wins --max-bytes 24K
+    """
+    options = Options(**{field.name: reading.pop(field.name) for field in fields(Options)})
+    from treegen import building, naming
+    from treegen.saving import save
+    from treegen.wordlist import read_words
+
+    lexicon = read_words(source, **reading)
+    if not quiet:
+        print_notes(lexicon.notes)
+    out = out or _default_path(source, lexicon, reading, options, quiet)
+    _check_target(out, source, reading["exclude"])
+    interrupted = False
+    try:
+        with compile_notice(quiet), progress_bar(quiet) as progress:
+            data = building.build(lexicon, progress=progress, **asdict(options))
+    except building.BuildInterrupted as stop:
+        data, out, interrupted = stop.data, naming.beside(out), True
+        click.echo(f"Interrupted; the best trees so far go to {printable(str(out))}", err=True)
+    save(data, out)
+    if not quiet:
+        _print_summary(data, out, lexicon)
+    if interrupted:
+        raise SystemExit(130)
+
+
+def _default_path(
+    source: str | None, lexicon: "Lexicon", reading: dict[str, Any], options: Options, quiet: bool
+) -> Path:
+    from treegen import naming
+    from treegen.assembly import fingerprint
+
+    usual = naming.default_path(
+        source, lexicon.language, reading["lengths"], reading["top"], options
+    )
+    path = naming.for_list(usual, fingerprint(lexicon))
+    if path != usual and not quiet:
+        click.echo(f"{usual} is from other words, so it stays; --out would replace it.", err=True)
+    return path
+
+
+def _check_target(out: Path, *lists: str | None) -> None:
+    """Refuse now what would otherwise fail, or do harm, after a long build."""
+    if out.exists() and any(path and Path(path).exists() and out.samefile(path) for path in lists):
+        raise TreegenError(f"--out {out} would overwrite the word list")
+    if out.exists() and not out.is_file():
+        return
+    folder = next(parent for parent in out.resolve().parents if parent.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise TreegenError(f"cannot write {out}: {folder} is not a folder that you can write to")
+
+
+def _print_summary(data: bytes, out: Path, lexicon: "Lexicon") -> None:
+    from treegen.figures import stats
+
+    figures = stats(data)
+    overall, path = figures["all"], printable(shlex.quote(str(out)))
+    kept = f", {overall['in_tree']:,} in the tree" if overall["in_tree"] < overall["words"] else ""
+    click.echo(f"Wrote {path}: {len(data):,} bytes, {overall['words']:,} words{kept}.")
+    click.echo(
+        f"With {figures['lives']} lives it wins {overall['win_rate']:.1%} of games by weight and "
+        f"{overall['share_of_words_won']:.1%} of words; mean misses {overall['mean_misses']:.3f}."
+    )
+    if figures["strategy"] in SEARCHES and overall["in_tree"] == overall["words"]:
+        proven = sum(bool(length["proven"]) for length in figures["lengths"].values())
+        click.echo(f"Proven optimal: {proven} of {len(lexicon.by_length)} lengths.")
+    words = lexicon.by_length[min(lexicon.by_length, key=lambda length: abs(length - 5))]
+    example = lexicon.alphabet.spell(words.letters[[words.weights.argmax()]])[0]
+    click.echo(f"Play it: hangman-player --trees {path} --word {example}")

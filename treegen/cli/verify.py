@@ -1,0 +1,38 @@
+"""`treegen verify`: is a file intact, and is it right?"""
+
+from typing import Any
+
+import click
+
+from treegen.cli.common import tree_file
+from treegen.cli.list_options import length_option, print_notes, reading_options
+from treegen.cli.progress import compile_notice
+
+
+@click.command()
+@click.argument("file", type=tree_file)
+@click.option("--words", "source", metavar="LIST", help="Also replay every word of this list.")
+@length_option
+@reading_options
+def verify(file: str, source: str | None, **reading: Any) -> None:
+    """Check a file, and replay its words to their leaves.
+
+    \b
+    Example:
+      treegen verify trees/animals.msgpack --words animals.txt
+    """
+    from treegen import verification
+    from treegen.format.container import unpack
+    from treegen.wordlist import read_words
+
+    words = None
+    if source is not None:
+        words = read_words(source, alphabet=unpack(file).alphabet, **reading)
+        print_notes(words.notes)
+    with compile_notice():
+        found = verification.verify(file, words)
+    click.echo(f"OK: the file is intact, and {found.in_tree:,} words replay to their own leaves.")
+    if found.in_tree < found.words:
+        click.echo(f"It is pruned: the fallback plays the other {found.words - found.in_tree:,}.")
+    if words and found.words < len(words):
+        click.echo(f"The file is not for the lengths of {len(words) - found.words:,} listed words.")

@@ -1,0 +1,1 @@
+"""What plays a word once it has left the tree."""

@@ -1,0 +1,141 @@
+"""Learn the letter-context table by playing it against the word list.
+
+Each blank of each board is one example for a softmax over the unguessed letters. The games use
+the rounded four-bit scores that the file will hold, while the steps add up in finer ones. All of
+it is integer arithmetic and square roots, so every machine learns the same table.
+"""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from player.treefile import MAX_SPAN
+from treegen.errors import TreegenError
+from treegen.fallback import play
+from treegen.fallback.table import Fallback, letter_order
+from treegen.jit import inlined, kernel
+from treegen.lexicon import Lexicon
+
+MAX_TABLE_BYTES = 1 << 24
+_FINE_BITS = 11
+_FINEST = (16 << _FINE_BITS) - 1
+_RATE = 4.0  # in scores
+_GIVE_UP = 8  # misses; later boards would rarely be seen in a real game
+_BATCH = 5000
+_SEED = 1
+_MOST_GAMES = 330_000
+
+
+class _Learner(NamedTuple):
+    fine: NDArray[np.int16]  # [row, letter]: the score, with _FINE_BITS more bits
+    errors: NDArray[np.float64]  # by row: its squared errors so far, which slow it (AdaGrad)
+    slope: NDArray[np.int16]  # by letter, for the blank at hand
+
+
+def train(lexicon: Lexicon, size: int, advance: Callable[[float], None] | None = None) -> Fallback:
+    """A fallback whose table takes at most `size` bytes. `advance` is told the share done."""
+    letters = len(lexicon.alphabet.letters)
+    rows = table_rows(size, letters)
+    empty = Fallback(letter_order(lexicon), np.full((rows, letters), 8, np.uint8), _span(rows))
+    model, board = play.new_model(empty), play.new_board()
+    learner = _Learner(
+        np.full(model.scores.shape, 17 << (_FINE_BITS - 1), np.int16),
+        np.full(rows, 4.0),
+        np.zeros(model.scores.shape[1], np.int16),
+    )
+    cells, spans = _secrets(lexicon, min(_MOST_GAMES, 20_000 + 40 * rows, 30 * len(lexicon)))
+    for done in range(0, len(spans), _BATCH):
+        rate = _RATE * min(1.0, 2 * (1 - done / len(spans)))
+        _learn(model, board, learner, cells, spans[done : done + _BATCH], rate)
+        if advance:
+            advance(min(1.0, (done + _BATCH) / len(spans)))
+    return empty._replace(scores=model.scores[:, :letters].copy())
+
+
+def table_rows(size: int, letters: int) -> int:
+    """The most rows that fit, rounded down to a prime so that windows spread evenly over them."""
+    row_bytes = (letters + 1) // 2
+    if not 7 * row_bytes <= size <= MAX_TABLE_BYTES:
+        raise TreegenError(
+            f"--fallback {size}: a table for this alphabet takes from {7 * row_bytes} bytes to 16M"
+        )
+    rows = size // row_bytes
+    while any(rows % factor == 0 for factor in range(2, math.isqrt(rows) + 1)):
+        rows -= 1
+    return rows
+
+
+def _span(rows: int) -> int:
+    """Wider windows know more, but crowd a small table."""
+    return 1 if rows < 100 else 2 if rows < 900 else 3 if rows < 5000 else MAX_SPAN
+
+
+def _secrets(lexicon: Lexicon, games: int) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    """All the words end to end, and the start and end of each game's secret among them.
+
+    Words are drawn at even steps through their weights to the power 3/4: phrases are made of
+    common words, but what leaves a tree is mostly a rare one.
+    """
+    groups = lexicon.by_length.values()
+    lengths = np.concatenate([np.full(len(w.weights), w.letters.shape[1]) for w in groups])
+    roots = np.sqrt(np.concatenate([words.weights for words in groups]))
+    reach = np.cumsum(roots * np.sqrt(roots))
+    drawn = np.searchsorted(reach, (np.arange(games) + 0.5) * (reach[-1] / games))
+    # PCG64 promises the same raw numbers in every numpy release, and its shuffles do not.
+    drawn = drawn[np.argsort(np.random.PCG64(_SEED).random_raw(games), kind="stable")]
+    ends = np.cumsum(lengths)[drawn]
+    cells = np.concatenate([words.letters.ravel() for words in groups])
+    return cells, np.stack([ends - lengths[drawn], ends], axis=1)
+
+
+@kernel
+def _learn(
+    model: play.Model,
+    board: play.Board,
+    learner: _Learner,
+    cells: NDArray[np.uint8],
+    spans: NDArray[np.int64],
+    rate: float,
+) -> None:
+    for game in range(len(spans)):
+        word = cells[spans[game, 0] : spans[game, 1]]
+        blanks, misses = play.set_up(model, board, word, np.uint64(0)), 0
+        while blanks and misses < _GIVE_UP:
+            for at in range(len(word)):
+                if board.unguessed[word[at]]:
+                    windows = play.share_blank(model, board, at, len(word))
+                    _correct(model, board, learner, windows, word[at], rate)
+            shown = play.reveal(board, word, play.take_best(model, board))
+            blanks -= shown
+            misses += shown == 0
+
+
+@inlined
+def _correct(
+    model: play.Model, board: play.Board, learner: _Learner, windows: int, truth: int, rate: float
+) -> None:
+    """Move the rows just read towards the letter that is really under the blank."""
+    error = 0
+    for letter in range(len(learner.slope)):
+        learner.slope[letter] = play.WHOLE * (letter == truth) - board.shares[letter]
+        error += int(learner.slope[letter]) ** 2
+    for window in range(windows):
+        row = board.rows[window]
+        learner.errors[row] += error / play.WHOLE**2
+        stride = np.int16(rate * (1 << _FINE_BITS) / math.sqrt(learner.errors[row]))
+        _move(learner.fine[row], model.scores[row], learner.slope, stride)
+
+
+@inlined
+def _move(
+    fine: NDArray[np.int16], scores: NDArray[np.uint8], slope: NDArray[np.int16], stride: np.int16
+) -> None:
+    # The casts keep the lanes 32 bits wide, where numba would widen them to 64.
+    for letter in range(len(fine)):
+        change = np.int32(np.int32(slope[letter] * stride) + play.WHOLE // 2) >> 12
+        moved = min(max(np.int32(fine[letter] + change), np.int32(0)), np.int32(_FINEST))
+        fine[letter] = moved
+        scores[letter] = moved >> _FINE_BITS

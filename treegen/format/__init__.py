@@ -1,0 +1,1 @@
+"""Writing and reading tree files, as docs/format.md specifies them."""

@@ -1,0 +1,49 @@
+"""Bit fields, least significant bit first, in an array of 64-bit words."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.jit import step
+
+ONE = np.uint64(1)
+
+
+def letter_bits(letters: int) -> int:
+    """The width of a letter's index in an alphabet of this size."""
+    return max(1, (letters - 1).bit_length())
+
+
+@step
+def low_bits(count: int) -> np.uint64:
+    return ~np.uint64(0) if count >= 64 else (ONE << np.uint64(count)) - ONE
+
+
+@step
+def count_bits(value: np.uint64) -> int:
+    count = 0
+    while value:
+        value &= value - ONE
+        count += 1
+    return count
+
+
+@step
+def put(stream: NDArray[np.uint64], at: int, value: np.uint64, count: int) -> int:
+    """Write into zeroed bits, and return the position after them."""
+    shift = np.uint64(at & 63)
+    stream[at >> 6] |= value << shift
+    if shift:
+        stream[(at >> 6) + 1] |= value >> (np.uint64(64) - shift)
+    return at + count
+
+
+@step
+def get(stream: NDArray[np.uint64], at: int, count: int) -> np.uint64:
+    """Read up to 64 bits. The stream must end with a spare word."""
+    if (at >> 6) + 1 >= len(stream):
+        raise IndexError("a tree runs past its end")
+    shift = np.uint64(at & 63)
+    value: np.uint64 = stream[at >> 6] >> shift
+    if shift:
+        value |= stream[(at >> 6) + 1] << (np.uint64(64) - shift)
+    return value & low_bits(count)

@@ -1,0 +1,104 @@
+"""The msgpack document around the trees, with the index that small clients read."""
+
+import os
+import struct
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import msgpack
+
+from player import files, treefile
+from player.treefile import TreeFile, damaged
+from treegen.errors import TreegenError
+from treegen.fallback.table import Fallback, fallback_of
+from treegen.lexicon import Alphabet
+
+Source = str | os.PathLike[str] | bytes
+"""A tree file: its path, or its bytes."""
+
+_HEAD = struct.Struct("<IBBHIIB")
+
+
+@dataclass(frozen=True)
+class Contents:
+    """Everything in a tree file."""
+
+    alphabet: Alphabet
+    trees: Mapping[int, bytes]
+    fallback: Fallback
+    meta: Mapping[str, Any]
+
+
+def pack(contents: Contents) -> bytes:
+    """The file's bytes. The fields before `alphabet` have fixed widths, so fixed offsets."""
+    runs = _character_runs(contents.alphabet)
+    order, longest = contents.fallback.order, max(contents.trees, default=0)
+    index_size = _HEAD.size + len(order) + 4 * longest + 5 * len(runs)
+    file = bytearray(b"\x87" + treefile.MAGIC + bytes([treefile.VERSION]) + b"\xa3crc\xce\0\0\0\0")
+    file += b"\xa5index\xc6" + index_size.to_bytes(4, "big") + bytes(index_size)
+    file += b"\xa8alphabet" + msgpack.packb(contents.alphabet.letters)
+    file += b"\xa5trees" + msgpack.Packer().pack_map_header(len(contents.trees))
+    offsets = [0] * longest
+    for length, tree in sorted(contents.trees.items()):
+        file += msgpack.packb(str(length)) + msgpack.packb(tree)
+        offsets[length - 1] = len(file) - len(tree)
+    packed = contents.fallback.packed()
+    file += b"\xa5table" + msgpack.packb(packed)
+    table = len(file) - len(packed), len(contents.fallback.scores), contents.fallback.span
+    file += b"\xa4meta" + msgpack.packb(contents.meta)
+    if len(file) > treefile.MAX_BYTES:
+        raise TreegenError("the trees take more than 256 MiB: use --top or --length")
+    index = _HEAD.pack(len(file), len(order), longest, len(runs), *table) + order
+    index += struct.pack(f"<{longest}I", *offsets)
+    for code, count, kind, letter in runs:
+        index += code.to_bytes(3, "little") + bytes([count, kind << 6 | letter])
+    file[treefile.INDEX_AT : treefile.INDEX_AT + index_size] = index
+    crc = zlib.crc32(file[treefile.CRC_FROM :])
+    file[treefile.CRC_AT : treefile.CRC_FROM] = crc.to_bytes(4, "big")
+    return bytes(file)
+
+
+def unpack(source: Source) -> Contents:
+    """Open a tree file. Raises TreeFileError if it is damaged or foreign."""
+    file = TreeFile(data := files.read(source))
+    file.check()
+    try:
+        document = msgpack.unpackb(data)
+        trees = {int(length): tree for length, tree in document["trees"].items()}
+        meta = dict(document["meta"])
+        indexed = {n: file.tree_at(n) for n in range(1, file.longest + 1) if file.tree_at(n)}
+        agreed = indexed.keys() == trees.keys() and all(
+            data.startswith(trees[length], at) for length, at in indexed.items()
+        )
+    except (ValueError, KeyError, TypeError, AttributeError):
+        agreed = False
+    if not agreed:
+        raise damaged("its msgpack document does not agree with its index")
+    return Contents(_alphabet_of(file), trees, fallback_of(file), meta)
+
+
+def _alphabet_of(file: TreeFile) -> Alphabet:
+    letters = "".join(file.letters)
+    capitals = "".join(file.capitals.get(letter, letter) for letter in letters)
+    folds = {char: spelt for char, spelt in file.plays_as.items() if char not in letters + capitals}
+    return Alphabet(letters, capitals, folds)
+
+
+def _character_runs(alphabet: Alphabet) -> list[list[int]]:
+    """[first code point, count, kind, first letter] for each run of consecutive characters."""
+    spellings = {char: (treefile.LETTER, char) for char in alphabet.letters}
+    for capital, letter in zip(alphabet.capitals, alphabet.letters, strict=True):
+        spellings.setdefault(capital, (treefile.CAPITAL, letter))
+    for char, spelt in sorted(alphabet.folds.items()):
+        spellings.setdefault(char, (treefile.FOLD, spelt))
+    runs: list[list[int]] = []
+    for char, (kind, spelt) in spellings.items():
+        for letter in map(alphabet.letters.index, spelt):
+            count = runs[-1][1] if runs else 0
+            if runs and runs[-1] == [ord(char) - count, count, kind, letter - count]:
+                runs[-1][1] += 1
+            else:
+                runs.append([ord(char), 1, kind, letter])
+    return runs
