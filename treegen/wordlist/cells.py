@@ -23,12 +23,13 @@ _QUOTED_LINES = 20  # the most lines that one quoted cell may run over
 _SPACED = re.compile(r"[^ \t]+")
 _SPACED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?: [0-9]{3})*(?:[.,][0-9]+)?")
 _NOT_IN_NUMBER = re.compile(r"(?<![0-9]),|,(?![0-9])")
+_COUNTED_WORD = re.compile(r"[^\W\d]+([\t,;])[0-9]+")
 _QUOTED = re.compile(r'"((?:[^"]|"")++)"')
 
 
 def find_separator(lines: Sequence[str], reading: Reading) -> str | None:
     """The first separator that sets numbers apart in most lines, or else that most lines hold."""
-    lines = [line[:10_000] for line in sample(lines)]
+    lines = _glimpse(lines)
     marks = [
         mark
         for mark in SEPARATORS
@@ -47,12 +48,17 @@ def find_separator(lines: Sequence[str], reading: Reading) -> str | None:
         return next(iter(plain + marks), None)
     if plain and not (reading.phrases and _is_punctuation(lines, plain[0])):
         return plain[0]
-    return None
+    partly_counted = (_COUNTED_WORD.fullmatch(line) for line in lines if not reading.phrases)
+    return next((match[1] for match in partly_counted if match), None)
 
 
 def _is_punctuation(lines: Sequence[str], mark: str) -> bool:
     """A table has as many cells in every row; phrases have commas where they happen to."""
     return mark != "\t" and len({len(split(line, mark)) for line in lines}) > 1
+
+
+def _glimpse(lines: Sequence[str]) -> list[str]:
+    return [line[:10_000] for line in sample(lines)]
 
 
 def _mostly(lines: Sequence[bool]) -> bool:
@@ -130,7 +136,7 @@ def _csv_rows(lines: Sequence[str], mark: str, prose: bool) -> Iterator[tuple[in
 
 def _tabbed_splitter(lines: Sequence[str]) -> Callable[[str], Row]:
     """Typed files line their columns up with several tabs, and slip in spaces for a tab."""
-    rows = [split(line, "\t") for line in sample(lines)]
+    rows = [split(line, "\t") for line in _glimpse(lines)]
     rows = [row for row in rows if any(map(is_number, row))]
     filled = {sum(map(bool, row)) for row in rows if len(row) > 1}
     padded = len(filled) == 1 and len({len(row) for row in rows if len(row) > 1}) > 1
@@ -146,7 +152,7 @@ def _tabbed_splitter(lines: Sequence[str]) -> Callable[[str], Row]:
 
 def _spaced_splitter(lines: Sequence[str], reading: Reading) -> Callable[[str], Row]:
     """Numbers stand at a line's ends. What lies between is one cell, unless it is columns too."""
-    rows = [row for line in sample(lines) if any(map(is_number, row := split(line, " ")))]
+    rows = [row for line in _glimpse(lines) if any(map(is_number, row := split(line, " ")))]
     if not rows:
         return lambda line: split(line, " ")
     ends = [(_leading_numbers(row), _leading_numbers(row[::-1])) for row in rows]

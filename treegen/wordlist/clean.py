@@ -15,6 +15,8 @@ from treegen.wordlist.numbers import MAX_DIGITS
 _SPECIAL = [*cells.SEPARATORS, '"', "#", "/"]
 _NEWLINE = ord("\n")
 
+Places = NDArray[np.intp]
+
 
 def read_clean(text: str, reading: Reading) -> Entries | None:
     if reading.names_columns or not text:
@@ -49,7 +51,8 @@ def _two_columns(text: str, mark: str) -> Entries | None:
     header = first.split(mark)
     if not headers.are_word_and_weight(header):
         header, rest = [], text
-    data = np.frombuffer(rest.encode(), dtype=np.uint8)
+    raw = rest.encode()
+    data = np.frombuffer(raw, dtype=np.uint8)
     ends, marks = np.flatnonzero(data == _NEWLINE), np.flatnonzero(data == ord(mark))
     if len(ends) != len(marks) or len(ends) < 3 or _has_long_line(rest):
         return None
@@ -57,19 +60,26 @@ def _two_columns(text: str, mark: str) -> Entries | None:
     counts = _integers(data, marks + 1, ends) if (starts < marks).all() else None
     if counts is None or table.is_numbering(counts) or table.is_rising(counts):
         return None
-    in_word = np.repeat(
-        np.tile([True, False], len(ends)), np.stack((marks + 1 - starts, ends - marks), 1).ravel()
-    )
-    words = data[in_word].tobytes().decode().replace(mark, "\n")
+    words = _first_column(raw, starts, marks, ends)
     if not _look_like_words(words):
         return None
     form = f"columns parted by {cells.SEPARATORS[mark]}"
     return Entries(words, counts, (table.describe(form, header, 0, 1),))
 
 
-def _integers(
-    data: NDArray[np.uint8], starts: NDArray[np.intp], ends: NDArray[np.intp]
-) -> NDArray[np.int64] | None:
+def _first_column(raw: bytes, starts: Places, marks: Places, ends: Places) -> str:
+    """Each line up to its separator. Deleting the digits is quickest, if no word has one."""
+    sizes = marks + 1 - starts
+    mark = raw[marks[0] : marks[0] + 1]
+    words = raw.translate(None, b"0123456789" + mark)
+    if len(words) != sizes.sum():
+        runs = np.stack((sizes, ends - marks), axis=1).ravel()
+        in_word = np.repeat(np.tile([True, False], len(ends)), runs)
+        words = np.frombuffer(raw, dtype=np.uint8)[in_word].tobytes().replace(mark, b"\n")
+    return words.decode()
+
+
+def _integers(data: NDArray[np.uint8], starts: Places, ends: Places) -> NDArray[np.int64] | None:
     """The number in each span of bytes, if each is plain digits."""
     sizes = ends - starts
     if sizes.min() < 1 or sizes.max() > MAX_DIGITS:

@@ -96,9 +96,11 @@ def _parts(value: Any, depth: int, ignored: list[str]) -> Iterator[_Part]:
 def _array_parts(items: list[Any], depth: int, ignored: list[str]) -> Iterator[_Part]:
     if items and all(map(_is_record, items)):
         yield _records(items)
-    elif items and all(map(_is_row, items)):
+    elif _are_rows(items):
         rows: list[Row] = [[_cell(value) for value in item] for item in items]
-        yield _Part((), rows)
+        named = any(headers.key(text) in headers.WORD for text in rows[0])
+        is_header = named and not any(isinstance(value, _Number) for value in items[0])
+        yield _Part(rows[0], rows[1:]) if is_header else _Part((), rows)
     else:
         ignored.extend(json.dumps(item) for item in items if item is None or type(item) is bool)
         yield _Part((), [(_cell(item),) for item in items if isinstance(item, str)])
@@ -145,12 +147,12 @@ def _is_record(item: Any) -> bool:
     return any(type(value) is str for value in item.values)
 
 
-def _is_row(item: Any) -> bool:
-    return (
-        isinstance(item, list)
-        and not any(map(_nested, item))
-        and any(isinstance(value, _Number) for value in item)
-    )
+def _are_rows(items: list[Any]) -> bool:
+    """Arrays with numbers in them, or all of two or three strings, are no groups of words."""
+    if not all(isinstance(item, list) and not any(map(_nested, item)) for item in items):
+        return False
+    counted = any(isinstance(value, _Number) for item in items for value in item)
+    return counted or (len(items) > 1 and set(map(len, items)) in ({2}, {3}))
 
 
 def _are_columns(values: tuple[Any, ...]) -> bool:

@@ -116,9 +116,11 @@ def _plain_start(texts: Sequence[str], lines: _Lines) -> int:
 
 
 def _table(lines: _Lines, mark: str, reading: Reading) -> Entries:
+    if mark != " ":  # spaces may be padding, so those cells are counted as they are found
+        limits.check(sum(line.count(mark) + 1 for line in lines.texts), limits.MAX_CELLS, "cells")
     rows, numbers, total = [], [], 0
     for index, row in cells.split_lines(lines.texts, mark, reading):
-        rows.append(row)
+        rows.append(tuple(row))  # which the garbage collector need not follow
         numbers.append(lines.numbers[index])
         total += len(row)
         limits.check(total, limits.MAX_CELLS, "cells")

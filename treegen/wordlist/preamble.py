@@ -17,11 +17,12 @@ def find_header(rows: Sequence[Row], lines: Sequence[int], reading: Reading) -> 
     top = rows[:_HEADER_WITHIN]
     named = _named_header(top, counts, reading)
     if named is not None:
-        return rows[named], named + 1
+        return _aligned(rows[named], rows[-1], counts), named + 1
     if not counts:
         prose = [_is_title(row) for row in top[:TITLES]]
         return (), prose.index(False) if len(texts) > 1 and False in prose else 0
-    start = next((index for index, row in enumerate(top) if _is_data(row, counts)), 0)
+    first = 1 if texts and _stands_apart(top, lines, texts[0]) else 0
+    start = next((index for index in range(first, len(top)) if _is_data(top[index], counts)), 0)
     while (
         start
         and lines[start - 1] + 1 == lines[start]
@@ -31,6 +32,18 @@ def find_header(rows: Sequence[Row], lines: Sequence[int], reading: Reading) -> 
     above = rows[start - 1] if start else ()
     names_all = all(cell(above, column) for column in (*texts, counts[-1]))
     return above if names_all and not any(map(is_number, above)) else (), start
+
+
+def _aligned(header: Row, row: Row, counts: Sequence[int]) -> Row:
+    """R writes a column of row numbers, and no name for it."""
+    unnamed = len(row) == len(header) + 1 and 0 in counts and headers.key(header[0]) in headers.WORD
+    return ("", *header) if unnamed else header
+
+
+def _stands_apart(top: Sequence[Row], lines: Sequence[int], word: int) -> bool:
+    """A title such as "Top 500" has an empty line below it, and a capital that the words lack."""
+    capitals = [cell(row, word).istitle() for row in top]
+    return len(top) > 2 and lines[1] > lines[0] + 1 and capitals[0] and not any(capitals[1:])
 
 
 def _is_title(row: Row) -> bool:

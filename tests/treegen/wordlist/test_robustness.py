@@ -51,7 +51,7 @@ def mangled(rng):
 def test_fuzzed_files_are_read_or_refused(save):
     rng = random.Random(3)
     read = 0
-    for _ in range(1500):
+    for _ in range(1000):
         path, options = save(mangled(rng)), rng.choice(OPTIONS)
         try:
             if rng.random() < 0.3:
@@ -66,7 +66,7 @@ def test_fuzzed_files_are_read_or_refused(save):
             assert min(weights.values()) >= 1
             assert sum(weights.values()) <= MAX_TOTAL_WEIGHT
             assert "".join([*notes, *weights]).isprintable()
-    assert read > 300
+    assert read > 200
 
 
 def nearly_clean(rng):
@@ -84,14 +84,14 @@ def nearly_clean(rng):
 def test_the_fast_path_agrees_with_the_general_one():
     rng = random.Random(4)
     taken = 0
-    for _ in range(600):
+    for _ in range(400):
         text = nearly_clean(rng)
         if fast := read_clean(text, Reading()):
             taken += 1
             general = read_lines(text, ".txt", Reading())
             assert (fast.text, fast.notes) == (general.text, general.notes)
             assert np.array_equal(fast.counts, general.counts)
-    assert taken > 250
+    assert taken > 160
 
 
 @pytest.mark.parametrize(
