@@ -12,20 +12,23 @@ from treegen.jit import in_parallel
 from treegen.lexicon import Lexicon
 from treegen.options import Options
 from treegen.records import DEFAULT_LIVES, value_of
-from treegen.tally import tally
 from treegen.tree import Tree
 
 
 def assemble(
     lexicon: Lexicon, trees: Mapping[int, Tree], fallback: Fallback, options: Options
 ) -> Contents:
-    """The packed trees with their provenance, and no statistics yet."""
+    """The packed trees and their fallback, with no metadata yet."""
     letters = len(lexicon.alphabet.letters)
     packed = in_parallel(
         lambda length: encode(trees[length], lexicon.by_length[length], letters),
         trees,
         options.jobs,
     )
+    return Contents(lexicon.alphabet, dict(zip(trees, packed, strict=True)), fallback, {})
+
+
+def provenance(lexicon: Lexicon, options: Options) -> dict[str, Any]:
     meta = {
         "strategy": options.strategy,
         "lives": options.lives if options.lives != DEFAULT_LIVES else None,
@@ -33,19 +36,18 @@ def assemble(
         "list": fingerprint(lexicon),
         "credit": lexicon.credit.full,
     }
-    meta = {key: value for key, value in meta.items() if value}
-    return Contents(lexicon.alphabet, dict(zip(trees, packed, strict=True)), fallback, meta)
+    return {key: value for key, value in meta.items() if value}
 
 
 def with_statistics(
-    contents: Contents, lexicon: Lexicon, lower_bounds: Mapping[int, int], options: Options
+    contents: Contents, records: dict[str, Any], lower_bounds: Mapping[int, int], options: Options
 ) -> Contents:
-    """Add each length's record, and its value and lower bound where a search found one."""
-    records: dict[str, Any] = tally(contents, lexicon, options.jobs)
+    """Add each length's record, with its value and lower bound where a search found one."""
+    records = dict(records)
     for length, bound in lower_bounds.items():
-        record = records[str(length)]
-        value = value_of(record, options.strategy, options.lives)
-        record.update(value=value, lower_bound=bound, proven=value == bound)
+        value = value_of(records[str(length)], options.strategy, options.lives)
+        proof = {"value": value, "lower_bound": bound, "proven": value == bound}
+        records[str(length)] = records[str(length)] | proof
     return replace(contents, meta={**contents.meta, "stats": records})
 
 

@@ -1,13 +1,15 @@
 """From a lexicon to the bytes of a tree file."""
 
+from dataclasses import replace
 from typing import Any
 
-from treegen.assembly import assemble, with_statistics
+from treegen.assembly import assemble, provenance, with_statistics
 from treegen.fallback.table import Fallback, letter_order
 from treegen.format.container import pack
 from treegen.lexicon import Lexicon
 from treegen.options import Options, Progress, no_progress
 from treegen.strategies import Forest, run_strategy
+from treegen.tally import tally
 
 
 class BuildInterrupted(KeyboardInterrupt):
@@ -22,9 +24,9 @@ def build(words: Lexicon, *, progress: Progress | None = None, **options: Any) -
     """The tree file for a list from `read_words`. The options are those of `treegen build`."""
     settings, progress = Options(**options), progress or no_progress
     if settings.max_bytes is not None:
-        from treegen.budget import check_budget
+        from treegen.pruning.budget import check_budget
 
-        check_budget(words, settings)
+        check_budget(words, settings, settings.max_bytes)
     fallback = _fallback(words, settings, progress)
     forest = run_strategy(words, settings, progress)
     data = _file(words, forest, fallback, settings, progress)
@@ -44,17 +46,18 @@ def _fallback(lexicon: Lexicon, options: Options, progress: Progress) -> Fallbac
 def _file(
     lexicon: Lexicon, forest: Forest, fallback: Fallback, options: Options, progress: Progress
 ) -> bytes:
+    trees = forest.trees
     if options.unknown_share:
-        from treegen.fallback.handover import hand_over
+        from treegen.pruning.forest import ForestPruner
 
-        forest = forest._replace(
-            trees=hand_over(lexicon, forest.trees, fallback, options, progress)
-        )
+        progress("pruning", None, "where the table is the better bet")
+        trees = ForestPruner(lexicon, trees, fallback, options).prune(price=0)
     progress("replaying", None, "")
-    contents = assemble(lexicon, forest.trees, fallback, options)
-    data = pack(with_statistics(contents, lexicon, forest.lower_bounds, options))
+    bare = replace(assemble(lexicon, trees, fallback, options), meta=provenance(lexicon, options))
+    whole = with_statistics(bare, tally(bare, lexicon, options.jobs), forest.lower_bounds, options)
+    data = pack(whole)
     if options.max_bytes is None or len(data) <= options.max_bytes:
         return data
-    from treegen.budget import fit
+    from treegen.pruning.budget import fit
 
-    return fit(lexicon, forest, fallback, options, progress)
+    return fit(whole, lexicon, forest, options, options.max_bytes, progress)

@@ -1,5 +1,6 @@
 """The flat-array decision tree that every strategy produces."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -31,3 +32,13 @@ class Tree(NamedTuple):
         """A copy with only some nodes. Parents keep their old numbers."""
         fields = [array[nodes].copy() for array in self[:-1]]
         return Tree._make([*fields, self.order])
+
+    def only(self, kept: NDArray[np.bool_]) -> "Tree":
+        """The tree of some nodes, which include each one's parent."""
+        tree = self.take(kept)
+        tree.parent[1:] = (np.cumsum(kept) - 1)[tree.parent[1:]]
+        return tree
+
+    def levels(self) -> list[slice]:
+        """The nodes at each depth."""
+        return [slice(*ends) for ends in pairwise([0, *np.cumsum(np.bincount(self.depth))])]

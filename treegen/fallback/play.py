@@ -177,3 +177,30 @@ def _find_rows(model: Model, board: Board, at: int, length: int) -> int:
             board.rows[np.uint32(windows)] = np.uint32(key) % rows
             windows += 1
     return windows
+
+
+def regrets(
+    model: Model, words: NDArray[np.uint8], guessed: NDArray[np.uint64], letters: NDArray[np.uint8]
+) -> NDArray[np.float64]:
+    """On each word's board, how much likelier the table thinks its own guess than a given letter."""
+    scores = np.zeros((len(words), 2), np.uint32)
+    _compare(model, new_board(), words, guessed, letters, scores)
+    # With a score of s blanks, the chance of a miss is about e^-s; this stays clear of libm.
+    missing = (1 + scores / (4 * WHOLE)) ** 2
+    chances: NDArray[np.float64] = 1 / (missing * missing)
+    return chances[:, 0] - chances[:, 1]
+
+
+@kernel
+def _compare(
+    model: Model,
+    board: Board,
+    words: NDArray[np.uint8],
+    guessed: NDArray[np.uint64],
+    letters: NDArray[np.uint8],
+    scores: NDArray[np.uint32],
+) -> None:
+    for game in range(len(words)):
+        set_up(model, board, words[game], guessed[game])
+        score_letters(model, board, words.shape[1])
+        scores[game, 0], scores[game, 1] = board.scores[letters[game]], board.scores.max()

@@ -6,7 +6,7 @@ it is integer arithmetic and square roots, so every machine learns the same tabl
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -35,8 +35,16 @@ class _Learner(NamedTuple):
     slope: NDArray[np.int16]  # by letter, for the blank at hand
 
 
-def train(lexicon: Lexicon, size: int, advance: Callable[[float], None] | None = None) -> Fallback:
-    """A fallback whose table takes at most `size` bytes. `advance` is told the share done."""
+def train(
+    lexicon: Lexicon,
+    size: int,
+    advance: Callable[[float], None] | None = None,
+    starts: Mapping[int, NDArray[np.uint64]] | None = None,
+) -> Fallback:
+    """A fallback whose table takes at most `size` bytes. `advance` is told the share done.
+
+    `starts` gives, for each word, the letters that a tree will have guessed before the table plays.
+    """
     letters = len(lexicon.alphabet.letters)
     rows = table_rows(size, letters)
     empty = Fallback(letter_order(lexicon), np.full((rows, letters), 8, np.uint8), _span(rows))
@@ -46,23 +54,27 @@ def train(lexicon: Lexicon, size: int, advance: Callable[[float], None] | None =
         np.full(rows, 4.0),
         np.zeros(model.scores.shape[1], np.int16),
     )
-    cells, spans = _secrets(lexicon, min(_MOST_GAMES, 20_000 + 40 * rows, 30 * len(lexicon)))
+    cells, spans, drawn = _secrets(lexicon, min(_MOST_GAMES, 20_000 + 40 * rows, 30 * len(lexicon)))
+    guessed = np.concatenate([*starts.values()])[drawn] if starts else np.zeros(len(drawn), "u8")
     for done in range(0, len(spans), _BATCH):
         rate = _RATE * min(1.0, 2 * (1 - done / len(spans)))
-        _learn(model, board, learner, cells, spans[done : done + _BATCH], rate)
+        batch = slice(done, done + _BATCH)
+        _learn(model, board, learner, cells, spans[batch], guessed[batch], rate)
         if advance:
             advance(min(1.0, (done + _BATCH) / len(spans)))
     return empty._replace(scores=model.scores[:, :letters].copy())
 
 
+def least_table_bytes(letters: int) -> int:
+    return 7 * ((letters + 1) // 2)
+
+
 def table_rows(size: int, letters: int) -> int:
     """The most rows that fit, rounded down to a prime so that windows spread evenly over them."""
-    row_bytes = (letters + 1) // 2
-    if not 7 * row_bytes <= size <= MAX_TABLE_BYTES:
-        raise TreegenError(
-            f"--fallback {size}: a table for this alphabet takes from {7 * row_bytes} bytes to 16M"
-        )
-    rows = size // row_bytes
+    least = least_table_bytes(letters)
+    if not least <= size <= MAX_TABLE_BYTES:
+        raise TreegenError(f"--fallback {size}: a table takes from {least} bytes to 16M")
+    rows = size // ((letters + 1) // 2)
     while any(rows % factor == 0 for factor in range(2, math.isqrt(rows) + 1)):
         rows -= 1
     return rows
@@ -73,8 +85,10 @@ def _span(rows: int) -> int:
     return 1 if rows < 100 else 2 if rows < 900 else 3 if rows < 5000 else MAX_SPAN
 
 
-def _secrets(lexicon: Lexicon, games: int) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
-    """All the words end to end, and the start and end of each game's secret among them.
+def _secrets(
+    lexicon: Lexicon, games: int
+) -> tuple[NDArray[np.uint8], NDArray[np.int64], NDArray[np.intp]]:
+    """All the words end to end, each secret's start and end among them, and its number.
 
     Words are drawn at even steps through their weights to the power 3/4: phrases are made of
     common words, but what leaves a tree is mostly a rare one.
@@ -88,7 +102,7 @@ def _secrets(lexicon: Lexicon, games: int) -> tuple[NDArray[np.uint8], NDArray[n
     drawn = drawn[np.argsort(np.random.PCG64(_SEED).random_raw(games), kind="stable")]
     ends = np.cumsum(lengths)[drawn]
     cells = np.concatenate([words.letters.ravel() for words in groups])
-    return cells, np.stack([ends - lengths[drawn], ends], axis=1)
+    return cells, np.stack([ends - lengths[drawn], ends], axis=1), drawn
 
 
 @kernel
@@ -98,11 +112,12 @@ def _learn(
     learner: _Learner,
     cells: NDArray[np.uint8],
     spans: NDArray[np.int64],
+    guessed: NDArray[np.uint64],
     rate: float,
 ) -> None:
     for game in range(len(spans)):
         word = cells[spans[game, 0] : spans[game, 1]]
-        blanks, misses = play.set_up(model, board, word, np.uint64(0)), 0
+        blanks, misses = play.set_up(model, board, word, guessed[game]), 0
         while blanks and misses < _GIVE_UP:
             for at in range(len(word)):
                 if board.unguessed[word[at]]:
