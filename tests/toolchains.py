@@ -1,0 +1,57 @@
+"""Programs that some tests need. A missing one skips the test, but fails it when CI is set."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+_INSTALLED_BY_CI = Path(__file__).parents[1] / ".tools" / "micropython" / "bin"
+_PACKAGES = {
+    "arduino-builder": "apt-get install arduino-builder arduino-core-avr",
+    "arm-none-eabi-gcc": "apt-get install gcc-arm-none-eabi",
+    "arm-none-eabi-size": "apt-get install gcc-arm-none-eabi",
+    "avr-gcc": "apt-get install gcc-avr avr-libc",
+    "avr-size": "apt-get install gcc-avr",
+    "node": "apt-get install nodejs",
+    "micropython": "micromamba create -p .tools/micropython -c conda-forge micropython",
+    "mpy-cross": "micromamba create -p .tools/micropython -c conda-forge micropython",
+}
+_QUIET_CHROMIUM = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+def missing(what, remedy):
+    message = f"{what} is missing; install it with: {remedy}"
+    if os.environ.get("CI"):
+        pytest.fail(message, pytrace=False)
+    pytest.skip(message)
+
+
+def tool(name):
+    """The path of a program, such as "node" or "avr-gcc"."""
+    path = shutil.which(name) or shutil.which(name, path=_INSTALLED_BY_CI)
+    return path or missing(name, _PACKAGES.get(name, f"apt-get install {name}"))
+
+
+@contextmanager
+def chromium():
+    """A Playwright browser, driving the headless Chromium on PATH."""
+    path = tool("chromium")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        missing("playwright", "pip install playwright")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET_CHROMIUM)
+        try:
+            yield browser
+        finally:
+            browser.close()
