@@ -19,7 +19,7 @@ Places = NDArray[np.intp]
 
 
 def read_clean(text: str, reading: Reading) -> Entries | None:
-    if reading.names_columns or not text:
+    if reading.names_columns or not text or _has_long_line(text):
         return None
     marks = [mark for mark in _SPECIAL if mark in text]
     if not marks:
@@ -31,7 +31,7 @@ def read_clean(text: str, reading: Reading) -> Entries | None:
 
 def _one_column(text: str) -> Entries | None:
     first = text[: text.index("\n")]
-    if not first.isalpha() or headers.key(first) in headers.WORD or _has_long_line(text):
+    if not first.isalpha() or headers.key(first) in headers.WORD:
         return None
     if "\n\n" in text[:1000].rstrip():  # there may be a title
         return None
@@ -54,7 +54,7 @@ def _two_columns(text: str, mark: str) -> Entries | None:
     raw = rest.encode()
     data = np.frombuffer(raw, dtype=np.uint8)
     ends, marks = np.flatnonzero(data == _NEWLINE), np.flatnonzero(data == ord(mark))
-    if len(ends) != len(marks) or len(ends) < 3 or _has_long_line(rest):
+    if len(ends) != len(marks) or len(ends) < 3:
         return None
     starts = np.concatenate(([0], ends[:-1] + 1))
     counts = _integers(data, marks + 1, ends) if (starts < marks).all() else None
