@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from treegen.clues import REPEAT, Clues, find_clues
 from treegen.jit import kernel, step
 from treegen.lexicon import MAX_LETTERS, Words
+from treegen.options import TIE_BITS
 from treegen.tree import LEAF, Tree
 
-TIE_BITS = 1e-9
 _ENTROPY, _LIKELIEST, _SCRIPT = range(3)
 
 

@@ -36,7 +36,7 @@ class Words(NamedTuple):
     letters: NDArray[np.uint8]  # a row of letter indices for each word
     weights: NDArray[np.int64]  # each at least 1
 
-    def take(self, rows: NDArray[np.bool_] | NDArray[np.intp]) -> "Words":
+    def take(self, rows: NDArray[np.bool_] | NDArray[np.integer]) -> "Words":
         return Words(self.letters[rows], self.weights[rows])
 
 

@@ -9,7 +9,9 @@ from treegen.records import DEFAULT_LIVES
 
 GREEDY = ("entropy", "likeliest")
 SEARCHES = ("fewest-misses", "most-wins", "safest")
+SOLVERS = ("tree", "entropy", "hint", "word-attack")
 MAX_LIVES = 64
+TIE_BITS = 1e-9  # entropies this close are equal
 
 Progress = Callable[[str, float | None, str], None]
 """Told the stage of the work, the share of it done if that is known, and a remark."""

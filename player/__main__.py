@@ -1,0 +1,5 @@
+"""`python -m player`."""
+
+from .cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,25 @@
+"""Show a game against a known secret, move by move."""
+
+from .errors import BoardError
+from .game import Game
+from .terminal import printable
+from .treefile import BLANK, TreeFile
+
+
+def demonstrate(file: TreeFile, secret: str, lives: int) -> None:
+    secret = file.spell(secret.strip())
+    if BLANK in secret or not any(char in file.index for char in secret):
+        raise BoardError(f"--word takes a whole word or phrase, such as apple, not {secret!r}")
+    game = Game(file, "".join(BLANK if char in file.index else char for char in secret), "")
+    print(f"        {printable(game.board)}")
+    known = None
+    while game.misses < lives and (letter := game.guess()):
+        cells = zip(secret, game.board, strict=True)
+        game.answer("".join(char if char == letter else cell for char, cell in cells))
+        line = f"{letter} {'hit ' if letter in secret else 'miss'}  {game.board}"
+        if game.word and game.word not in (known, game.board):
+            line += f"   {game.word}?"
+        known = game.word
+        print(printable(line))
+    result = "Won" if game.board == secret else "Lost"
+    print(f"{result}. Guesses: {len(game.guessed)}, misses: {game.misses}, lives: {lives}.")

@@ -1,0 +1,65 @@
+"""`treegen hint`: advice in the middle of a game."""
+
+from typing import Any
+
+import click
+
+from player.terminal import printable
+from player.treefile import BLANK
+from treegen.cli.common import json_option, print_json
+from treegen.cli.list_options import print_notes, reading_options, spelling_options
+
+_LETTERS_SHOWN = 6
+_WIDTH = 80
+
+
+@click.command()
+@click.argument("board")
+@click.option("--missed", default="", metavar="LETTERS", help="The wrong guesses so far.")
+@click.option("--words", "source", metavar="FILE", help="Your word list; - is standard input.")
+@json_option
+@reading_options
+@spelling_options
+def hint(board: str, missed: str, source: str | None, as_json: bool, **reading: Any) -> None:
+    """Suggest letters and words for a board.
+
+    A blank is _, or ? or . on a board with no _. In a spaced-out board, / or two spaces part the
+    words.
+
+    \b
+    Examples:
+      treegen hint "_pp__ p__" --missed ez
+      treegen hint "_ A _ _ / _ _ A _" --language de
+    """
+    from treegen.live import hints
+    from treegen.wordlist import read_words
+
+    reading["split_phrases"] |= source is None
+    words = read_words(source, **reading)
+    if source is not None:
+        print_notes(words.notes)
+    found = hints.hint(board, missed, words=words)
+    if as_json:
+        print_json(found)
+        return
+    click.echo(printable(f"Board: {found['board']}    Missed: {found['missed'] or 'none'}"))
+    if found["guess"] is None:
+        click.echo("The board has no blank; write one as _.")
+        return
+    click.echo("\nLetter     Hit   Bits")
+    for row in found["letters"][:_LETTERS_SHOWN]:
+        click.echo(f"{row['letter']:6} {row['probability']:7.1%} {row['bits']:6.2f}")
+    click.echo()
+    for slot in found["slots"]:
+        if BLANK in slot["board"]:
+            click.echo(_slot_line(slot))
+
+
+def _slot_line(slot: dict[str, Any]) -> str:
+    if not slot["candidates"]:
+        return f"{slot['board']}: no listed word fits, so its letters come from the table"
+    head = f"{slot['board']} ({slot['candidates']:,} fit): "
+    words = [f"{word['word']} {word['probability']:.0%}" for word in slot["words"]]
+    while len(words) > 1 and len(head + ", ".join(words)) > _WIDTH:
+        words.pop()
+    return head + ", ".join(words)

@@ -1,0 +1,81 @@
+"""Play a list of secrets with the tree or a live solver."""
+
+from typing import Any
+
+import player
+from player import files
+from player.treefile import TreeFile
+from treegen.errors import TreegenError
+from treegen.format.container import Contents, Source, unpack
+from treegen.lexicon import Lexicon
+from treegen.live.dictionary import Dictionary
+from treegen.live.entropy import EntropySolver
+from treegen.live.likeliest import HintSolver
+from treegen.live.word_attack import WordAttack
+from treegen.options import SOLVERS, Progress, check_lives, no_progress
+from treegen.records import DEFAULT_LIVES
+from treegen.referee import Guesser, TreeGuesser, play
+from treegen.wordlist import Secrets, read_secrets, read_words
+from treegen.wordlist import Source as ListSource
+
+
+def evaluate(
+    file: Source,
+    secrets: ListSource | Secrets,
+    *,
+    lives: int | None = None,
+    solver: str = "tree",
+    words: Lexicon | None = None,
+    progress: Progress | None = None,
+) -> dict[str, Any]:
+    """The figures of `treegen eval --json`. `words` is the list that a live solver searches."""
+    data = files.read(file)
+    contents = unpack(data)
+    check_lives(lives := contents.meta.get("lives", DEFAULT_LIVES) if lives is None else lives)
+    if not isinstance(secrets, Secrets):
+        secrets = read_secrets(secrets, contents.alphabet)
+    guesser, weights = _guesser(solver, data, contents, words), secrets.weights
+    misses = {}
+    for secret in weights:
+        misses[secret] = play(guesser, secret).misses
+        (progress or no_progress)("playing", len(misses) / len(weights), "")
+    won = [secret for secret in weights if misses[secret] < lives]
+    total = sum(weights.values())
+    return {
+        "solver": solver,
+        "lives": lives,
+        "games": len(weights),
+        "win_rate": round(sum(weights[secret] for secret in won) / total, 6),
+        "share_of_words_won": round(len(won) / len(weights), 6),
+        "mean_misses": round(
+            sum(weights[secret] * misses[secret] for secret in weights) / total, 6
+        ),
+        "worst_misses": max(misses.values()),
+    }
+
+
+def _guesser(solver: str, data: bytes, contents: Contents, words: Lexicon | None) -> Guesser:
+    if solver not in SOLVERS:
+        raise TreegenError(f"unknown solver {solver!r}; choose from {', '.join(SOLVERS)}")
+    if solver == "tree":
+        if words is not None:
+            raise TreegenError("--words is the list for a live solver: choose one with --solver")
+        return TreeGuesser(player.load(data))
+    lexicon = _list_of(contents, solver) if words is None else words
+    dictionary = Dictionary(lexicon.in_alphabet(contents.alphabet))
+    if solver == "hint":
+        return HintSolver(dictionary, TreeFile(data))
+    return EntropySolver(dictionary) if solver == "entropy" else WordAttack(dictionary)
+
+
+def _list_of(contents: Contents, solver: str) -> Lexicon:
+    """The default list if the file came from it, as its credit shows; else the file's own words."""
+    if contents.meta.get("credit"):
+        return read_words(
+            language=contents.meta.get("language"),
+            alphabet=contents.alphabet,
+            split_phrases=solver != "entropy",
+        )
+    from treegen.replay import words_in
+
+    return words_in(contents)

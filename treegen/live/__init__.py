@@ -1,0 +1,1 @@
+"""Solvers that search a word list during the game, which the player never does."""
