@@ -10,6 +10,13 @@ MAX_LINE = 1 << 16
 MAX_GAMES = 4096
 _FINISHED = ("WIN", "LOSE", "FREE", "DEAD")
 _ONGOING = ("ONGOING", "ALIVE")
+_FIELDS: dict[str, list[type]] = {
+    "state": [str],
+    "status": [str],
+    "guessed": [str],
+    "remaining_guesses": [int],
+    "token": [str, int],
+}
 
 
 class _Turn(NamedTuple):
@@ -41,8 +48,7 @@ def _parse(line: bytes) -> dict[str, Any]:
         raise ValueError(f"the line is not JSON: {error}") from None
     if not isinstance(request, dict):
         raise ValueError('a request is an object, such as {"state": "_pp__"}')
-    kinds = {"state": [str], "status": [str], "guessed": [str], "remaining_guesses": [int]}
-    for field, allowed in (kinds | {"token": [str, int]}).items():
+    for field, allowed in _FIELDS.items():
         if request.get(field) is not None and type(request[field]) not in allowed:
             raise ValueError(f"{field} must be {'a string' if str in allowed else 'an integer'}")
     return request

@@ -2,12 +2,13 @@
 
 from .treefile import BLANK, TreeFile
 
-FALLS = (4096, 3444, 2896, 2435)  # a score is a logarithm, in quarters of a bit
+WHOLE = 4096  # the shares of one blank add up to this
+FALLS = (WHOLE, 3444, 2896, 2435)  # a score is a logarithm, in quarters of a bit
 WINDOW_KINDS = 25
 
 
 def add_shares(file: TreeFile, word: str, unguessed: list[int], scores: list[int]) -> None:
-    """Add to each unguessed letter's score its share, out of 4096, of each blank in the word."""
+    """Add to each unguessed letter's score its share of each blank in the word."""
     letters, span = len(file.letters), file.table_span
     edge = [letters + 1] * span
     cells = edge + [letters if char == BLANK else file.index[char] for char in word] + edge

@@ -37,7 +37,7 @@ def play(guesser: Guesser, secret: str) -> Played:
 
 
 class TreeGuesser:
-    """A player that keeps its Game between the referee's calls, instead of walking from the root."""
+    """A player that keeps its Game between calls, instead of walking from the root."""
 
     def __init__(self, player: Player) -> None:
         self.alphabet = player.alphabet

@@ -15,7 +15,7 @@ _RULES = {"entropy": grow.entropy, "likeliest": grow.likeliest}
 class Forest(NamedTuple):
     trees: Mapping[int, Tree]
     lower_bounds: Mapping[int, int]  # empty unless the strategy searches
-    interrupted: bool = False
+    interrupted: bool = False  # by Ctrl-C
 
 
 def run_strategy(lexicon: Lexicon, options: Options, progress: Progress) -> Forest:
@@ -36,6 +36,16 @@ def run_strategy(lexicon: Lexicon, options: Options, progress: Progress) -> Fore
 def _search(lexicon: Lexicon, options: Options, progress: Progress) -> Forest:
     from treegen import search
 
+    total = sum(int(words.weights.sum()) for words in lexicon.by_length.values())
+
+    def report(state: search.Progress) -> None:
+        best, bound = (
+            _in_words(cost, total, options.strategy)
+            for cost in (state.incumbent, state.lower_bound)
+        )
+        proven = f"{len(state.proven)}/{len(lexicon.by_length)} proven"
+        progress("searching", state.fraction, f"{best}, bound {bound.split()[0]}, {proven}")
+
     outcome = search.optimise(
         lexicon.by_length,
         options.strategy,
@@ -45,5 +55,14 @@ def _search(lexicon: Lexicon, options: Options, progress: Progress) -> Forest:
         time_limit=options.time_limit,
         memory=options.memory,
         jobs=options.jobs,
+        progress=report,
     )
-    return Forest(outcome.trees, outcome.lower_bounds, outcome.interrupted)
+    return Forest(
+        outcome.trees, outcome.lower_bounds, outcome.interrupted and not outcome.timed_out
+    )
+
+
+def _in_words(cost: int, total: int, strategy: str) -> str:
+    if strategy == "safest":
+        return f"{cost} misses at worst"
+    return f"{cost / total:.3%} lost" if strategy == "most-wins" else f"{cost / total:.4f} misses"

@@ -3,6 +3,7 @@
 import os
 import shlex
 from dataclasses import asdict, fields
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,8 +21,7 @@ if TYPE_CHECKING:
     from treegen.lexicon import Lexicon
 
 
-def _size_option(name: str, help: str) -> Any:
-    return click.option(name, callback=size_in_bytes, metavar="SIZE", help=help)
+_size_option = partial(click.option, callback=size_in_bytes, metavar="SIZE")
 
 
 @click.command()
@@ -46,8 +46,8 @@ def _size_option(name: str, help: str) -> Any:
 @click.option("--effort", type=float, default=1, metavar="X", help="Search X times as long.")
 @click.option("--prove", is_flag=True, help="Search until the trees are proven optimal.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Stop searching after this long.")
-@_size_option("--memory", "The most memory for the search's memo, as in 2G.")
-@_size_option("--fallback", "Add a table of this size for unlisted words, as in 64K.")
+@_size_option("--memory", help="The most memory for the search's memo, as in 2G.")
+@_size_option("--fallback", help="Add a table of this size for unlisted words, as in 64K.")
 @click.option(
     "--unknown-share",
     type=float,
@@ -55,7 +55,7 @@ def _size_option(name: str, help: str) -> Any:
     metavar="P",
     help="The share of secrets to expect from outside the list, from 0 to 1.",
 )
-@_size_option("--max-bytes", "Keep the best file that fits in this size, as in 24K.")
+@_size_option("--max-bytes", help="Keep the best file that fits in this size, as in 24K.")
 @reading_options
 @spelling_options
 @click.option("--jobs", type=int, metavar="N", help="Threads. Default: one for each core.")

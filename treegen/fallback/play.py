@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from player.table import FALLS, WINDOW_KINDS
+from player.table import FALLS, WHOLE, WINDOW_KINDS
 from player.treefile import MAX_SPAN
 from treegen.fallback.table import Fallback
 from treegen.jit import inlined, kernel
 from treegen.lexicon import MAX_LENGTH, MAX_LETTERS
 
-WHOLE = 4096  # the shares of one blank add up to this
 MOST_WINDOWS = 15
 _WEIGHT_OF_GAP = np.array([FALLS[gap & 3] >> (gap >> 2) for gap in range(256)], np.uint32)
 
@@ -182,7 +181,7 @@ def _find_rows(model: Model, board: Board, at: int, length: int) -> int:
 def regrets(
     model: Model, words: NDArray[np.uint8], guessed: NDArray[np.uint64], letters: NDArray[np.uint8]
 ) -> NDArray[np.float64]:
-    """On each word's board, how much likelier the table thinks its own guess than a given letter."""
+    """By word, how much likelier the table thinks its own guess than a given letter."""
     scores = np.zeros((len(words), 2), np.uint32)
     _compare(model, new_board(), words, guessed, letters, scores)
     # With a score of s blanks, the chance of a miss is about e^-s; this stays clear of libm.

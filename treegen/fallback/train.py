@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from player.table import WHOLE
 from player.treefile import MAX_SPAN
 from treegen.errors import TreegenError
 from treegen.fallback import play
@@ -135,11 +136,11 @@ def _correct(
     """Move the rows just read towards the letter that is really under the blank."""
     error = 0
     for letter in range(len(learner.slope)):
-        learner.slope[letter] = play.WHOLE * (letter == truth) - board.shares[letter]
+        learner.slope[letter] = WHOLE * (letter == truth) - board.shares[letter]
         error += int(learner.slope[letter]) ** 2
     for window in range(windows):
         row = board.rows[window]
-        learner.errors[row] += error / play.WHOLE**2
+        learner.errors[row] += error / WHOLE**2
         stride = np.int16(rate * (1 << _FINE_BITS) / math.sqrt(learner.errors[row]))
         _move(learner.fine[row], model.scores[row], learner.slope, stride)
 
@@ -150,7 +151,7 @@ def _move(
 ) -> None:
     # The casts keep the lanes 32 bits wide, where numba would widen them to 64.
     for letter in range(len(fine)):
-        change = np.int32(np.int32(slope[letter] * stride) + play.WHOLE // 2) >> 12
+        change = np.int32(np.int32(slope[letter] * stride) + WHOLE // 2) >> 12
         moved = min(max(np.int32(fine[letter] + change), np.int32(0)), np.int32(_FINEST))
         fine[letter] = moved
         scores[letter] = moved >> _FINE_BITS

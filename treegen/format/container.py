@@ -13,6 +13,7 @@ from player import files, treefile
 from player.treefile import TreeFile, damaged
 from treegen.errors import TreegenError
 from treegen.fallback.table import Fallback, fallback_of
+from treegen.format.metadata import is_sound
 from treegen.lexicon import Alphabet
 
 Source = str | os.PathLike[str] | bytes
@@ -72,10 +73,11 @@ def unpack(source: Source) -> Contents:
         agreed = indexed.keys() == trees.keys() and all(
             data.startswith(trees[length], at) for length, at in indexed.items()
         )
+        agreed = agreed and is_sound(meta)
     except (ValueError, KeyError, TypeError, AttributeError):
         agreed = False
     if not agreed:
-        raise damaged("its msgpack document does not agree with its index")
+        raise damaged("its msgpack document is not as the format lays it out")
     return Contents(_alphabet_of(file), trees, fallback_of(file), meta)
 
 
@@ -89,8 +91,8 @@ def _alphabet_of(file: TreeFile) -> Alphabet:
 def _character_runs(alphabet: Alphabet) -> list[list[int]]:
     """[first code point, count, kind, first letter] for each run of consecutive characters."""
     spellings = {char: (treefile.LETTER, char) for char in alphabet.letters}
-    for capital, letter in zip(alphabet.capitals, alphabet.letters, strict=True):
-        spellings.setdefault(capital, (treefile.CAPITAL, letter))
+    for capital, small in zip(alphabet.capitals, alphabet.letters, strict=True):
+        spellings.setdefault(capital, (treefile.CAPITAL, small))
     for char, spelt in sorted(alphabet.folds.items()):
         spellings.setdefault(char, (treefile.FOLD, spelt))
     runs: list[list[int]] = []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from player.table import add_shares
+from player.table import WHOLE, add_shares
 from player.treefile import BLANK, TreeFile
 from treegen.format.container import Contents, pack
 from treegen.live.dictionary import Dictionary
@@ -49,7 +49,7 @@ class HintSolver:
         """By letter, the chance that no blank holds it, were its share even over the blanks."""
         scores, blanks = [0] * len(self.alphabet), slot.count(BLANK)
         add_shares(self._table, slot, unguessed, scores)
-        return (1 - np.array(scores) / (4096 * blanks)) ** blanks
+        return (1 - np.array(scores, np.float64) / (WHOLE * blanks)) ** blanks
 
     @cached_property
     def _table(self) -> TreeFile:

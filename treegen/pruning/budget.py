@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from treegen.assembly import assemble, provenance, with_statistics
 from treegen.errors import TreegenError
-from treegen.fallback.table import Fallback, letter_order
+from treegen.fallback.table import Fallback
 from treegen.fallback.train import MAX_TABLE_BYTES, least_table_bytes, table_rows, train
 from treegen.format.container import Contents, pack
 from treegen.format.decode import descend
@@ -35,7 +35,7 @@ class _Trial(NamedTuple):
 
 
 def check_budget(lexicon: Lexicon, options: Options, limit: int) -> None:
-    """Refuse a budget with no room for the alphabet, the credit and any table that was asked for."""
+    """Refuse a budget with no room for the alphabet, the credit and any --fallback."""
     letters = len(lexicon.alphabet.letters)
     rows = table_rows(options.fallback, letters) if options.fallback else 0
     fallback = Fallback(bytes(range(letters)), np.zeros((rows, letters), np.uint8))
@@ -130,7 +130,7 @@ class _Fitter:
     def _left_to_fallback(
         self, contents: Contents
     ) -> tuple[Lexicon, dict[int, NDArray[np.uint64]]]:
-        """The words that leave the trees while it still matters, and the letters guessed by then."""
+        """The words that leave the trees while it still matters, and their guesses so far."""
         letters, starts, left = len(contents.fallback.order), {}, {}
         for length, words in self._lexicon.by_length.items():
             games = descend(contents.trees.get(length), words.letters, letters)
