@@ -1,0 +1,17 @@
+import pytest
+from click.testing import CliRunner
+
+from treegen.cli import main
+
+
+@pytest.fixture
+def treegen_cli(tmp_path, monkeypatch):
+    """Run `treegen ...` in an empty folder. Any exception but a clean exit fails the test."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, code=0, stdin=None):
+        result = CliRunner().invoke(main, [*map(str, arguments)], stdin, catch_exceptions=False)
+        assert result.exit_code == code, result.output
+        return result
+
+    return run

@@ -1,0 +1,92 @@
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+import player
+from player import files, protocol
+from player.treefile import TreeFile
+from tests import plain
+
+
+@pytest.fixture
+def ask():
+    """Send one line to a real process and wait for its answer, which shows that it flushes."""
+    with subprocess.Popen(
+        [sys.executable, "-m", "player", "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as process:
+
+        def ask(line=None, **request):
+            process.stdin.write((json.dumps(request).encode() if line is None else line) + b"\n")
+            process.stdin.flush()
+            return json.loads(process.stdout.readline())
+
+        yield ask
+    assert process.returncode == 0
+
+
+BAD_LINES = [
+    b"",
+    b"{",
+    b"[]",
+    b"\xff\xfe\xfd",
+    b"[" * 50_000,
+    b"x" * 200_000,
+    b'{"state": 5}',
+    b'{"status": "ONGOING"}',
+    b'{"state": "__", "status": "SLEEPY"}',
+    b'{"state": "__", "remaining_guesses": "3"}',
+    b'{"state": "\\u0436_", "token": 0}',
+]
+
+
+def test_interleaved_games_survive_repeats_and_bad_lines(ask):
+    secrets = ["apple", "don't panic", "zyzzyvas", "jazz"]
+    guessed, bad = [""] * len(secrets), list(BAD_LINES)
+    for _ in range(26):
+        for token, secret in enumerate(secrets):
+            request = {
+                "state": plain.board_of(secret, guessed[token]),
+                "remaining_guesses": 26 - len(set(guessed[token]) - set(secret)),
+                "status": "ALIVE",
+                "token": token,
+                "colour": ["ignored"],
+            }
+            answer = ask(**request)
+            if bad:
+                assert list(ask(bad.pop())) == ["error"]
+            assert ask(**request) == answer
+            guessed[token] += answer["guess"] or ""
+    assert guessed == [plain.guesses(player.load().guess, secret) for secret in secrets]
+
+
+def test_games_end_and_restart(ask):
+    first = ask(state="_____", remaining_guesses=6)
+    second = ask(state="_____", remaining_guesses=5)
+    assert first != second
+    assert ask(state="_____", remaining_guesses=6) == first  # lives came back
+    assert ask(state="____", remaining_guesses=5)["guess"] == player.load().guess("____")
+    for status in ("WIN", "LOSE", "FREE", "dead"):
+        assert ask(state="_____", remaining_guesses=6) == first
+        assert ask(state="_____", remaining_guesses=0, status=status) == {"guess": None}
+    assert [ask(state="_____"), ask(state="_____")] == [first, second]  # no count, so a miss
+
+
+def test_guessed_makes_a_request_stateless_and_case_follows_the_board(ask):
+    first = ask(state="_____", remaining_guesses=6)
+    letter = player.load().guess("_pp__", "pe")
+    assert ask(state="_PP__", guessed="pe") == {"guess": letter.upper()}
+    assert ask(state="_Pp__", guessed="PE") == {"guess": letter}
+    assert ask(state="_____", remaining_guesses=5) != first
+
+
+def test_only_recent_games_are_remembered(monkeypatch):
+    monkeypatch.setattr(protocol, "MAX_GAMES", 2)
+    lines = [json.dumps({"state": "_____", "token": token}) for token in "abacab"]
+    output = io.StringIO()
+    protocol.serve(TreeFile(files.read(None)), io.BytesIO("\n".join(lines).encode()), output)
+    a1, b1, a2, _, a3, b2 = output.getvalue().splitlines()
+    assert len({a1, a2, a3}) == 3
+    assert b2 == b1

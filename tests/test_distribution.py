@@ -1,0 +1,49 @@
+"""What ships: the wheel, and the trees in it."""
+
+import os
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+import treegen
+from tests.plain import ROOT
+from tests.toolchains import tool
+
+
+def test_the_shipped_entropy_trees_are_what_a_build_gives():
+    assert treegen.build(treegen.read_words()) == (ROOT / "trees" / "en.msgpack").read_bytes()
+
+
+@pytest.mark.parametrize(("name", "limit"), [("en-best", 2_500_000), ("en-24k", 24 * 1024)])
+def test_the_other_shipped_trees_fit_and_verify(name, limit):
+    data = (ROOT / "trees" / f"{name}.msgpack").read_bytes()
+    assert len(data) <= limit
+    assert b"CC BY-SA 4.0" in data
+    assert treegen.verify(data).in_tree == treegen.stats(data)["all"]["in_tree"]
+
+
+@pytest.mark.slow
+def test_the_wheel_works_outside_the_checkout(tmp_path):
+    subprocess.run([tool("uv"), "build", "--quiet", "--out-dir", tmp_path, ROOT], check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    # A file where each cache folder would go stops numba writing there, even as root.
+    for package in (tmp_path / "site").rglob("__init__.py"):
+        package.with_name("__pycache__").touch()
+    env = os.environ | {"PYTHONPATH": str(tmp_path / "site"), "XDG_CACHE_HOME": str(tmp_path)}
+    env.pop("NUMBA_CACHE_DIR", None)
+
+    def run(command):
+        arguments = [sys.executable, "-m", *command.split()]
+        result = subprocess.run(arguments, cwd=tmp_path, env=env, capture_output=True, text=True)
+        assert result.returncode == 0, result.stderr
+        return result.stdout + result.stderr
+
+    assert "Compiling" in run("treegen build --length 5")
+    assert "Compiling" not in run("treegen build --length 5")
+    assert "Won" in run("player --word apple")
+    run("treegen report trees/en-5.msgpack --out report.html")
+    for target in ("c", "arduino", "js", "python", "micropython"):
+        run(f"treegen export trees/en-5.msgpack --to {target} --out {target}")

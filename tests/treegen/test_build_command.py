@@ -1,0 +1,137 @@
+import os
+import signal
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+import player
+import treegen
+from tests import plain
+
+
+@pytest.fixture
+def animals(tmp_path):
+    path = tmp_path / "animals.txt"
+    path.write_text("cat 9\ndog 7\nhorse 3\nmouse 4\nsheep 1\nrabbit 2\n")
+    return path.name
+
+
+def test_the_main_job(treegen_cli):
+    output = treegen_cli("build", "--length", 5).stdout
+    assert "hangman-player --trees trees/en-5.msgpack --word about" in output
+    assert plain.misses(player.load("trees/en-5.msgpack").guess, "about") < 6
+    assert b"CC BY-SA 4.0" in Path("trees/en-5.msgpack").read_bytes()
+    assert "OK" in treegen_cli("verify", "trees/en-5.msgpack").stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [
+        ("", "animals"),
+        ("--length 3 --length 5-6", "animals-3+5-6"),
+        ("--strategy most-wins --lives 3", "animals-most-wins-lives3"),
+        ("--top 2 --fallback 1K --max-bytes 24K", "animals-top2-fallback1k-max24k"),
+    ],
+)
+def test_default_names(treegen_cli, animals, options, name):
+    assert treegen_cli("build", "--words", animals, "--quiet", *options.split()).output == ""
+    assert os.listdir("trees") == [f"{name}.msgpack"]
+
+
+def test_only_the_same_list_replaces_a_default_file(treegen_cli, animals):
+    for options in ([], [], ["--weights", "uniform"]):
+        treegen_cli("build", "--words", animals, *options)
+    assert len(os.listdir("trees")) == 2
+    assert Path("trees/animals.msgpack").read_bytes() == plain.built(animals)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--words missing.txt", "missing.txt"),
+        ("--length 9", "no word has 9 letters"),
+        ("--max-bytes 10", "minimum"),
+        ("--prove", "need --strategy"),
+        ("--lives 0", "--lives"),
+        ("--out animals.txt", "overwrite the word list"),
+        ("--out old/tree", "not a folder"),
+    ],
+)
+def test_a_failed_build_says_why_and_loses_nothing(treegen_cli, animals, options, cause):
+    Path("old").write_text("precious")
+    result = treegen_cli("build", "--words", animals, "--out", "old", *options.split(), code=1)
+    assert cause in result.stderr
+    assert Path("old").read_text() == "precious"
+    assert Path(animals).read_text().startswith("cat")
+
+
+def test_a_write_that_fails_leaves_the_old_file(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError("no space left")
+
+    (tmp_path / "old").write_text("precious")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match="no space"):
+        treegen.save(b"new", tmp_path / "old")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+
+
+def test_a_time_limit_writes_the_best_so_far(treegen_cli):
+    search = ["--length", 4, "--strategy", "most-wins", "--prove"]
+    treegen_cli("build", *search, "--time-limit", 0.5, "--out", "t")
+    found = treegen.stats("t")["lengths"]["4"]
+    assert found["lower_bound"] < found["value"]
+    assert not found["proven"]
+
+
+def test_ctrl_c_writes_beside_the_old_file(tmp_path):
+    (tmp_path / "t.msgpack").write_text("precious")
+    script = """
+import contextlib, treegen.cli.build, treegen.cli
+def tell(stage, done, remark):
+    print(stage, flush=True)
+treegen.cli.build.progress_bar = lambda quiet: contextlib.nullcontext(tell)
+treegen.cli.main("build --length 4 --strategy most-wins --prove --out t.msgpack".split())
+"""
+    with subprocess.Popen(
+        [sys.executable, "-c", script],
+        cwd=tmp_path,
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        assert process.stdout.readline() == b"searching\n"
+        process.send_signal(signal.SIGINT)
+        process.communicate(timeout=300)
+    assert process.returncode == 130
+    assert (tmp_path / "t.msgpack").read_text() == "precious"
+    assert treegen.verify(tmp_path / "t-interrupted-1.msgpack").words > 10_000
+
+
+def test_a_file_name_cannot_drive_the_terminal(treegen_cli, animals):
+    assert "\x1b" not in treegen_cli("build", "--words", animals, "--out", "\x1b[2Jt").output
+    assert "\\x1b" in treegen_cli("verify", "\x1b[2Jmissing", code=1).output
+
+
+@pytest.mark.parametrize(
+    ("language", "secret"),
+    [
+        ("de", "KÖNIG"),
+        ("fr", "ÉCOLE"),
+        ("es", "NIÑOS"),
+        ("ru", "ВРЕМЯ"),
+        ("tr", "İNSAN"),
+        ("el", "ΌΛΟΥΣ"),
+    ],
+)
+def test_a_language_plays_an_upper_case_board(language, secret):
+    words = treegen.read_words(language=language, lengths=[5], top=3000)
+    trees, guessed = player.load(treegen.build(words)), ""
+    spelt = trees.game(secret).board
+    while set(spelt) - set(guessed):
+        board = "".join(c if s in guessed else "_" for c, s in zip(secret, spelt, strict=True))
+        guessed += trees.guess(board, guessed)
+    assert spelt in words.weights()
+    assert guessed == plain.guesses(partial(plain.live_guess, words.weights()), spelt)

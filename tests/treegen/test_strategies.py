@@ -1,0 +1,63 @@
+import random
+from functools import partial
+
+import pytest
+
+import player
+import treegen
+from tests import plain
+
+
+@pytest.mark.parametrize("strategy", ["entropy", "likeliest"])
+@pytest.mark.parametrize("seed", range(12))
+def test_the_tree_plays_as_the_live_solver_does(strategy, seed):
+    words = plain.random_list(seed, heaviest=[1, 3, 10**12][seed % 3], lengths=(1, 3, 5))
+    trees = player.load(plain.built(words, strategy=strategy))
+    live = partial(plain.live_guess, words, strategy=strategy)
+    for word in words:
+        assert plain.guesses(trees.guess, word) == plain.guesses(live, word)
+
+
+def test_64_letters_and_64_positions():
+    letters = "abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщъыьэюяαβγδεζ"
+    words = plain.random_list(1, 30, letters, (63, 64)) | {"ζ" * 64: 9, "ζ" * 63 + "a": 2}
+    data = plain.built(words, fallback=4000)
+    trees = player.load(data)
+    assert len(trees.alphabet) == 64
+    assert treegen.verify(data) == (len(words), len(words))
+    for word in list(words)[-6:]:
+        assert plain.guesses(trees.guess, word) == plain.guesses(
+            partial(plain.live_guess, words), word
+        )
+
+
+@pytest.mark.parametrize("words", [{"a": 1}, {"a": 1, "aa": 2}, {"ab": 1, "ba": 1}])
+def test_the_smallest_lists(words):
+    trees = player.load(plain.built(words))
+    assert [plain.misses(trees.guess, word) for word in words] == [0] * len(words)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"strategy": "most-wins", "lives": 2}, {"fallback": 500}, {"max_bytes": 600}],
+    ids=str,
+)
+def test_bytes_do_not_depend_on_row_order_or_jobs(options):
+    rows = list(plain.random_list(3, 300, lengths=(3, 4, 5, 6)).items())
+    first = plain.built(dict(rows), jobs=1, **options)
+    random.Random(0).shuffle(rows)
+    assert plain.built(dict(rows), jobs=3, **options) == first
+
+
+@pytest.mark.parametrize("strategy", ["fewest-misses", "most-wins", "safest"])
+def test_a_proof_records_the_value_that_the_player_scores(strategy):
+    words = plain.random_list(5, 40, lengths=(4,))
+    data = plain.built(words, strategy=strategy, lives=2, prove=True)
+    misses = {word: plain.misses(player.load(data).guess, word) for word in words}
+    value = {
+        "fewest-misses": sum(words[word] * misses[word] for word in words),
+        "most-wins": sum(words[word] for word in words if misses[word] >= 2),
+        "safest": max(misses.values()),
+    }[strategy]
+    found = treegen.stats(data)["lengths"]["4"]
+    assert (found["value"], found["lower_bound"], found["proven"]) == (value, value, True)

@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+import pytest
+
+import player
+import treegen
+from tests import plain
+from treegen.format.container import pack, unpack
+
+WORDS = plain.random_list(2, 200)
+
+
+def test_every_word_of_a_real_list_replays():
+    words = treegen.read_words(plain.EXAMPLE_WORDS)
+    data = treegen.build(words)
+    assert treegen.verify(data, words) == (len(words), len(words))
+    trees = player.load(data)
+    for word in words.weights():
+        guessed = plain.guesses(trees.guess, word)
+        assert trees.game(plain.board_of(word, guessed[:-1]), guessed[:-1]).word in (word, None)
+
+
+def test_a_word_that_the_trees_lack_is_named():
+    with pytest.raises(treegen.TreegenError, match="1 of .* not in the trees: gggg"):
+        treegen.verify(plain.built(WORDS), treegen.read_words(WORDS | {"gggg": 1}))
+
+
+def test_other_lengths_are_left_out():
+    data = treegen.build(treegen.read_words(WORDS, lengths=[3]))
+    threes = sum(len(word) == 3 for word in WORDS)
+    assert treegen.verify(data, treegen.read_words(WORDS)) == (threes, threes)
+
+
+def test_a_pruned_file_verifies_against_its_own_list_only():
+    data = plain.built(WORDS, max_bytes=450)
+    words, in_tree = treegen.verify(data, treegen.read_words(WORDS))
+    assert 0 < in_tree < words == len(WORDS)
+    with pytest.raises(treegen.TreegenError, match="not in the list"):
+        treegen.verify(data, treegen.read_words(["abc", "defg"]))
+
+
+def test_an_intact_file_with_the_wrong_tree_fails():
+    contents = unpack(plain.built(WORDS))
+    other = unpack(plain.built({"abc": 1, "def": 1, "gab": 1}))
+    with pytest.raises(player.TreeFileError, match="statistics count"):
+        treegen.verify(pack(replace(contents, trees={**contents.trees, **other.trees})))
