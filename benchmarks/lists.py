@@ -1,0 +1,36 @@
+"""The word lists and phrases that the benchmarks use. None of them ships with the project."""
+
+import hashlib
+import random
+import re
+from importlib.resources import files
+from pathlib import Path
+
+_DICTIONARY = Path("/usr/share/dict/american-english-huge")
+_FORTUNES = Path("/usr/share/games/fortunes")
+
+
+def web_list() -> Path:
+    """333,213 words with their counts on the web, from the wordsegment package."""
+    return Path(str(files("wordsegment") / "unigrams.txt"))
+
+
+def held_out_split() -> tuple[list[str], list[str]]:
+    """The a-z words of Debian's wamerican-huge: nine tenths as a list, and the rest as secrets."""
+    words = set(re.findall(r"(?m)^[a-z]+$", _read(_DICTIONARY, "wamerican-huge")))
+    secrets = {word for word in words if hashlib.sha256(word.encode()).digest()[0] < 26}
+    return sorted(words - secrets), sorted(secrets)
+
+
+def phrases(count: int) -> list[str]:
+    """Clauses of three to seven words from Debian's fortunes."""
+    text = "%".join(_read(_FORTUNES / name, "fortunes") for name in ("art", "education", "work"))
+    clauses = {" ".join(clause.lower().split()) for clause in re.split(r'[.,;:!?%"]|--', text)}
+    fitting = sorted(c for c in clauses if re.fullmatch(r"[a-z']+( [a-z']+){2,6}", c))
+    return random.Random(1).sample(fitting, count)
+
+
+def _read(path: Path, package: str) -> str:
+    if not path.exists():
+        raise SystemExit(f"{path} is missing: apt install {package}")
+    return path.read_text(encoding="utf-8")

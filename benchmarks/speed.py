@@ -1,0 +1,115 @@
+"""The entropy build, its file and the Python player, each against a baseline in the same run."""
+
+import random
+import string
+import tempfile
+import time
+from pathlib import Path
+
+import click
+import hangman_solver
+
+import player
+import treegen
+from benchmarks.lists import web_list
+from benchmarks.processes import building, median, python
+
+
+@click.command()
+@click.option(
+    "--baseline",
+    default=Path(__file__).with_name("plain_entropy.py"),
+    help="A script to beat, run as `SCRIPT entropy LIST`.",
+)
+def main(baseline: str) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        cold = python(*building(folder / "5", "--length", 5), env={"NUMBA_CACHE_DIR": name})
+        print(f"First build of length 5, compiling: {cold.seconds:.1f} s")
+        _build(folder, baseline)
+        _inspect(folder)
+    _guess()
+    idle, playing = median(21, "-c", "pass"), median(21, "-m", "player", "--word", "apple")
+    print(f"Player start-up: {1000 * (playing.seconds - idle.seconds):.0f} ms more than Python's")
+
+
+def _build(folder: Path, baseline: str) -> None:
+    out, words = folder / "web", treegen.read_words(web_list())
+    python(*building(out, "--words", web_list()))
+    fast = median(5, *building(out, "--words", web_list()))
+    slow = python(baseline, "entropy", web_list())
+    print(
+        f"Web list: {fast.seconds:.2f} s and {fast.megabytes:.0f} MB; the baseline takes "
+        f"{slow.seconds:.1f} s, {slow.seconds / fast.seconds:.1f} times as long"
+    )
+    figures = treegen.stats(out)["all"]
+    print(
+        f"  {figures['mean_misses']} mean misses, {figures['win_rate']} won, "
+        f"{out.stat().st_size / len(words):.2f} bytes a word, "
+        f"{treegen.verify(out, words).in_tree} words verified"
+    )
+    larger = _tenfold(words.weights())
+    (folder / "ten.txt").write_text("".join(f"{w}\t{count}\n" for w, count in larger.items()))
+    del larger
+    ten = median(3, *building(out, "--words", folder / "ten.txt"))
+    print(
+        f"Ten times the words: {ten.seconds / fast.seconds:.1f} times the time, "
+        f"{ten.megabytes / fast.megabytes:.1f} times the memory"
+    )
+
+
+def _tenfold(weights: dict[str, int]) -> dict[str, int]:
+    """The list, and variants of its words with one letter changed."""
+    rng, words, larger = random.Random(1), list(weights), dict(weights)
+    while len(larger) < 10 * len(weights):
+        word = rng.choice(words)
+        at = rng.randrange(len(word))
+        variant = word[:at] + rng.choice(string.ascii_lowercase) + word[at + 1 :]
+        larger.setdefault(variant, weights[word])
+    return larger
+
+
+def _inspect(folder: Path) -> None:
+    whole = median(3, *building(folder / "en"))
+    stats = median(5, "-m", "treegen", "stats", folder / "en")
+    report = median(3, "-m", "treegen", "report", folder / "en", "--out", folder / "page")
+    extra = (folder / "page").stat().st_size - (folder / "en").stat().st_size * 4 / 3
+    print(
+        f"Default list: build {whole.seconds:.2f} s, stats {stats.seconds:.2f} s, report "
+        f"{report.seconds:.1f} s and {extra / 1e6:.2f} MB more than its trees in base64"
+    )
+
+
+def _guess() -> None:
+    """Both play the same boards: those of games against words drawn evenly from the list."""
+    words = treegen.read_words(web_list())
+    trees = player.load(treegen.build(words))
+    games = []
+    for secret in random.Random(1).sample(sorted(words.weights()), 1000):
+        game, turns = trees.game(len(secret)), []
+        while letter := game.guess():
+            missed = [char for char in game.guessed if char not in secret]
+            after = "".join(char if char in game.guessed + letter else "_" for char in secret)
+            turns.append((game.board, missed, after))
+            game.answer(after)
+        games.append(turns)
+    started = time.perf_counter()
+    for turns in games:
+        game = trees.game(len(turns[0][0]))
+        for _, _, after in turns:
+            game.guess()
+            game.answer(after)
+    between = time.perf_counter()
+    for turns in games:
+        for board, missed, _ in turns:
+            hangman_solver.solve(board, missed, hangman_solver.Language.En, 1)
+    ours, theirs = between - started, time.perf_counter() - between
+    each = 1e6 / sum(map(len, games))
+    print(
+        f"A guess and its answer: {ours * each:.1f} µs; hangman-solver-rs takes "
+        f"{theirs * each:.0f} µs, {theirs / ours:.0f} times as long"
+    )
+
+
+if __name__ == "__main__":
+    main()
