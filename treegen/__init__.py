@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from treegen.errors import TreegenError as TreegenError
     from treegen.evaluation import evaluate as evaluate
     from treegen.figures import stats as stats
+    from treegen.inspection.graph import to_networkx as to_networkx
     from treegen.live.hints import hint as hint
     from treegen.saving import save as save
     from treegen.verification import verify as verify
@@ -24,6 +25,7 @@ _HOMES = {
     "read_words": "wordlist",
     "save": "saving",
     "stats": "figures",
+    "to_networkx": "inspection.graph",
     "verify": "verification",
 }
 __all__ = list(_HOMES)

@@ -1,13 +1,71 @@
-"""`treegen stats`."""
+"""`treegen stats`: how deep a tree goes, and where it loses."""
+
+from typing import Any
 
 import click
 
-from treegen.cli.common import print_json
+from treegen.cli import viewing
+from treegen.cli.common import json_option, lives_option, print_json, tree_file
+from treegen.cli.list_options import length_option, print_notes, reading_options
+from treegen.cli.progress import compile_notice
 
 
 @click.command()
-@click.argument("file")
-def stats(file: str) -> None:
-    from treegen import figures
+@click.argument("file", type=tree_file)
+@length_option
+@lives_option
+@json_option
+@viewing.csv_option
+@click.option("--words", "source", metavar="LIST", help="Replay this list for the figures.")
+@reading_options
+def stats(
+    file: str,
+    lengths: tuple[int, ...] | None,
+    lives: int | None,
+    as_json: bool,
+    as_csv: bool,
+    source: str | None,
+    **reading: Any,
+) -> None:
+    """Draw a file's wins, misses and depths.
 
-    print_json(figures.stats(file))
+    \b
+    Examples:
+      treegen stats trees/en.msgpack --length 5
+      treegen words | treegen stats trees/en-24k.msgpack --words -
+    """
+    viewing.at_most_one(json=as_json, csv=as_csv)
+    from treegen import figures
+    from treegen.inspection.views.stats import stats_csv, stats_text
+
+    if source is None:
+        viewing.refuse_idle_options(reading, "--words")
+        found = figures.stats(file, lives=lives, lengths=lengths)
+    else:
+        found = _replayed(file, source, lives, lengths, reading)
+    if as_json:
+        print_json(found)
+    elif as_csv:
+        viewing.print_utf8(stats_csv(found))
+    else:
+        viewing.print_lines(stats_text(file, found, viewing.is_plain()))
+
+
+def _replayed(
+    file: str,
+    source: str,
+    lives: int | None,
+    lengths: tuple[int, ...] | None,
+    reading: dict[str, Any],
+) -> dict[str, Any]:
+    from treegen import figures
+    from treegen.format.container import unpack
+    from treegen.wordlist import read_words
+
+    words = read_words(source, alphabet=unpack(file).alphabet, lengths=lengths, **reading)
+    print_notes(words.notes)
+    with compile_notice():
+        found = figures.stats(file, lives=lives, words=words, lengths=lengths)
+    if skipped := len(words) - found["all"]["words"]:
+        print_notes([f"skipped {skipped:,} of the list's words, of lengths that the file lacks"])
+    return found

@@ -1,0 +1,53 @@
+"""`treegen rate`: sort words by how hard they are."""
+
+from typing import Any
+
+import click
+
+from treegen.cli import viewing
+from treegen.cli.common import json_option, lives_option, print_json, tree_file
+from treegen.cli.list_options import length_option, print_notes, reading_options
+from treegen.cli.progress import compile_notice
+
+
+@click.command()
+@click.argument("file", type=tree_file)
+@click.argument("source", metavar="WORDS")
+@length_option
+@lives_option
+@json_option
+@viewing.csv_option
+@reading_options
+def rate(
+    file: str,
+    source: str,
+    lengths: tuple[int, ...] | None,
+    lives: int | None,
+    as_json: bool,
+    as_csv: bool,
+    **reading: Any,
+) -> None:
+    """List each word's misses and depth, hardest first.
+
+    WORDS is a list of words or phrases, or - for standard input.
+
+    \b
+    Example:
+      treegen rate trees/en.msgpack data/example-words.txt --csv
+    """
+    viewing.at_most_one(json=as_json, csv=as_csv)
+    from treegen.format.container import unpack
+    from treegen.inspection import rating
+    from treegen.inspection.views.rate import rate_csv, rate_text
+    from treegen.wordlist import read_secrets
+
+    secrets = read_secrets(source, unpack(file).alphabet, **reading)
+    print_notes(secrets.notes)
+    with compile_notice():
+        found = rating.rate(file, secrets, lives=lives, lengths=lengths)
+    if as_json:
+        print_json(found)
+    elif as_csv:
+        viewing.print_utf8(rate_csv(found))
+    else:
+        viewing.print_lines(rate_text(found))

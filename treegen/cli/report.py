@@ -1,0 +1,58 @@
+"""`treegen report`: a web page to look through."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from player.terminal import printable
+from treegen.cli import viewing
+from treegen.cli.common import lives_option, tree_file
+from treegen.cli.list_options import print_notes, reading_options
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=tree_file)
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="report.html",
+    show_default=True,
+    help="The page to write.",
+)
+@click.option("--title", metavar="TEXT", help="The page's heading. Default: the files' names.")
+@lives_option
+@click.option("--words", "source", metavar="LIST", help="Replay this list for the figures.")
+@reading_options
+def report(
+    files: tuple[str, ...],
+    out: Path,
+    title: str | None,
+    lives: int | None,
+    source: str | None,
+    **reading: Any,
+) -> None:
+    """Write a page of charts, with a tree to explore.
+
+    The page is one file that works offline. Several tree files are shown side by side.
+
+    \b
+    Example:
+      treegen report trees/en.msgpack trees/en-best.msgpack --out report.html
+    """
+    viewing.refuse_to_replace(out, *files, source, reading["exclude"])
+    from treegen.reporting import page
+    from treegen.saving import save
+
+    words = None
+    if source is None:
+        viewing.refuse_idle_options(reading, "--words")
+    else:
+        from treegen.inspection.comparison import widest_alphabet
+        from treegen.wordlist import read_words
+
+        words = read_words(source, alphabet=widest_alphabet(files), **reading)
+        print_notes(words.notes)
+    html = page.report(files, title=title, lives=lives, words=words).encode()
+    save(html, out)
+    click.echo(f"Wrote {printable(str(out))}: {len(html):,} bytes. Open it in a browser.", err=True)

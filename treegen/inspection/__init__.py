@@ -1,0 +1,1 @@
+"""See inside a tree file. These modules return plain data, and `views` lays it out as text."""

@@ -1,0 +1,1 @@
+"""Inspection results as lines of text, as CSV and as DOT."""

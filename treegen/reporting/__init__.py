@@ -1,0 +1,1 @@
+"""The report: one web page with charts, tables and an explorer, which needs no network."""
