@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.clues import REPEAT, Clues, find_clues
-from treegen.jit import kernel, step
+from treegen.jit import inlined, kernel
 from treegen.lexicon import MAX_LETTERS, Words
 from treegen.options import TIE_BITS
 from treegen.tree import LEAF, Tree
@@ -103,7 +103,7 @@ def _expand(
     return int(nodes)
 
 
-@step
+@inlined
 def _weigh(
     words: Words, clues: Clues, tree: Tree, scratch: _Scratch, node: np.int64, letters: int
 ) -> None:
@@ -129,13 +129,13 @@ def _weigh(
             scratch.splits[clues.letter[clue]] = True
 
 
-@step
+@inlined
 def _surprise(mass: int, total: int) -> float:
     share = mass / total
     return -share * float(np.log2(share)) if mass else 0.0
 
 
-@step
+@inlined
 def _choose(scratch: _Scratch, letters: int, total: int, rule: int) -> int:
     """The likeliest hit, then the first in the alphabet, among the letters the rule allows."""
     least_bits = -1.0
@@ -151,7 +151,7 @@ def _choose(scratch: _Scratch, letters: int, total: int, rule: int) -> int:
     return best
 
 
-@step
+@inlined
 def _branch(
     words: Words, clues: Clues, tree: Tree, scratch: _Scratch, node: np.int64, first: np.int64
 ) -> np.int64:
@@ -180,7 +180,7 @@ def _branch(
     return nodes
 
 
-@step
+@inlined
 def _distribute(
     tree: Tree, scratch: _Scratch, node: np.int64, first: np.int64, nodes: np.int64
 ) -> None:

@@ -1,5 +1,6 @@
 """The `treegen` command. Each subcommand parses, calls the library and prints."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -60,3 +61,4 @@ def main() -> None:
       treegen build --length 5
       treegen stats trees/en-5.msgpack
     """
+    gc.set_threshold(200_000)  # importing numba makes many objects, and little garbage

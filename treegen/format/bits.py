@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.jit import step
+from treegen.jit import inlined
 
 ONE = np.uint64(1)
 
@@ -13,12 +13,12 @@ def letter_bits(letters: int) -> int:
     return max(1, (letters - 1).bit_length())
 
 
-@step
+@inlined
 def low_bits(count: int) -> np.uint64:
     return ~np.uint64(0) if count >= 64 else (ONE << np.uint64(count)) - ONE
 
 
-@step
+@inlined
 def count_bits(value: np.uint64) -> int:
     count = 0
     while value:
@@ -27,7 +27,7 @@ def count_bits(value: np.uint64) -> int:
     return count
 
 
-@step
+@inlined
 def put(stream: NDArray[np.uint64], at: int, value: np.uint64, count: int) -> int:
     """Write into zeroed bits, and return the position after them."""
     shift = np.uint64(at & 63)
@@ -37,7 +37,7 @@ def put(stream: NDArray[np.uint64], at: int, value: np.uint64, count: int) -> in
     return at + count
 
 
-@step
+@inlined
 def get(stream: NDArray[np.uint64], at: int, count: int) -> np.uint64:
     """Read up to 64 bits. The stream must end with a spare word."""
     if (at >> 6) + 1 >= len(stream):

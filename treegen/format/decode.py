@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from player.cursor import ODDS_BITS, SIZE_BITS
 from player.treefile import damaged
 from treegen.format.bits import ONE, count_bits, get, letter_bits, low_bits
-from treegen.jit import kernel, step
+from treegen.jit import inlined, kernel
 from treegen.lexicon import MAX_LETTERS
 
 _MOST_LEVELS = MAX_LETTERS + 1
@@ -81,7 +81,7 @@ def _open(packed: bytes, length: int, letters: int) -> _Packed:
     return _Packed(stream, length, letters, letter_bits(letters))
 
 
-@step
+@inlined
 def _letter(tree: _Packed, at: int) -> np.int64:
     letter = np.int64(get(tree.stream, at, tree.width))
     if letter >= tree.letters:
@@ -89,7 +89,7 @@ def _letter(tree: _Packed, at: int) -> np.int64:
     return letter
 
 
-@step
+@inlined
 def _edge(tree: _Packed, at: int, blanks: int) -> tuple[bool, bool, np.uint64, int, int]:
     """Whether the child is a question, whether it is the last, its pattern, start and size."""
     tag = int(np.int64(get(tree.stream, at, 2)))
@@ -135,7 +135,7 @@ def _survey(tree: _Packed, path: _Path, found: Survey) -> int:
         depth += 1
 
 
-@step
+@inlined
 def _reveal(path: _Path, depth: int, pattern: np.uint64) -> np.uint64:
     """Put a question's letter where a stored pattern shows it. Returns what stays hidden."""
     hidden: np.uint64 = path.hidden[depth]
@@ -166,7 +166,7 @@ def _descend(
             found.in_tree[word] = _spell(tree, at, rest, blanks, found, word)
 
 
-@step
+@inlined
 def _take(rest: NDArray[np.uint8], blanks: int, letter: np.int64) -> tuple[np.uint64, int]:
     """Remove a letter from the hidden ones. Returns its pattern, and how many stay hidden."""
     pattern, left = np.uint64(0), 0
@@ -179,14 +179,14 @@ def _take(rest: NDArray[np.uint8], blanks: int, letter: np.int64) -> tuple[np.ui
     return pattern, left
 
 
-@step
+@inlined
 def _count(found: Descents, word: int, letter: np.int64, missed: bool) -> None:
     bit = ONE << np.uint64(letter)
     found.misses[word] += missed and not found.guessed[word] & bit
     found.guessed[word] |= bit
 
 
-@step
+@inlined
 def _child(tree: _Packed, at: int, blanks: int, wanted: np.uint64) -> tuple[int, bool]:
     """Where the child for a pattern starts (0 if there is none), and whether it is a question."""
     last = get(tree.stream, at, 1) == 0
@@ -199,7 +199,7 @@ def _child(tree: _Packed, at: int, blanks: int, wanted: np.uint64) -> tuple[int,
     return 0, False
 
 
-@step
+@inlined
 def _spell(
     tree: _Packed, at: int, rest: NDArray[np.uint8], blanks: int, found: Descents, word: int
 ) -> bool:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from player.cursor import CERTAIN, ODDS_BITS, SIZE_BITS
 from treegen.format.bits import ONE, count_bits, letter_bits, low_bits, put
-from treegen.jit import kernel, step
+from treegen.jit import inlined, kernel
 from treegen.lexicon import Words
 from treegen.tree import LEAF, Tree
 
@@ -44,7 +44,7 @@ def _odds(tree: Tree) -> NDArray[np.uint8]:
     return (CERTAIN * (tree.weight - tree.missed) // tree.weight).astype(np.uint8)
 
 
-@step
+@inlined
 def _size_class(bits: int) -> int:
     size_class = 0
     while size_class < 3 and bits >> SIZE_BITS[size_class]:
@@ -52,7 +52,7 @@ def _size_class(bits: int) -> int:
     return size_class
 
 
-@step
+@inlined
 def _edge_bits(tree: Tree, layout: _Layout, node: int) -> int:
     """The size of the edge into a node, with the node's body."""
     parent = tree.parent[node]
@@ -102,7 +102,7 @@ def _write(
             layout.free[node] = put(stream, at, np.uint64(layout.last[node] > 0), 1)
 
 
-@step
+@inlined
 def _write_edge(
     tree: Tree, layout: _Layout, node: int, length: int, stream: NDArray[np.uint64]
 ) -> int:
