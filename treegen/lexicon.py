@@ -7,8 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-MAX_LENGTH = 64
-MAX_LETTERS = 64
+from player import treefile
+
+MAX_LENGTH = treefile.MAX_LENGTH
+MAX_LETTERS = treefile.MAX_LETTERS
 MAX_TOTAL_WEIGHT = 1 << 56  # times the most misses a game can have, this still fits an int64
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from player import TreeFileError
 from treegen.format.container import unpack
 from treegen.options import Options
+from treegen.wordlist.wording import ranges
 
 _PREFIXES = {
     "strategy": "",
@@ -34,7 +35,7 @@ def default_path(
     else:
         stem = "stdin" if source == "-" else Path(source.removesuffix(".gz")).stem
         name = re.sub(r"\W+", "-", stem).strip("-")[:40] or "words"
-    parts = [name, _ranges(lengths or ()), f"top{top}" if top else ""]
+    parts = [name, "+".join(ranges(lengths or ())), f"top{top}" if top else ""]
     for field in fields(options):
         value = getattr(options, field.name)
         if field.name in _PREFIXES and value != field.default:
@@ -56,13 +57,6 @@ def beside(path: Path) -> Path:
     """The path if it is free, or else a free one next to it."""
     others = (path.with_stem(f"{path.stem}-interrupted-{number}") for number in itertools.count(1))
     return next(other for other in itertools.chain([path], others) if not other.exists())
-
-
-def _ranges(lengths: Sequence[int]) -> str:
-    firsts = [length for length in lengths if length - 1 not in lengths]
-    lasts = [length for length in lengths if length + 1 not in lengths]
-    pairs = zip(firsts, lasts, strict=True)
-    return "+".join(str(first) if first == last else f"{first}-{last}" for first, last in pairs)
 
 
 def _short(value: object) -> str:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-_MAX_LENGTH = 64  # as in treegen.lexicon, which would bring numpy into `--help`
+from player.treefile import MAX_LENGTH
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -77,9 +77,9 @@ def _lengths(values: Iterable[str]) -> tuple[int, ...] | None:
     for part in (part for value in values for part in value.split(",")):
         match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?", part)
         low, high = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
-        if not 1 <= low <= high <= _MAX_LENGTH:
+        if not 1 <= low <= high <= MAX_LENGTH:
             raise click.BadParameter(
-                f"{part!r} is not a length from 1 to {_MAX_LENGTH}, or a range such as 4-8"
+                f"{part!r} is not a length from 1 to {MAX_LENGTH}, or a range such as 4-8"
             )
         lengths.update(range(low, high + 1))
     return tuple(sorted(lengths)) or None

@@ -9,6 +9,7 @@ from pathlib import PurePath
 
 import numpy as np
 
+from player.terminal import printable
 from treegen.errors import TreegenError
 from treegen.wordlist import limits
 from treegen.wordlist.clean import read_clean
@@ -18,7 +19,7 @@ from treegen.wordlist.lines import read_lines
 from treegen.wordlist.numbers import MAX_DIGITS, check_weights
 from treegen.wordlist.text import read_text, tidy
 from treegen.wordlist.weights import zipf
-from treegen.wordlist.wording import printable, quote
+from treegen.wordlist.wording import quote
 
 
 @contextmanager

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+from player.terminal import printable
+
 EXAMPLES = 3
 
 
-def printable(text: str) -> str:
-    """The text with anything that a terminal might act on escaped."""
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+def ranges(numbers: Sequence[int]) -> list[str]:
+    """Rising numbers, with runs as ranges: 3, 5-8."""
+    starts = [n for n in numbers if n - 1 not in numbers]
+    ends = [n for n in numbers if n + 1 not in numbers]
+    return [f"{a}" if a == b else f"{a}-{b}" for a, b in zip(starts, ends, strict=True)]
 
 
 def quote(text: str) -> str:

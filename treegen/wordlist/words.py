@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from player.terminal import printable
 from treegen.errors import TreegenError
 from treegen.lexicon import MAX_LENGTH, Alphabet, Credit, Lexicon, Words
 from treegen.wordlist import corpus, grouping, screening
@@ -21,7 +22,7 @@ from treegen.wordlist.spelling import (
     is_break,
 )
 from treegen.wordlist.weights import check_choice, reweigh, to_integers
-from treegen.wordlist.wording import number_of, printable
+from treegen.wordlist.wording import number_of, ranges
 
 _FOLDS_SHOWN = 12
 
@@ -125,21 +126,14 @@ def _group(
     chosen = np.isin(spans.sizes, wanted) if wanted else np.ones(len(spans), dtype=np.bool_)
     if not chosen.any():
         raise TreegenError(
-            f"no word has {_lengths(wanted or [])} letters: "
-            f"the list's words have {_lengths(np.unique(spans.sizes).tolist())}"
+            f"no word has {', '.join(ranges(wanted or []))} letters: "
+            f"the list's words have {', '.join(ranges(np.unique(spans.sizes).tolist()))}"
         )
     weights = weights[chosen]
     return {
         rows.shape[1]: grouping.distinct(Words(rows, weights[at]), add)
         for rows, at in spans.take(chosen).rows(letters)
     }
-
-
-def _lengths(lengths: list[int]) -> str:
-    """Rising numbers, with runs as ranges: 3, 5-8."""
-    starts = [n for n in lengths if n - 1 not in lengths]
-    ends = [n for n in lengths if n + 1 not in lengths]
-    return ", ".join(f"{a}" if a == b else f"{a}-{b}" for a, b in zip(starts, ends, strict=True))
 
 
 def _exclude(
