@@ -89,11 +89,8 @@ def _chosen(present: Collection[int], wanted: set[int] | None, owner: str) -> li
 def _replayed(
     contents: Contents, meta: Metadata, lexicon: Lexicon, wanted: set[int] | None
 ) -> dict[int, Record]:
-    """By default, the lengths that the file was built for; a summary does not say which."""
     from treegen.tally import tally
 
-    if wanted is None and not meta.summary:
-        wanted = {*contents.trees, *meta.records} or None
     chosen = {n: lexicon.by_length[n] for n in _chosen(lexicon.by_length, wanted, "the list")}
     records: dict[int, Record] = {}
     for length, fresh in tally(contents, replace(lexicon, by_length=chosen)).items():

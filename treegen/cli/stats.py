@@ -66,6 +66,8 @@ def _replayed(
     print_notes(words.notes)
     with compile_notice():
         found = figures.stats(file, lives=lives, words=words, lengths=lengths)
-    if skipped := len(words) - found["all"]["words"]:
-        print_notes([f"skipped {skipped:,} of the list's words, of lengths that the file lacks"])
+    treeless = [row["words"] for row in found["lengths"].values() if not row["nodes"]]
+    if treeless:
+        note = f"the fallback played {sum(treeless):,} of the words, whose lengths have no tree"
+        print_notes([f"{note}; --length leaves them out"])
     return found

@@ -31,7 +31,7 @@ def percent(share: float | None) -> str:
 
 def gap_unit(found: Mapping[str, Any]) -> str:
     lives = counted(found["built_for_lives"], "life", "lives")
-    units = {"most-wins": f"win-rate points at {lives}", "safest": "misses in the worst case"}
+    units = {"most-wins": f"win-rate points ({lives})", "safest": "worst-case misses"}
     return units.get(found["strategy"], "mean misses")
 
 
@@ -47,11 +47,20 @@ def gap(found: Mapping[str, Any], figures: Mapping[str, Any]) -> str:
     return f"{size:.3f}" if size >= 0.0005 else "<0.001"
 
 
+def verdict(found: Mapping[str, Any]) -> str:
+    """The strategy, and what is proven about it over all the lengths."""
+    text = f"{found['strategy'] or 'not recorded'}: {proof(found, found['all'])}"
+    proven = sum(bool(figures["proven"]) for figures in found["lengths"].values())
+    if 0 < proven < len(found["lengths"]):
+        text += f"; proven optimal at {proven} of {len(found['lengths'])} lengths"
+    return text
+
+
 def proof(found: Mapping[str, Any], figures: Mapping[str, Any]) -> str:
     if figures["proven"]:
         return "proven optimal"
     if figures["lower_bound"] is not None:
-        return f"gap to the optimum at most {gap(found, figures)} {gap_unit(found)}"
+        return f"within {gap(found, figures).lstrip('<')} {gap_unit(found)} of the optimum"
     if found["strategy"] not in SEARCHES:
         return "no claim to be optimal"
     if found["source"] == "words":
@@ -74,4 +83,4 @@ def cannot_know(found: Mapping[str, Any]) -> str:
         )
     else:
         return ""
-    return f"{missing} Add --words LIST to replay a list; `treegen words` prints the default one."
+    return f"{missing} Add --words LIST to replay a list (`treegen words` prints the default one)."

@@ -1,19 +1,26 @@
 """Which charts the report has, and what each one shows."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from matplotlib.ticker import EngFormatter, PercentFormatter
+from matplotlib.ticker import EngFormatter, Formatter, PercentFormatter, ScalarFormatter
 
 from treegen.inspection.measures import Figures
-from treegen.inspection.wording import count, counted, percent
-from treegen.reporting.plotting import COLOURS, Plot, Series, style
+from treegen.inspection.wording import count, counted, decimal, percent
+from treegen.reporting.plotting import COLOURS, Key, Plot, Series, style
 
 ALL = "all"
 
 _LABEL_LENGTH = 36
 _VALUES_TOLD = 12
+_LIVES_SHOWN = 12
+_WINS = {"weight": "win_rate", "words": "share_of_words_won"}
+_UNITS: dict[str, tuple[Callable[[], Formatter], Callable[[Any], str]]] = {  # on an axis, in words
+    "wins": (lambda: PercentFormatter(1, 0), percent),
+    "misses": (ScalarFormatter, decimal),
+    "bytes": (lambda: EngFormatter(sep=""), count),
+}
 
 
 class Entry(NamedTuple):
@@ -21,6 +28,7 @@ class Entry(NamedTuple):
 
     name: str
     letter: str
+    colour: str
     data: bytes
     stats: Mapping[str, Any]
 
@@ -44,8 +52,9 @@ class _Kind(NamedTuple):
 
 
 def _wins(figures: Figures, by: str) -> list[float]:
-    key = "win_rate" if by == "weight" else "share_of_words_won"
-    return [row[key] for row in figures["by_lives"]]
+    """Past the worst game every one is won, so all files' lines can run to the same end."""
+    shares = [row[_WINS[by]] for row in figures["by_lives"]]
+    return shares + [1] * (_LIVES_SHOWN - len(shares))
 
 
 def _spread(key: str) -> Callable[[Figures, str], list[float]]:
@@ -62,85 +71,98 @@ _KINDS = (
 def length_charts(entries: Sequence[Entry], lengths: Sequence[str]) -> dict[str, list[Chart]]:
     """Wins, misses and depth for each length. A file without its records is left out of them."""
     charts: dict[str, list[Chart]] = {length: [] for length in lengths}
-    lives = entries[0].stats["lives"]
     with style():
         for kind in _KINDS:
-            plot = Plot(kind.x_label, PercentFormatter(1, 0), kind.first, len(entries))
-            divide = {"wins": lives, "misses": lives - 0.5}.get(kind.name)
-            for length in lengths:
-                if series := _series(kind, entries, length):
-                    scope = "all lengths" if length == ALL else f"length {length}"
-                    title = f"{kind.title}, {scope}"
-                    told = _describe(f"{title}, by {kind.x_label}", series, kind.first, percent)
-                    svg = plot.draw(title, series, divide)
-                    charts[length].append(Chart(f"{kind.name}-{length}", told, svg))
+            for length, chart in _charts_of(kind, entries, lengths):
+                charts[length].append(chart)
     return charts
 
 
-def _series(kind: _Kind, entries: Sequence[Entry], length: str) -> list[Series]:
-    series = []
-    for entry, colour in zip(entries, COLOURS, strict=False):
-        figures = entry.figures(length)
-        if figures and figures["misses"]:
-            weight, words = (kind.shares(figures, by) for by in ("weight", "words"))
-            series += _pair(entry, colour, weight, words, len(entries) == 1, kind.name != "wins")
-    return series
-
-
-def _pair(
-    entry: Entry, colour: str, weight: list[float], words: list[float], alone: bool, bars: bool
-) -> list[Series]:
-    if alone:
-        return [
-            Series("by weight", colour, "bars" if bars else "line", weight),
-            Series("by words", COLOURS[1], "dashed", words),
+def _charts_of(
+    kind: _Kind, entries: Sequence[Entry], lengths: Sequence[str]
+) -> Iterator[tuple[str, Chart]]:
+    lives, is_wins = entries[0].stats["lives"], kind.name == "wins"
+    keys = _keys(entries, bars=not is_wins)
+    plot = Plot(kind.x_label, PercentFormatter(1, 0), kind.first, _legend(keys))
+    divide = {"wins": lives, "misses": lives - 0.5}.get(kind.name)
+    most = max(_LIVES_SHOWN, lives + 1) if is_wins else None
+    for length in lengths:
+        series = [
+            Series(key, kind.shares(figures, by)[:most])
+            for entry, by, key in keys
+            if (figures := entry.figures(length))
         ]
-    return [Series(_label(entry), colour, "line", weight), Series("", colour, "dashed", words)]
+        if series:
+            title = f"{kind.title}, {'all lengths' if length == ALL else f'length {length}'}"
+            told = _describe(f"{title}, by {kind.x_label}", series, kind.first, percent)
+            yield length, Chart(f"{kind.name}-{length}", told, plot.draw(title, series, divide))
 
 
 def overview_charts(entries: Sequence[Entry]) -> list[Chart]:
-    """The wins and the bytes against the word length."""
-    lengths = [int(length) for entry in entries for length in entry.stats["lengths"]]
-    if len(set(lengths)) < 2:
+    """The wins, the misses and the bytes against the word length."""
+    lengths = {int(length) for entry in entries for length in entry.stats["lengths"]}
+    if len(lengths) < 2:
         return []
-    span, alone = range(min(lengths), max(lengths) + 1), len(entries) == 1
-    wins, sizes = [], []
-    for entry, colour in zip(entries, COLOURS, strict=False):
-        rows = [entry.stats["lengths"].get(str(length), {}) for length in span]
-        values = [row.get("bytes", 0) for row in rows]
-        sizes.append(Series(_label(entry), colour, "bars" if alone else "line", values))
-        if entry.stats[ALL]["misses"]:
-            keys = ("win_rate", "share_of_words_won")
-            weight, words = ([row.get(key, math.nan) for row in rows] for key in keys)
-            wins += _pair(entry, colour, weight, words, alone, bars=False)
-    title = f"Games won with {counted(entries[0].stats['lives'], 'life', 'lives')}"
+    span = range(min(lengths), max(lengths) + 1)
+
+    def across(entry: Entry, field: str, absent: float = math.nan) -> list[float]:
+        return [(entry.figures(str(length)) or {}).get(field, absent) for length in span]
+
+    def draw(name: str, title: str, series: list[Series], legend: list[Key]) -> Chart:
+        axis, tell = _UNITS[name]
+        told = _describe(f"{title}, by word length", series, span.start, tell)
+        svg = Plot("word length", axis(), span.start, legend).draw(title, series)
+        return Chart(f"{name}-by-length", told, svg)
+
+    alone, keys = len(entries) == 1, _keys(entries, bars=False)
+    own = {e.letter: Key(_label(e), e.colour, "bars" if alone else "line") for e in entries}
+    wins = [Series(key, across(entry, _WINS[by])) for entry, by, key in keys]
+    misses = [Series(own[e.letter], across(e, "mean_misses")) for e in _measured(entries)]
+    sizes = [Series(own[entry.letter], across(entry, "bytes", 0)) for entry in entries]
+    lives = counted(entries[0].stats["lives"], "life", "lives")
     kinds = (
-        ("wins-by-length", title, wins, PercentFormatter(1, 0), percent),
-        ("bytes-by-length", "Bytes in each tree", sizes, EngFormatter(sep=""), count),
+        ("wins", f"Games won with {lives}", wins, _legend(keys)),
+        ("misses", "Mean misses, by weight", misses, [one.key for one in misses]),
+        ("bytes", "Bytes in each tree", sizes, [one.key for one in sizes]),
     )
     with style():
-        return [
-            Chart(
-                name,
-                _describe(f"{title}, by word length", series, span.start, tell),
-                Plot("word length", axis, span.start, len(entries)).draw(title, series),
-            )
-            for name, title, series, axis, tell in kinds
-            if series
-        ]
+        return [draw(*kind) for kind in kinds if kind[2]]
+
+
+def _measured(entries: Sequence[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.stats[ALL]["misses"]]
+
+
+def _keys(entries: Sequence[Entry], bars: bool) -> list[tuple[Entry, str, Key]]:
+    """By weight and by words, for each file with records. Among several, colour is the file."""
+    keys = []
+    for entry in _measured(entries):
+        if len(entries) == 1:
+            weight = Key("by weight", entry.colour, "bars" if bars else "line")
+            words = Key("by words", COLOURS[1], "dashed")
+        else:
+            weight = Key(_label(entry), entry.colour, "line")
+            words = Key(f"{entry.letter}, by words", entry.colour, "dashed")
+        keys += [(entry, "weight", weight), (entry, "words", words)]
+    return keys
+
+
+def _legend(keys: Sequence[tuple[Entry, str, Key]]) -> list[Key]:
+    if len(keys) <= 2:
+        return [key for _, _, key in keys]
+    return [*(key for _, by, key in keys if by == "weight"), Key("by words", "grey", "dashed")]
 
 
 def _label(entry: Entry) -> str:
     cut = len(entry.name) > _LABEL_LENGTH
-    return f"{entry.letter}: {'…' if cut else ''}{entry.name[-_LABEL_LENGTH:]}"
+    return f"{'…' if cut else ''}{entry.name[-_LABEL_LENGTH:]} ({entry.letter})"
 
 
 def _describe(title: str, series: Sequence[Series], first: int, tell: Callable[[Any], str]) -> str:
     """The chart for someone who cannot see it."""
     told = [title]
-    for one in series:
-        points = enumerate(one.values[:_VALUES_TOLD], first)
-        if one.label:
-            known = (f"{tell(y)} at {x}" for x, y in points if not math.isnan(y))
-            told.append(f"{one.label}: {', '.join(known)}")
+    for key, values in series:
+        points = enumerate(values[:_VALUES_TOLD], first)
+        known = (f"{tell(y)} at {x}" for x, y in points if not math.isnan(y))
+        told.append(f"{key.label}: {', '.join(known)}")
     return ". ".join(told)

@@ -36,7 +36,7 @@ def report(
     lengths = [ALL, *sorted({n for entry in entries for n in entry.stats["lengths"]}, key=int)]
     lengths = lengths[1:] if len(lengths) == 2 and entries[0].stats[ALL]["misses"] else lengths
     templates = _templates()
-    style = templates.get_template("report.css").render(colours=COLOURS, letters=ascii_uppercase)
+    style = templates.get_template("report.css").render(entries=entries)
     script = _asset("player", "js/hangman.js") + "".join(
         _asset("treegen.reporting", f"templates/{name}.js") for name in ("charts", "explorer")
     )
@@ -63,10 +63,10 @@ def _entries(paths: Sequence[str], lives: int | None, words: Lexicon | None) -> 
     if sum(map(len, datas)) > MAX_BYTES:
         raise TreegenError(f"a report holds at most {MAX_BYTES >> 20} MiB of tree files")
     entries = []
-    for path, letter, data in zip(paths, ascii_uppercase, datas, strict=False):
+    for path, letter, colour, data in zip(paths, ascii_uppercase, COLOURS, datas, strict=False):
         found = stats(data, lives=lives, words=words)
         lives = found["lives"]  # the first file's, for all of them
-        entries.append(Entry(printable(Path(path).name), letter, data, found))
+        entries.append(Entry(printable(Path(path).name), letter, colour, data, found))
     return entries
 
 

@@ -1,28 +1,41 @@
 """Draw with matplotlib, to SVG that is sized for a phone and scales up."""
 
 import io
+import math
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import matplotlib
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch, StepPatch
 from matplotlib.ticker import Formatter, MaxNLocator
 
-COLOURS = ("#1f63b5", "#d9730d", "#1a8a6a", "#b4479b", "#6b5b3e", "#222222")
+COLOURS = ("#1f63b5", "#c9660a", "#16805f", "#b4479b", "#7a6230", "#222222")
 
 _INK = "#444b55"
-_HEIGHT = 2.9  # inches, before the legend
-_LEGEND_ROW = 0.2
+_WIDTH, _HEIGHT = 4.4, 2.9  # in inches, before the legend
+_LEGEND_ROW = 0.18
+_SHORT_LABEL = 20
 _BAR_WIDTH = 0.84
+_DASHES: dict[str, Literal["-", "--"]] = {"line": "-", "dashed": "--"}
+
+
+class Key(NamedTuple):
+    """How a series is drawn, and named in the legend."""
+
+    label: str
+    colour: str
+    form: Literal["bars", "line", "dashed"]
 
 
 class Series(NamedTuple):
-    label: str
-    colour: str
-    form: str  # "bars", "line" or "dashed"
+    key: Key
     values: Sequence[float]  # at the plot's `first` x, and at each whole number on; NaN is a gap
 
 
@@ -42,7 +55,6 @@ def style() -> Iterator[None]:
                 "axes.spines.right": False,
                 "axes.spines.left": False,
                 "axes.edgecolor": _INK,
-                "axes.labelcolor": _INK,
                 "xtick.color": _INK,
                 "ytick.color": _INK,
                 "xtick.bottom": False,
@@ -55,45 +67,58 @@ def style() -> Iterator[None]:
 class Plot:
     """One kind of chart. It is drawn again for each length, since making axes is the slow part."""
 
-    def __init__(self, x_label: str, y_format: Formatter, first: int, legend_rows: int) -> None:
-        height = _HEIGHT + _LEGEND_ROW * legend_rows
-        self._figure, self._first = Figure(figsize=(4.4, height)), first
-        bottom = (0.58 + _LEGEND_ROW * legend_rows) / height
-        self._axes = self._figure.add_axes((0.14, bottom, 0.83, 1 - 0.42 / height - bottom))
+    def __init__(self, x_label: str, y_format: Formatter, first: int, keys: Sequence[Key]) -> None:
+        columns = 2 if max((len(key.label) for key in keys), default=0) <= _SHORT_LABEL else 1
+        legend = _LEGEND_ROW * math.ceil(len(keys) / columns)
+        height = _HEIGHT + legend
+        self._figure, self._first = Figure(figsize=(_WIDTH, height)), first
+        self._canvas = FigureCanvasSVG(self._figure)
         self._title = self._figure.text(0.02, 1 - 0.24 / height, "", weight="bold", size=11)
-        self._axes.set_xlabel(x_label)
-        self._axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
-        self._axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        self._axes.yaxis.set_major_formatter(y_format)
-        self._axes.set_axisbelow(True)
-        self._axes.grid(axis="y", color="#e2e5ea")
+        self._figure.text(0.55, (legend + 0.16) / height, x_label, ha="center", color=_INK)
+        self._axes = self._add_axes(y_format, (legend + 0.55) / height, 1 - 0.42 / height)
+        if keys:
+            self._add_legend(keys, columns)
 
     def draw(self, title: str, series: Sequence[Series], divide: float | None = None) -> str:
         """`divide` puts a dotted line at that x."""
         self._title.set_text(title)
         artists = [self._add(one) for one in series]
-        labels = {one.label: artist for one, artist in zip(series, artists, strict=True)}
-        labels.pop("", None)
         if divide is not None:
             artists.append(self._axes.axvline(divide, color="#b3261e", linestyle=":", lw=1.2))
-        if labels:
-            artists.append(self._legend(labels))
         last = self._first + max(len(one.values) for one in series) - 1
-        self._axes.set_xlim(self._first - 0.6, max(last, self._first + 3) + 0.6)
         top = max((y for one in series for y in one.values if y > 0), default=1)
+        self._axes.set_xlim(self._first - 0.6, max(last, self._first + 3) + 0.6)
         self._axes.set_ylim(0, 1.05 * top)
         svg = io.StringIO()
-        self._figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
+        self._canvas.print_svg(svg, metadata={"Date": None, "Creator": None})  # type: ignore[no-untyped-call]
         for artist in artists:
             artist.remove()
         return svg.getvalue()
 
-    def _legend(self, labels: dict[str, Artist]) -> Artist:
-        return self._figure.legend(
-            list(labels.values()),
-            list(labels),
+    def _add_axes(self, y_format: Formatter, bottom: float, top: float) -> Axes:
+        axes = self._figure.add_axes((0.14, bottom, 0.83, top - bottom))
+        axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
+        axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_formatter(y_format)
+        axes.set_axisbelow(True)
+        axes.grid(axis="y", color="#e2e5ea")
+        # Placing even empty labels by hand spares measuring every tick again for each drawing.
+        axes.xaxis.set_label_coords(0, 0)
+        axes.yaxis.set_label_coords(0, 0)
+        axes.set_title("", y=1)
+        return axes
+
+    def _add_legend(self, keys: Sequence[Key], columns: int) -> None:
+        self._figure.legend(
+            [
+                Patch(color=key.colour)
+                if key.form == "bars"
+                else Line2D([], [], color=key.colour, linestyle=_DASHES[key.form])
+                for key in keys
+            ],
+            [f" {key.label}" for key in keys],  # matplotlib hides a label that starts with _
             loc="lower center",
-            ncols=2 if max(map(len, labels)) <= 18 else 1,
+            ncols=columns,
             frameon=False,
             fontsize=9,
             borderaxespad=0,
@@ -101,12 +126,13 @@ class Plot:
         )
 
     def _add(self, series: Series) -> Artist:
-        xs = range(self._first, self._first + len(series.values))
-        if series.form != "bars":
-            dashes = "--" if series.form == "dashed" else "-"
-            marker = "o" if len(xs) == 1 else ""
-            return self._axes.plot(xs, series.values, dashes + marker, c=series.colour, lw=1.8)[0]
+        (_, colour, form), values = series
+        xs = range(self._first, self._first + len(values))
+        if form != "bars":
+            marker = "o" if sum(y >= 0 for y in values) == 1 else ""  # one point makes no line
+            line = Line2D(xs, values, color=colour, linestyle=_DASHES[form], marker=marker, lw=1.8)
+            return self._axes.add_line(line)
         # One outline with a gap of no height between bars, in place of a patch for each bar.
         edges = [x + side * _BAR_WIDTH / 2 for x in xs for side in (-1, 1)]
-        heights = [h for value in series.values for h in (value, 0)][:-1]
-        return self._axes.stairs(heights, edges, fill=True, color=series.colour)
+        heights = [height for value in values for height in (value if value > 0 else 0, 0)][:-1]
+        return self._axes.add_artist(StepPatch(heights, edges, color=colour, lw=0))

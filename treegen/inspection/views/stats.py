@@ -56,22 +56,25 @@ def _headline(found: Found, overall: Figures) -> dict[str, str]:
     lengths, lives = list(found["lengths"]), counted(found["lives"], "life", "lives")
     scope = f"length {lengths[0]}" if len(lengths) == 1 else counted(len(lengths), "length")
     words = f"{count(overall['in_tree'])} in the tree ({scope})"
-    if overall["words"]:
+    if overall["words"] == overall["in_tree"]:
+        words = f"{count(overall['words'])}, all in the tree ({scope})"
+    elif overall["words"]:
         words += f", {percent(overall['share_in_tree'])} of the list's {count(overall['words'])}"
     size = f"{count(found['file_bytes'])} bytes; {count(overall['bytes'])} for "
     size += counted(overall["nodes"], "node")
     if found["table_bytes"]:
         size += f", {count(found['table_bytes'])} for the table"
     lines = {
-        "Strategy": f"{found['strategy'] or 'not recorded'}: {wording.proof(found, overall)}",
+        "Strategy": wording.verdict(found),
         "Words": words,
         "File": size,
     }
-    if overall["words"]:
+    if overall["win_rate"] is not None:
         lines["Wins"] = (
             f"{percent(overall['win_rate'])} by weight and "
             f"{percent(overall['share_of_words_won'])} of words, with {lives}"
         )
+    if overall["words"]:
         lines["Misses"] = f"mean {overall['mean_misses']:.3f}, worst {overall['worst_misses']}"
         lines["Depth"] = f"mean {overall['mean_depth']:.3f}, greatest {overall['max_depth']}"
     if overall["depth_bound"] is not None:
@@ -159,7 +162,7 @@ def _by_length(found: Found) -> list[str]:
     ]
     lines = table(zip(*columns, strict=True), ">" * len(columns), headers=2)
     if any(gaps):
-        lines += paragraph(f"gap: proven optimal, or at most this many {wording.gap_unit(found)}.")
+        lines += paragraph(f"gap: the most {wording.gap_unit(found)} between it and the optimum.")
     return lines
 
 

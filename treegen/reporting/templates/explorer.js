@@ -55,10 +55,10 @@
       const line = element("div", `leaf ${traced}`, label, "it is ", element("b", "", node.word));
       return element("li", "", line);
     }
-    const size = node.words
-      ? `${counted(node.words, "word", "words")}, as ${node.example}`
-      : "then the fallback";
-    const parts = [label, "guess ", element("b", "", node.guess), element("span", "quiet", size)];
+    const example = element("span", "example", `, such as ${node.example}`);
+    const about = node.words ? [counted(node.words, "word", "words"), example] : ["then the fallback"];
+    const size = element("span", "quiet", ...about);
+    const parts = [label, "guess ", element("b", "", node.guess), size];
     if (!node.children.length) return element("li", "", element("div", `leaf ${traced}`, ...parts));
     const list = element("ul", "");
     const details = element("details", "", element("summary", traced, ...parts), list);
@@ -76,7 +76,8 @@
       const items = shown.map((child) => drawNode(child, node, path));
       list.append(...items);
       if (!waiting.length) return items;
-      const more = element("button", "", counted(waiting.length, "more branch", "more branches"));
+      const answers = counted(waiting.length, "more answer", "more answers");
+      const more = element("button", "", `${answers} to ${node.guess}`);
       const item = list.appendChild(element("li", "", more));
       more.addEventListener("click", () => {
         item.remove();
@@ -186,10 +187,10 @@
     event.preventDefault();
     trace();
   });
-  for (const button of document.querySelectorAll("[data-trace]"))
+  for (const button of document.querySelectorAll(".word"))
     button.addEventListener("click", () => {
-      byId("file").value = button.dataset.file;
-      byId("secret").value = button.dataset.trace;
+      byId("file").value = button.parentElement.dataset.file;
+      byId("secret").value = button.value;
       chooseFile();
       byId("trace").scrollIntoView();
       byId("tracer").querySelector("button").focus({ preventScroll: true });
