@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from treegen.building import build as build
     from treegen.errors import TreegenError as TreegenError
     from treegen.evaluation import evaluate as evaluate
+    from treegen.exporting import export as export
     from treegen.figures import stats as stats
     from treegen.inspection.graph import to_networkx as to_networkx
     from treegen.live.hints import hint as hint
@@ -21,6 +22,7 @@ _HOMES = {
     "TreegenError": "errors",
     "build": "building",
     "evaluate": "evaluation",
+    "export": "exporting",
     "hint": "live.hints",
     "read_words": "wordlist",
     "save": "saving",

@@ -1,0 +1,48 @@
+"""`treegen export`: a tree file and its player, as source for another project."""
+
+import shlex
+from pathlib import Path
+
+import click
+
+from player.terminal import printable
+from treegen import exporting
+from treegen.cli.common import tree_file
+from treegen.cli.list_options import length_option
+from treegen.exporting.targets import TARGETS
+
+_NEXT_STEPS = {
+    "c": "Try it: cd {out} && cc {name}.c {name}_data.c {name}_example.c -o play && ./play",
+    "arduino": "Put {out}/{name} in your sketchbook's libraries, and open its Console example.",
+    "js": "Try it: open {out}/{name}.html, or run node {out}/{name}_example.mjs",
+    "python": "Try it: python3 {out}/{name}_example.py",
+    "micropython": "Try it: micropython {out}/{name}_example.py",
+}
+
+
+@click.command()
+@click.argument("file", type=tree_file)
+@click.option("--to", type=click.Choice(list(TARGETS)), required=True, help="The kind of client.")
+@click.option(
+    "--out", type=click.Path(path_type=Path), metavar="DIR", required=True, help="Where to write."
+)
+@click.option(
+    "--name",
+    default="hangman",
+    show_default=True,
+    help="The prefix of the files and C symbols, and the name of the package.",
+)
+@length_option
+@click.option("--force", is_flag=True, help="Overwrite files that exist.")
+def export(
+    file: str, to: str, out: Path, name: str, lengths: tuple[int, ...] | None, force: bool
+) -> None:
+    """Write a file's data and player for embedding, with an example.
+
+    \b
+    Example:
+      treegen export trees/en-24k.msgpack --to c --out firmware
+    """
+    for path in exporting.export(file, to, out, name=name, lengths=lengths, force=force):
+        click.echo(printable(f"Wrote {path}"))
+    click.echo(printable(_NEXT_STEPS[to].format(out=shlex.quote(str(out)), name=name)))

@@ -1,0 +1,33 @@
+"""Write a tree file and its player as source for another project."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from treegen.errors import TreegenError
+from treegen.exporting.targets import TARGETS
+
+
+def export(
+    file: str | os.PathLike[str] | bytes,
+    to: str,
+    out: str | os.PathLike[str],
+    *,
+    name: str = "hangman",
+    lengths: Iterable[int] | None = None,
+    force: bool = False,
+) -> list[Path]:
+    """Write the data, a player, an example and the attribution into a folder; return their paths.
+
+    `to` is "c", "arduino", "js", "python" or "micropython". `name` starts every file's name and
+    every C symbol. `lengths` keeps only those trees. Without `force`, it replaces no file.
+    """
+    from treegen.exporting.names import check_name
+    from treegen.exporting.payload import payload_of
+    from treegen.exporting.writing import write_all
+
+    if to not in TARGETS:
+        raise TreegenError(f"cannot export to {to!r}: choose from {', '.join(TARGETS)}")
+    check_name(name, to)
+    files = TARGETS[to](payload_of(file, name, lengths))
+    return write_all(files, Path(out), force, None if isinstance(file, bytes) else Path(file))
