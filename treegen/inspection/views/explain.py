@@ -15,10 +15,10 @@ _REASONS = {"leaf": "last word", "table": "table", "order": "frequency"}
 
 def explain_text(found: Found) -> list[str]:
     steps = found["guesses"]
-    start = [count(word["candidates"]) for word in found["words"]]
+    start = sum(word["candidates"] for word in found["words"])
     rows = [
         ("", "guess", "why", "board", "words left"),
-        ("", "", "", _blank(steps), "/".join(start)),
+        ("", "", "", _blank(steps), count(start)),
         *(_row(number, step) for number, step in enumerate(steps, 1)),
     ]
     header, first, *moves = table(rows, "><<<>")
@@ -43,7 +43,7 @@ def _blank(steps: Sequence[Found]) -> str:
 def _row(number: int, step: Found) -> tuple[object, ...]:
     result = "hit" if step["pattern"] else f"miss {step['misses']}"
     why = _REASONS.get(step["source"]) or f"tree, {int(100 * step['odds'])}%"
-    left = "/".join(map(count, step["candidates"]))
+    left = count(sum(step["candidates"]))
     return number, f"{step['guess']} {result}", why, step["board"], left
 
 

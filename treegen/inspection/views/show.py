@@ -56,7 +56,9 @@ def _about(node: Branch) -> str:
 def _size(node: Branch) -> str:
     if not node["words"]:
         return "then the fallback"
-    return f"{counted(node['words'], 'word')}, such as {node['example']}"
+    if node["words"] == 1:
+        return f"only {node['example']}"
+    return f"{node['words']:,} words, such as {node['example']}"
 
 
 def _rest(node: Branch) -> str:
@@ -69,35 +71,38 @@ def _rest(node: Branch) -> str:
 
 
 def show_dot(found: Mapping[str, Any]) -> list[str]:
+    credit = _quote(found["credit"] or "")
     lines = [
         "digraph hangman {",
-        f"  graph [rankdir=LR, nodesep=0.12, comment={_quote(found['credit'] or '')}];",
+        f"  graph [rankdir=LR, ordering=out, nodesep=0.12, comment={credit}];",
         '  node [shape=box, style="rounded,filled", fillcolor="#eef3fa", fontname="Helvetica"];',
-        '  edge [fontname="Courier"];',
+        '  edge [fontname="Helvetica"];',
     ]
-    for number, parent, node in numbered(found["root"]):
-        lines.append(f"  {number} [{_dot_node(node, parent is None)}];")
+    nodes = list(numbered(found["root"]))
+    for number, parent, node in nodes:
+        lines.append(f"  {number} [{_dot_node(node)}];")
         if parent is not None:
-            lines.append(f"  {parent} -> {number} [{_dot_edge(node)}];")
+            lines.append(f"  {parent} -> {number} [{_dot_edge(node, nodes[parent][2]['guess'])}];")
+    for number, _, node in nodes:
         if rest := _rest(node):
-            lines.append(f'  rest{number} [label={_quote(rest)}, shape=plain, style=""];')
+            lines.append(f'  rest{number} [label={_quote(rest)}, shape=plaintext, style=""];')
             lines.append(f"  {number} -> rest{number} [style=dotted];")
     return [*lines, "}"]
 
 
-def _dot_node(node: Branch, is_root: bool) -> str:
-    board = [node["board"]] if is_root else []
+def _dot_node(node: Branch) -> str:
+    board = " ".join(node["board"])
     if node["word"]:
-        return f'label={_quote(*board, node["word"])}, fillcolor="#dff2df"'
+        verdict = f"it is {node['word']}"
+        return f'label={_quote(board, verdict)}, fillcolor="#dff2df"'
     guess = f"guess {node['guess']}"
-    return f"label={_quote(*board, guess, _size(node))}"
+    return f"label={_quote(board, guess, _size(node))}"
 
 
-def _dot_edge(node: Branch) -> str:
+def _dot_edge(node: Branch, guess: str) -> str:
     if node["pattern"]:
-        return f"label={_quote(node['board'])}"
-    miss = f"no {node['missed'][-1]}"
-    return f'label={_quote(miss)}, color="#b3261e", fontcolor="#b3261e"'
+        return f"label={_quote(guess)}"
+    return f'label={_quote("no " + guess)}, color="#b3261e", fontcolor="#b3261e"'
 
 
 def _quote(*lines: str) -> str:

@@ -8,7 +8,7 @@ import click
 from treegen.figures import SCALARS
 from treegen.inspection import wording
 from treegen.inspection.measures import Figures
-from treegen.inspection.views.layout import bar, heading, paragraph, table
+from treegen.inspection.views.layout import WIDTH, bar, heading, paragraph, table
 from treegen.inspection.views.spreadsheet import to_csv
 from treegen.inspection.wording import count, counted, decimal, percent
 
@@ -145,25 +145,38 @@ def _by_length(found: Found) -> list[str]:
         keys = ("in_tree", "nodes", "bytes")
         rows = [(length, *(count(row[key]) for key in keys)) for length, row in groups.items()]
         return table([("length", "in tree", "nodes", "bytes"), *rows], ">>>>")
-    gaps = [wording.gap(found, row) for row in groups.values()]
-    pruned = found["all"]["in_tree"] < found["all"]["words"]
-    columns = [
-        ["", "len", *groups],
-        ["", "words", *(count(row["words"]) for row in groups.values())],
-        ["in", "tree", *(percent(row["share_in_tree"]) for row in groups.values())]
-        if pruned
-        else ["", "nodes", *(count(row["nodes"]) for row in groups.values())],
-        ["", "bytes", *(count(row["bytes"]) for row in groups.values())],
-        ["depth", "mean max", *(_pair(row, "mean_depth", "max_depth") for row in groups.values())],
-        ["misses", "mean max", *(_pair(r, "mean_misses", "worst_misses") for r in groups.values())],
-        ["won by", "weight", *(percent(row["win_rate"]) for row in groups.values())],
-        ["won by", "words", *(percent(row["share_of_words_won"]) for row in groups.values())],
-        *([["", "gap", *gaps]] if any(gaps) else []),
-    ]
-    lines = table(zip(*columns, strict=True), ">" * len(columns), headers=2)
-    if any(gaps):
+    columns = _length_columns(found, groups)
+    lines = _from_columns(columns)
+    for spare in ("nodes", "bytes"):  # a very large list's counts are too wide for them all
+        if max(len(click.unstyle(line)) for line in lines) > WIDTH:
+            columns = [column for column in columns if column[1] != spare]
+            lines = _from_columns(columns)
+    if columns[-1][1] == "gap":
         lines += paragraph(f"gap: the most {wording.gap_unit(found)} between it and the optimum.")
     return lines
+
+
+def _from_columns(columns: list[list[str]]) -> list[str]:
+    return table(zip(*columns, strict=True), ">" * len(columns), headers=2)
+
+
+def _length_columns(found: Found, groups: Mapping[str, Figures]) -> list[list[str]]:
+    """Each has two lines of header."""
+    rows = groups.values()
+    gaps = [wording.gap(found, row) for row in rows]
+    in_tree = ["in", "tree", *(percent(row["share_in_tree"]) for row in rows)]
+    return [
+        ["", "len", *groups],
+        ["", "words", *(count(row["words"]) for row in rows)],
+        *([in_tree] if found["all"]["in_tree"] < found["all"]["words"] else []),
+        ["", "nodes", *(count(row["nodes"]) for row in rows)],
+        ["", "bytes", *(count(row["bytes"]) for row in rows)],
+        ["depth", "mean max", *(_pair(row, "mean_depth", "max_depth") for row in rows)],
+        ["misses", "mean max", *(_pair(row, "mean_misses", "worst_misses") for row in rows)],
+        ["won by", "weight", *(percent(row["win_rate"]) for row in rows)],
+        ["won by", "words", *(percent(row["share_of_words_won"]) for row in rows)],
+        *([["", "gap", *gaps]] if any(gaps) else []),
+    ]
 
 
 def _pair(row: Figures, mean: str, most: str) -> str:

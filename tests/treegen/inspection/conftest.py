@@ -1,0 +1,36 @@
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from tests.plain import built, random_list
+from treegen.format.container import pack, unpack
+
+
+@pytest.fixture(scope="session")
+def words():
+    return random_list(7, words=700, letters="abcdefghijkl", lengths=(3, 4, 5), heaviest=1000)
+
+
+@pytest.fixture(scope="session")
+def with_meta():
+    """The same file with other metadata."""
+    return lambda data, meta: pack(replace(unpack(data), meta=meta))
+
+
+@pytest.fixture(scope="session")
+def trees(words, with_meta, tmp_path_factory):
+    """Paths of files from one list: two whole, one cut to a summary, one with no metadata."""
+    entropy = built(words)
+    datas = {
+        "entropy": entropy,
+        "likeliest": built(words, strategy="likeliest"),
+        "pruned": built(words, max_bytes=900),
+        "bare": with_meta(entropy, {}),
+    }
+    folder = tmp_path_factory.mktemp("trees")
+    for name, data in datas.items():
+        (folder / f"{name}.msgpack").write_bytes(data)
+    (folder / "words.txt").write_text("".join(f"{word} {n}\n" for word, n in words.items()))
+    paths = {name: folder / f"{name}.msgpack" for name in datas}
+    return SimpleNamespace(**paths, list=folder / "words.txt")
