@@ -7,13 +7,16 @@ from .treefile import BLANK, TreeFile
 
 
 def demonstrate(file: TreeFile, secret: str, lives: int) -> None:
-    secret = file.spell(secret.strip())
-    if BLANK in secret or not any(char in file.index for char in secret):
+    secret = file.spell(secret.strip(), strict=False)
+    if BLANK in secret or not any(map(str.isalpha, secret)):
         raise BoardError(f"--word takes a whole word or phrase, such as apple, not {secret!r}")
-    game = Game(file, "".join(BLANK if char in file.index else char for char in secret), "")
+    hidden = {char for char in secret if char.isalpha() or char in file.index}
+    game = Game(file, "".join(BLANK if char in hidden else char for char in secret), "")
     print(f"        {printable(game.board)}")
     known = None
-    while game.misses < lives and (letter := game.guess()):
+    while game.misses < lives and len(game.guessed) < len(file.letters):
+        if not (letter := game.guess()):
+            break
         cells = zip(secret, game.board, strict=True)
         game.answer("".join(char if char == letter else cell for char, cell in cells))
         line = f"{letter} {'hit ' if letter in secret else 'miss'}  {game.board}"
@@ -21,5 +24,7 @@ def demonstrate(file: TreeFile, secret: str, lives: int) -> None:
             line += f"   {game.word}?"
         known = game.word
         print(printable(line))
+    if foreign := sorted(hidden - file.index.keys()):
+        print(f"This file's alphabet lacks {', '.join(foreign)}; see --alphabet in treegen build.")
     result = "Won" if game.board == secret else "Lost"
     print(f"{result}. Guesses: {len(game.guessed)}, misses: {game.misses}, lives: {lives}.")

@@ -21,7 +21,7 @@ class Game:
         self._file = file
         self.board = file.spell(board)
         self.guessed = ""
-        for char in file.spell(guessed) + self.board:
+        for char in file.spell(guessed, False) + self.board:
             if char in file.index and char not in self.guessed:
                 self.guessed += char
         self._letter = ""
@@ -36,7 +36,7 @@ class Game:
 
     @property
     def word(self) -> "str | None":
-        """The word or phrase, once the board shows it or only one listed word fits each slot."""
+        """The word or phrase, once the board shows it or each of its words is at a leaf."""
         text = self.board
         for cursor in self._cursors:
             if cursor.word:

@@ -52,7 +52,7 @@ def _turn(file: TreeFile, boards: list[str], denied: set[str], lives: int) -> bo
         print(printable(f"It is {game.board}. Misses: {game.misses}."))
         return False
     if game.misses >= lives or len(game.guessed) == len(file.letters):
-        reply = _ask(f"You win, after {game.misses} misses. (Enter, or undo) ")
+        reply = _ask(f"You win. Misses: {game.misses}. (Enter, or undo) ")
         if reply.lower() != "undo":
             return False
     elif game.word and game.word not in denied:

@@ -63,6 +63,8 @@ def _respond(file: TreeFile, games: dict[str, _Turn], request: dict[str, Any]) -
         guess = None
     elif state is None:
         raise ValueError('the request has no state, such as "_pp__"')
+    elif request.get("status") and BLANK not in state and set(state) & set("*?.-"):
+        raise ValueError(f"the game is ongoing, but its state has no blank; a blank is {BLANK}")
     elif request.get("guessed") is not None:
         guess = Game(file, state, request["guessed"]).guess()
     else:

@@ -115,13 +115,19 @@ class TreeFile:
         if self.number(0, 1) != 0x87 or head != b"\xa3crc\xce" + crc.to_bytes(4, "big"):
             raise damaged("its checksum is wrong")
 
-    def spell(self, text: str) -> str:
-        """The text with capitals and folded characters replaced by the letters they play as."""
+    def spell(self, text: str, strict: bool = True) -> str:
+        """The text with capitals and folded characters replaced by the letters they play as.
+
+        A letter from outside the alphabet is an error or, unless `strict`, stays as it is.
+        """
         spelt = ""
         for char in normalize("NFC", text):
             letters = self.plays_as.get(char)
-            if letters is None and (char.isalpha() or 0x300 <= ord(char) < 0x370):
+            if strict and letters is None and (char.isalpha() or 0x300 <= ord(char) < 0x370):
                 alphabet = "".join(self.letters)
-                raise BoardError(f"{char!r} is not in this file's alphabet, {alphabet!r}")
+                raise BoardError(
+                    f"{char!r} is not in this file's alphabet, {alphabet!r}: build one with "
+                    + "--alphabet or --fold-accents"
+                )
             spelt += letters or char
         return spelt

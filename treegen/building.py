@@ -10,6 +10,7 @@ from treegen.lexicon import Lexicon
 from treegen.options import Options, Progress, no_progress
 from treegen.strategies import Forest, run_strategy
 from treegen.tally import tally
+from treegen.wordlist import Source, as_lexicon
 
 
 class BuildInterrupted(KeyboardInterrupt):
@@ -20,9 +21,10 @@ class BuildInterrupted(KeyboardInterrupt):
         self.data = data
 
 
-def build(words: Lexicon, *, progress: Progress | None = None, **options: Any) -> bytes:
-    """The tree file for a list from `read_words`. The options are those of `treegen build`."""
+def build(words: Lexicon | Source, *, progress: Progress | None = None, **options: Any) -> bytes:
+    """The tree file for a word list. The options are those of `treegen build`."""
     settings, progress = Options(**options), progress or no_progress
+    words = as_lexicon(words)
     if settings.max_bytes is not None:
         from treegen.pruning.budget import check_budget
 

@@ -13,9 +13,9 @@ from treegen.live.entropy import EntropySolver
 from treegen.live.likeliest import HintSolver
 from treegen.live.word_attack import WordAttack
 from treegen.options import SOLVERS, Progress, check_lives, no_progress
-from treegen.records import DEFAULT_LIVES
+from treegen.records import DEFAULT_LIVES, is_pruned
 from treegen.referee import Guesser, TreeGuesser, play
-from treegen.wordlist import Secrets, read_secrets, read_words
+from treegen.wordlist import Secrets, as_lexicon, read_secrets, read_words
 from treegen.wordlist import Source as ListSource
 
 
@@ -25,7 +25,7 @@ def evaluate(
     *,
     lives: int | None = None,
     solver: str = "tree",
-    words: Lexicon | None = None,
+    words: Lexicon | ListSource | None = None,
     progress: Progress | None = None,
 ) -> dict[str, Any]:
     """The figures of `treegen eval --json`. `words` is the list that a live solver searches."""
@@ -45,6 +45,7 @@ def evaluate(
         "solver": solver,
         "lives": lives,
         "games": len(weights),
+        "skipped": secrets.skipped,
         "win_rate": round(sum(weights[secret] for secret in won) / total, 6),
         "share_of_words_won": round(len(won) / len(weights), 6),
         "mean_misses": round(
@@ -54,7 +55,9 @@ def evaluate(
     }
 
 
-def _guesser(solver: str, data: bytes, contents: Contents, words: Lexicon | None) -> Guesser:
+def _guesser(
+    solver: str, data: bytes, contents: Contents, words: Lexicon | ListSource | None
+) -> Guesser:
     if solver not in SOLVERS:
         raise TreegenError(f"unknown solver {solver!r}; choose from {', '.join(SOLVERS)}")
     if solver == "tree":
@@ -62,7 +65,7 @@ def _guesser(solver: str, data: bytes, contents: Contents, words: Lexicon | None
             raise TreegenError("--words is the list for a live solver: choose one with --solver")
         return TreeGuesser(player.load(data))
     lexicon = _list_of(contents, solver) if words is None else words
-    dictionary = Dictionary(lexicon.in_alphabet(contents.alphabet))
+    dictionary = Dictionary(as_lexicon(lexicon, contents.alphabet))
     if solver == "hint":
         return HintSolver(dictionary, TreeFile(data))
     return EntropySolver(dictionary) if solver == "entropy" else WordAttack(dictionary)
@@ -76,6 +79,8 @@ def _list_of(contents: Contents, solver: str) -> Lexicon:
             alphabet=contents.alphabet,
             split_phrases=solver != "entropy",
         )
+    if is_pruned(contents.meta):
+        raise TreegenError("a pruned file lacks some of its words: give the solver --words LIST")
     from treegen.replay import words_in
 
     return words_in(contents)

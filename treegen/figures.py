@@ -14,6 +14,8 @@ from treegen.inspection.measures import Figures
 from treegen.inspection.metadata import Metadata, Record, read_metadata
 from treegen.inspection.nodes import read_tree
 from treegen.lexicon import Lexicon
+from treegen.wordlist import Source as ListSource
+from treegen.wordlist import as_lexicon
 
 SCALARS = (
     *("words", "in_tree", "share_in_tree", "nodes", "bytes"),
@@ -28,7 +30,7 @@ def stats(
     file: Source,
     *,
     lives: int | None = None,
-    words: Lexicon | None = None,
+    words: Lexicon | ListSource | None = None,
     lengths: Iterable[int] | None = None,
 ) -> dict[str, Any]:
     """Figures for each length and for all of them; None where the file cannot tell.
@@ -68,11 +70,11 @@ def stats(
 
 
 def _records(
-    contents: Contents, meta: Metadata, words: Lexicon | None, wanted: set[int] | None
+    contents: Contents, meta: Metadata, words: Lexicon | ListSource | None, wanted: set[int] | None
 ) -> tuple[str, Mapping[int, Record]]:
     """Where the figures come from, and a record for each length."""
     if words is not None:
-        return "words", _replayed(contents, meta, words.in_alphabet(contents.alphabet), wanted)
+        return "words", _replayed(contents, meta, as_lexicon(words, contents.alphabet), wanted)
     if meta.records:
         return "stats", {n: meta.records[n] for n in _chosen(meta.records, wanted, "the file")}
     shapes = {n: _shape(contents, n) for n in _chosen(contents.trees, wanted, "the file")}

@@ -61,6 +61,8 @@ class Lexicon:
     credit: Credit = Credit()
     notes: tuple[str, ...] = ()
     """How the list was read and what was skipped, a line each."""
+    unspelt: tuple[str, ...] = ()
+    """The words left out because a tree file's alphabet lacks some of their letters."""
 
     def __len__(self) -> int:
         return sum(len(words.weights) for words in self.by_length.values())
@@ -72,11 +74,3 @@ class Lexicon:
             spelt = self.alphabet.spell(words.letters)
             found.update(zip(spelt, words.weights.tolist(), strict=True))
         return found
-
-    def in_alphabet(self, alphabet: Alphabet) -> "Lexicon":
-        """The list as a tree file with this alphabet spells it, less the words that it cannot."""
-        if alphabet.letters == self.alphabet.letters:
-            return self
-        from treegen.wordlist import read_words
-
-        return read_words(self.weights(), alphabet=alphabet)

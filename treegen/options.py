@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from numbers import Integral
 
 from treegen.errors import TreegenError
 from treegen.records import DEFAULT_LIVES
@@ -33,12 +34,16 @@ class Options:
     jobs: int | None = None
 
     def __post_init__(self) -> None:
-        searched = self.effort != 1 or self.prove or self.time_limit is not None
+        for name in ("memory", "fallback", "max_bytes"):
+            if not isinstance(getattr(self, name), Integral | None):
+                raise TreegenError(f"{name} is a whole number of bytes, such as 24 * 1024")
+        searched = self.effort != 1 or self.prove or self.time_limit is not None or self.memory
+        searches = " or ".join(SEARCHES)
         faults = {
             f"unknown strategy {self.strategy!r}; choose from {', '.join(GREEDY + SEARCHES)}": (
                 self.strategy not in GREEDY + SEARCHES
             ),
-            f"--effort, --prove and --time-limit need --strategy {', '.join(SEARCHES)}": (
+            f"--effort, --prove, --time-limit and --memory need --strategy {searches}": (
                 searched and self.strategy in GREEDY
             ),
             "--effort must be a positive number": not 0 < self.effort < math.inf,

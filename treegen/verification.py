@@ -6,10 +6,12 @@ import player
 from player.treefile import damaged
 from treegen.errors import TreegenError
 from treegen.format.container import Contents, Source, unpack
-from treegen.lexicon import Lexicon
-from treegen.records import DEFAULT_LIVES, Summary, summarise
+from treegen.lexicon import MAX_LETTERS, Lexicon
+from treegen.records import is_pruned, summary_in
 from treegen.referee import TreeGuesser, play
 from treegen.replay import replay, words_in
+from treegen.wordlist import Source as ListSource
+from treegen.wordlist import as_lexicon
 
 _SAMPLE = 200  # words of each length that the Python player plays too
 
@@ -21,7 +23,7 @@ class Verified(NamedTuple):
     """How many of them reached their own leaves: all, unless the file is pruned."""
 
 
-def verify(file: Source, words: Lexicon | None = None) -> Verified:
+def verify(file: Source, words: Lexicon | ListSource | None = None) -> Verified:
     """Replay the file's own words, and then a list's.
 
     Raises TreeFileError if the file is damaged, and TreegenError if it is not the list's tree.
@@ -38,35 +40,34 @@ def verify(file: Source, words: Lexicon | None = None) -> Verified:
         misses = [play(guesser, word).misses for word in own.alphabet.spell(group.letters[sample])]
         if misses != games.misses[sample].tolist():
             raise damaged("the player and the replay disagree")
-    stored = _summary(contents)
+    stored = summary_in(contents.meta)
     if stored and stored.in_tree != len(own):
         raise damaged(f"its statistics count {stored.in_tree} words, and its trees {len(own)}")
     if words is None:
         return Verified(len(own), len(own))
-    return _verify_list(contents, words, len(own), bool(stored and stored.in_tree < stored.words))
+    return _verify_list(contents, as_lexicon(words, contents.alphabet), own)
 
 
-def _summary(contents: Contents) -> Summary | None:
-    if "stats" in contents.meta:
-        return summarise(list(contents.meta["stats"].values()), DEFAULT_LIVES)
-    return Summary(*contents.meta["summary"]) if "summary" in contents.meta else None
-
-
-def _verify_list(contents: Contents, lexicon: Lexicon, leaves: int, pruned: bool) -> Verified:
-    """Lengths that the file was not built for are left out."""
+def _verify_list(contents: Contents, lexicon: Lexicon, own: Lexicon) -> Verified:
+    """Only the lengths that the file was built for, and that the list has, are compared."""
     built = {*contents.trees, *map(int, contents.meta.get("stats", lexicon.by_length))}
-    words, missing = 0, []
-    for length, group in lexicon.in_alphabet(contents.alphabet).by_length.items():
-        if length in built:
-            words += len(group.weights)
-            left_out = ~replay(contents, group.letters).in_tree
-            missing += contents.alphabet.spell(group.letters[left_out])
+    # A list with more letters than a file can hold loses its rarest ones in the build as well.
+    full = len(contents.alphabet.letters) == MAX_LETTERS
+    missing = [word for word in lexicon.unspelt if len(word) in built and not full]
+    words, leaves = len(missing), 0
+    for length in sorted(built & lexicon.by_length.keys()):
+        rows = lexicon.by_length[length].letters
+        words += len(rows)
+        leaves += len(own.by_length[length].letters) if length in own.by_length else 0
+        missing += contents.alphabet.spell(rows[~replay(contents, rows).in_tree])
     in_tree = words - len(missing)
     if not words:
         raise TreegenError("the list has no word of a length that the file has")
-    if missing and not pruned:
-        examples = ", ".join(missing[:3])
-        raise TreegenError(f"{len(missing):,} of {words:,} words are not in the trees: {examples}")
-    if pruned and in_tree < leaves:
+    if missing and not is_pruned(contents.meta):
+        raise TreegenError(
+            f"{len(missing):,} of {words:,} words are not in the trees: {', '.join(missing[:3])}. "
+            "If the build left them out, give its --top, --exclude or --alphabet here too"
+        )
+    if missing and in_tree < leaves:
         raise TreegenError(f"{leaves - in_tree:,} words in the pruned trees are not in the list")
     return Verified(words, in_tree)

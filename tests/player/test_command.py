@@ -27,6 +27,7 @@ def test_a_game_is_shown_move_by_move(run):
     assert "".join(line[0] for line in lines[1:-1]) == "acdot"
     assert lines[-1] == "Won. Guesses: 5, misses: 2, lives: 6."
     assert "Lost" in run("--word", "dot", "--lives", "2")
+    assert "lacks z; see --alphabet in treegen build.\nLost" in run("--word", "caz")
 
 
 def test_the_shipped_trees_are_the_default(capsys):
@@ -55,7 +56,6 @@ def test_losing_can_be_undone_and_input_may_end_early(run):
 
 
 def test_errors_are_one_line(run, tmp_path):
-    assert "alphabet" in run("--word", "cät", code=1)
     assert "whole word" in run("--word", "c_t", code=1)
     assert "No such file" in run("--trees", str(tmp_path / "missing"), code=1)
     assert "not a hangman tree file" in run("--trees", __file__, code=1)

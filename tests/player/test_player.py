@@ -77,6 +77,10 @@ def test_impossible_boards(board, guessed, cause):
         TREES.guess(board, guessed)
 
 
+def test_a_missed_letter_outside_the_alphabet_changes_nothing():
+    assert TREES.guess("____", "xaz") == TREES.guess("____", "a")
+
+
 def test_a_wrong_answer_is_refused_and_changes_nothing():
     game = TREES.game(4)
     letter = game.guess()

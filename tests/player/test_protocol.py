@@ -36,6 +36,7 @@ BAD_LINES = [
     b"x" * 200_000,
     b'{"state": 5}',
     b'{"status": "ONGOING"}',
+    b'{"state": "*pp**", "status": "ONGOING"}',
     b'{"state": "__", "status": "SLEEPY"}',
     b'{"state": "__", "remaining_guesses": "3"}',
     b'{"state": "\\u0436_", "token": 0}',

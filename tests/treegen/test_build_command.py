@@ -68,6 +68,14 @@ def test_a_failed_build_says_why_and_loses_nothing(treegen_cli, animals, options
     assert Path(animals).read_text().startswith("cat")
 
 
+def test_out_cannot_be_the_list_on_standard_input_or_a_folder(treegen_cli, animals):
+    with open(animals) as stdin:
+        command = [sys.executable, "-m", "treegen", "build", "--words", "-", "--out", animals]
+        assert subprocess.run(command, stdin=stdin, capture_output=True).returncode == 1
+    assert Path(animals).read_text().startswith("cat")
+    assert "folder" in treegen_cli("build", "--words", animals, "--out", "new/", code=2).stderr
+
+
 def test_a_write_that_fails_leaves_the_old_file(tmp_path, monkeypatch):
     def full_disk(_):
         raise OSError("no space left")

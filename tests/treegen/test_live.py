@@ -51,10 +51,13 @@ def test_hints_are_exact():
         ("_ a b _ / c _ _", "_ab_ c__"),
         (" _ a b _  c _ ' _ ", "_ab_ c_'_"),
         ("_ ___", "_ ___"),
+        ("_ _ _, _ _.", "___,__."),
+        ("_ ab _ _", "_ab__"),
+        ("_ ab", "_ ab"),
     ],
 )
 def test_boards_as_people_type_them(typed, board):
-    assert treegen.hint(typed, "E, f", words=LEXICON)["board"] == board
+    assert treegen.hint(typed, "E, f z", words=LEXICON)["board"] == board
 
 
 @pytest.mark.parametrize(
@@ -121,3 +124,17 @@ def test_hint_from_the_default_list(treegen_cli):
     output = treegen_cli("hint", "D O N ' _  _ P P L E", "--missed", "s").stdout
     assert "Board: don'_ _pple" in output
     assert "apple" in output
+
+
+def test_eval_counts_what_it_cannot_play(treegen_cli):
+    treegen.save(treegen.build(["cat", "dog", "toad"]), "t")
+    for options, games in (([], 3), (["--length", 3], 2), (["--language", "en"], 3)):
+        result = treegen_cli("eval", "t", "-", "--json", *options, stdin="cat\ndog\nfox\ntoad\n")
+        assert json.loads(result.stdout).items() >= {"games": games, "skipped": 1}.items()
+
+
+def test_a_live_solver_needs_the_list_of_a_pruned_file():
+    data = plain.built(WORDS, max_bytes=300)
+    with pytest.raises(treegen.TreegenError, match="--words"):
+        treegen.evaluate(data, WORDS, solver="hint")
+    assert treegen.evaluate(data, WORDS, solver="hint", words=WORDS)["games"] == len(WORDS)

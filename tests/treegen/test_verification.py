@@ -44,3 +44,18 @@ def test_an_intact_file_with_the_wrong_tree_fails():
     other = unpack(plain.built({"abc": 1, "def": 1, "gab": 1}))
     with pytest.raises(player.TreeFileError, match="statistics count"):
         treegen.verify(pack(replace(contents, trees={**contents.trees, **other.trees})))
+
+
+def test_a_word_that_the_alphabet_cannot_spell_is_missing_too(treegen_cli):
+    treegen.save(treegen.build(["cat", "dog"]), "t")
+    with pytest.raises(treegen.TreegenError, match="1 of 3 .* fox"):
+        treegen.verify("t", treegen.read_words(["cat", "dog", "fox", "horse"]))
+    listed = ["verify", "t", "--words", "-"]
+    assert "fox" in treegen_cli(*listed, stdin="cat\ndog\nfox\n", code=1).stderr
+    treegen_cli(*listed, "--alphabet", "catdog", stdin="cat\ndog\nfox\n")
+    assert "need --words" in treegen_cli("verify", "t", "--top", 1, code=2).stderr
+
+
+def test_one_length_of_a_pruned_file_verifies():
+    data = plain.built(WORDS, max_bytes=600)
+    assert treegen.verify(data, treegen.read_words(WORDS, lengths=3)).in_tree > 0

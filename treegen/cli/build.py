@@ -24,10 +24,18 @@ if TYPE_CHECKING:
 _size_option = partial(click.option, callback=size_in_bytes, metavar="SIZE")
 
 
+def _file_path(_context: click.Context, _option: click.Parameter, text: str | None) -> Path | None:
+    if text is not None and not os.path.basename(text):
+        raise click.BadParameter(f"{text!r} is a folder; name a file in it")
+    return None if text is None else Path(text)
+
+
 @click.command()
 @length_option
 @click.option("--words", "source", metavar="FILE", help="Your word list; - is standard input.")
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Default: in trees/.")
+@click.option(
+    "--out", type=click.Path(dir_okay=False), callback=_file_path, help="Default: in trees/."
+)
 @click.option(
     "--strategy",
     type=click.Choice(GREEDY + SEARCHES),
@@ -109,7 +117,8 @@ def _default_path(
 
 def _check_target(out: Path, *lists: str | None) -> None:
     """Refuse now what would otherwise fail, or do harm, after a long build."""
-    if out.exists() and any(path and Path(path).exists() and out.samefile(path) for path in lists):
+    inputs = [Path("/dev/stdin" if path == "-" else path) for path in lists if path]
+    if out.is_file() and any(path.exists() and out.samefile(path) for path in inputs):
         raise TreegenError(f"--out {out} would overwrite the word list")
     if out.exists() and not out.is_file():
         return

@@ -1,13 +1,26 @@
 """`treegen eval`: play a list of secrets."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from treegen.cli.common import json_option, lives_option, print_json, tree_file
-from treegen.cli.list_options import print_notes, reading_options
+from treegen.cli.list_options import (
+    length_option,
+    print_notes,
+    reading_options,
+    spelling_options,
+    spelt_for,
+)
 from treegen.cli.progress import progress_bar
+from treegen.errors import TreegenError
 from treegen.options import SOLVERS
+
+if TYPE_CHECKING:
+    from treegen.lexicon import Alphabet, Lexicon
+    from treegen.wordlist import Secrets
+
+_FOR_WORDS = ("lengths", "language", "alphabet", "fold_accents")
 
 
 @click.command()
@@ -28,7 +41,9 @@ from treegen.options import SOLVERS
 )
 @lives_option
 @json_option
+@length_option
 @reading_options
+@spelling_options
 def eval(
     file: str,
     secrets: str,
@@ -40,7 +55,8 @@ def eval(
 ) -> None:
     """Play a list of secret words or phrases.
 
-    The reading options apply to SECRETS, which may be - for standard input.
+    The reading options apply to SECRETS, which may be - for standard input. With --length or a
+    spelling option, only its single words are played.
 
     \b
     Example:
@@ -48,11 +64,10 @@ def eval(
     """
     from treegen.evaluation import evaluate
     from treegen.format.container import unpack
-    from treegen.wordlist import read_secrets, read_words
 
     alphabet = unpack(file).alphabet
-    to_play = read_secrets(secrets, alphabet, **reading)
-    words = None if source is None else read_words(source, alphabet=alphabet)
+    to_play = _secrets(secrets, alphabet, reading)
+    words = None if source is None else _solver_list(source, alphabet)
     print_notes(to_play.notes + (words.notes if words else ()))
     with progress_bar() as progress:
         found = evaluate(file, to_play, lives=lives, solver=solver, words=words, progress=progress)
@@ -65,3 +80,28 @@ def eval(
         f"Misses, playing on to the end: mean {found['mean_misses']:.3f}, "
         f"worst {found['worst_misses']}."
     )
+    if found["skipped"]:
+        click.echo(f"Not counted, as this file cannot play them: {found['skipped']:,} more.")
+
+
+def _secrets(source: str, alphabet: "Alphabet", options: dict[str, Any]) -> "Secrets":
+    from treegen.wordlist import read_secrets, read_words
+
+    if all(options[name] is None for name in _FOR_WORDS):
+        reading = {name: value for name, value in options.items() if name not in _FOR_WORDS}
+        return read_secrets(source, alphabet, **reading)
+    words = read_words(source, **spelt_for(alphabet, options))
+    secrets = read_secrets(words.weights(), alphabet)
+    return secrets._replace(
+        notes=words.notes + secrets.notes, skipped=secrets.skipped + len(words.unspelt)
+    )
+
+
+def _solver_list(source: str, alphabet: "Alphabet") -> "Lexicon":
+    from treegen.wordlist import read_words
+
+    try:
+        return read_words(source, alphabet=alphabet)
+    except TreegenError as error:
+        advice = "eval's options read only SECRETS, so convert this list with `treegen words`"
+        raise TreegenError(f"{error} ({advice})") from None

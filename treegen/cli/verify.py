@@ -5,7 +5,13 @@ from typing import Any
 import click
 
 from treegen.cli.common import tree_file
-from treegen.cli.list_options import length_option, print_notes, reading_options
+from treegen.cli.list_options import (
+    length_option,
+    print_notes,
+    reading_options,
+    spelling_options,
+    spelt_for,
+)
 from treegen.cli.progress import compile_notice
 
 
@@ -14,6 +20,7 @@ from treegen.cli.progress import compile_notice
 @click.option("--words", "source", metavar="LIST", help="Also replay every word of this list.")
 @length_option
 @reading_options
+@spelling_options
 def verify(file: str, source: str | None, **reading: Any) -> None:
     """Check a file, and replay its words to their leaves.
 
@@ -27,12 +34,14 @@ def verify(file: str, source: str | None, **reading: Any) -> None:
 
     words = None
     if source is not None:
-        words = read_words(source, alphabet=unpack(file).alphabet, **reading)
+        words = read_words(source, **spelt_for(unpack(file).alphabet, reading))
         print_notes(words.notes)
+    elif any(value not in (None, False, "frequency") for value in reading.values()):
+        raise click.UsageError("those options say how to read a list, so they need --words LIST")
     with compile_notice():
         found = verification.verify(file, words)
     click.echo(f"OK: the file is intact, and {found.in_tree:,} words replay to their own leaves.")
     if found.in_tree < found.words:
         click.echo(f"It is pruned: the fallback plays the other {found.words - found.in_tree:,}.")
     if words and found.words < len(words):
-        click.echo(f"The file is not for the lengths of {len(words) - found.words:,} listed words.")
+        click.echo(f"Left out, as the file is not for their lengths: {len(words) - found.words:,}.")

@@ -12,14 +12,14 @@ from treegen.format.container import Contents, pack
 from treegen.lexicon import Lexicon
 from treegen.live.dictionary import Dictionary
 from treegen.live.likeliest import HintSolver
-from treegen.wordlist import read_words
+from treegen.wordlist import Source, as_lexicon, read_words
 
 _WORDS_SHOWN = 8
 
 
-def hint(board: str, missed: str = "", *, words: Lexicon | None = None) -> dict[str, Any]:
+def hint(board: str, missed: str = "", *, words: Lexicon | Source | None = None) -> dict[str, Any]:
     """The likeliest words for each slot and the best letters, as `treegen hint --json` has them."""
-    lexicon = read_words(split_phrases=True) if words is None else words
+    lexicon = read_words(split_phrases=True) if words is None else as_lexicon(words)
     board, missed = _understand(board, missed, lexicon)
     dictionary = Dictionary(lexicon)
     english = lexicon.language == "en"
@@ -47,7 +47,9 @@ def _understand(board: str, missed: str, lexicon: Lexicon) -> tuple[str, str]:
     order = Fallback(bytes(range(len(lexicon.alphabet.letters))))
     file = TreeFile(pack(Contents(lexicon.alphabet, {}, order, {})))
     board = file.spell(_tidy(board))
-    missed = "".join(dict.fromkeys(char for char in file.spell(missed) if char in file.index))
+    missed = "".join(
+        dict.fromkeys(char for char in file.spell(missed, strict=False) if char in file.index)
+    )
     if both := [letter for letter in missed if letter in board]:
         raise BoardError(f"{both[0]!r} is on the board, so it cannot be among the missed letters")
     Game(file, board, missed).guess()  # it refuses a board that no game could reach
@@ -57,8 +59,11 @@ def _understand(board: str, missed: str, lexicon: Lexicon) -> tuple[str, str]:
 def _tidy(board: str) -> str:
     if BLANK not in board:
         board = board.replace(max("?.", key=board.count), BLANK)
-    spaced_out = all(len(cell) == 1 for cell in board.replace("/", " ").split())
-    if spaced_out:
+    groups = [
+        cells for part in board.replace("/", " ").split() if (cells := re.findall(r"\w", part))
+    ]
+    hidden_alone = all(len(cells) == 1 for cells in groups if BLANK in cells)
+    if hidden_alone and 2 * sum(len(cells) == 1 for cells in groups) > len(groups):  # spaced out
         return " ".join("".join(word.split()) for word in re.split(r"\s*/\s*|\s\s+", board.strip()))
     return " ".join(board.split())
 

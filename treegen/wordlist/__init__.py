@@ -8,6 +8,6 @@ what each character plays as, `screening` which entries are words, and `grouping
 
 from treegen.wordlist.entries import Source
 from treegen.wordlist.phrases import Secrets, read_secrets
-from treegen.wordlist.words import read_words
+from treegen.wordlist.words import as_lexicon, read_words
 
-__all__ = ["Secrets", "Source", "read_secrets", "read_words"]
+__all__ = ["Secrets", "Source", "as_lexicon", "read_secrets", "read_words"]

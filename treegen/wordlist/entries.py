@@ -26,6 +26,8 @@ class Reading:
     """False where weights will not be used, so that doubts about them do not matter."""
     phrases: bool = False
     """Whether an entry is expected to hold spaces and punctuation."""
+    titles: bool = True
+    """Whether a first line that merely looks like a title may be skipped."""
 
     @property
     def prose(self) -> bool:

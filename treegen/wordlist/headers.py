@@ -17,7 +17,10 @@ WEIGHT = _names(
     "probability anzahl häufigkeit fréquence frecuencia frequenza частота"
 )
 RANK = _names("rank ranking rang")
-NOT_WEIGHT = RANK | _names("id index no nr position length len letters year")
+NOT_WEIGHT = RANK | _names(
+    "id index no nr position length len letters lettercount syllables grade level difficulty "
+    "year date"
+)
 NO_VALUE = _names("nan inf infinity na null none nil unknown value ref")
 TOTAL = _names("total totals sum grandtotal summe gesamt totale итого")
 
@@ -25,6 +28,15 @@ TOTAL = _names("total totals sum grandtotal summe gesamt totale итого")
 def key(name: str) -> str:
     """A name without its case, spacing and punctuation."""
     return re.sub(r"[\W_]+", "", name.lower()) or name
+
+
+def is_rank(name: str) -> bool:
+    """True also of "Frequency Rank" and "freq_rank"."""
+    return key(name).startswith("rank") or key(name).endswith(tuple(RANK))
+
+
+def is_logarithm(name: str) -> bool:
+    return key(name).startswith(("zipf", "log", "lg"))
 
 
 def are_word_and_weight(names: list[str]) -> bool:

@@ -16,6 +16,7 @@ _SHEETS = ".csv", ".tsv"
 _COMMENT = re.compile(r"\s*(?:#(?![,;\t|])|//)")
 _REMARK = re.compile(r"(?<=[^\W\d_]|[0-9])[ \t]{1,80}# [^0-9\"][^\"]*$")
 _FILLER = ' \t,;|"'  # all that a spreadsheet's empty row holds
+_UNDERLINE = re.compile(r"={3,}|-{3,}")
 _STEM = re.compile(r"[^/\t]*?(?=/|\t| [a-z]{2}:|$)")
 
 
@@ -59,7 +60,7 @@ def _read(lines: _Lines, suffix: str, reading: Reading) -> Entries:
             return Entries.of([] if header_only else words, None, ["read one line of words"])
     mark = cells.find_separator(texts, reading)
     if mark is None and not reading.names_columns:
-        return _plain(lines, suffix)
+        return _plain(lines, suffix, reading)
     return _table(lines, mark or "\t", reading)
 
 
@@ -86,9 +87,9 @@ def _one_line(line: str, reading: Reading) -> list[str]:
     return []
 
 
-def _plain(lines: _Lines, suffix: str) -> Entries:
+def _plain(lines: _Lines, suffix: str, reading: Reading) -> Entries:
     texts = [cells.unquote(text.strip(" \t").rstrip(",;")) for text in lines.texts]
-    start = _plain_start(texts, lines)
+    start = _plain_start(texts, lines) if reading.titles else 0
     first_word = next((i for i, text in enumerate(texts[:TITLES]) if text.isalpha()), start)
     if suffix in _SHEETS and headers.key(texts[first_word]) in headers.WORD:
         start = first_word
@@ -104,7 +105,9 @@ def _plain(lines: _Lines, suffix: str) -> Entries:
 
 
 def _plain_start(texts: Sequence[str], lines: _Lines) -> int:
-    """A title stands above an empty line, and has the spaces or capitals that the list has not."""
+    """A title is underlined, or stands above an empty line with spaces or capitals of its own."""
+    if len(texts) > 2 and _UNDERLINE.fullmatch(texts[1]):
+        return 2
     start = next((index + 1 for index in range(TITLES) if lines.gap_after(index)), 0)
     rest = sample(texts[start:])
     few_spaces = 2 * sum(" " in text for text in rest) < len(rest)

@@ -19,6 +19,8 @@ class Secrets(NamedTuple):
     weights: dict[str, int]
     """Each distinct secret, in alphabetical order, with its letters spelt in the alphabet."""
     notes: tuple[str, ...]
+    skipped: int = 0
+    """The entries that cannot be played with this alphabet."""
 
 
 def read_secrets(
@@ -48,14 +50,18 @@ def read_secrets(
             split_phrases=True,
             exclude=exclude,
         )
-        return Secrets(dict(sorted(lexicon.weights().items())), lexicon.notes)
+        return Secrets(dict(sorted(lexicon.weights().items())), lexicon.notes, len(lexicon.unspelt))
     check_choice(weights, top)
     excluded = read_exclusions(exclude, source, encoding)
     counted = weights != "uniform" or top is not None
     reading = Reading(encoding, word_column, weight_column, ranked, counted, phrases=True)
     with naming(source):
         entries = read_entries(source, reading)
-        found, notes = _playable(entries, alphabet, add=entries.counts is not None and not ranked)
+        add = entries.counts is not None and not ranked
+        found, refused = _playable(entries, alphabet, add)
+        notes = sum(
+            (skipped(len(texts), "entry", why, texts) for why, texts in refused.items()), ()
+        )
         if excluded is not None:
             dropped = found.keys() & _spell(excluded, alphabet)
             found = {secret: weight for secret, weight in found.items() if secret not in dropped}
@@ -64,7 +70,8 @@ def read_secrets(
             raise TreegenError("; ".join(["no secrets found", *notes]))
     kept = sorted(sorted(sorted(found), key=lambda secret: -found[secret])[:top])
     final = reweigh(np.array([found[secret] for secret in kept], dtype=np.int64), weights)
-    return Secrets(dict(zip(kept, final.tolist(), strict=True)), entries.notes + notes)
+    unplayable = sum(map(len, refused.values()))
+    return Secrets(dict(zip(kept, final.tolist(), strict=True)), entries.notes + notes, unplayable)
 
 
 def _spell(text: str, alphabet: Alphabet) -> list[str]:
@@ -77,7 +84,8 @@ def _spell(text: str, alphabet: Alphabet) -> list[str]:
 
 def _playable(
     entries: Entries, alphabet: Alphabet, add: bool
-) -> tuple[dict[str, int], tuple[str, ...]]:
+) -> tuple[dict[str, int], dict[str, list[str]]]:
+    """The secrets with their weights, and the other entries by what is wrong with them."""
     secrets = _spell(entries.text, alphabet)
     counts = [1] * len(secrets) if entries.counts is None else to_integers(entries.counts).tolist()
     letters = set(alphabet.letters)
@@ -90,8 +98,7 @@ def _playable(
         else:
             before = found.get(secret, 0)
             found[secret] = before + count if add else max(before, count)
-    notes = (skipped(len(texts), "entry", why, texts) for why, texts in refused.items())
-    return found, sum(notes, ())
+    return found, refused
 
 
 def _can_be_shown(char: str) -> bool:

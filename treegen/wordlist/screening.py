@@ -42,6 +42,11 @@ def only_letters(spans: Spans, letters: str, notes: Notes) -> Spans:
     return _drop(spans, foreign, "with letters outside the alphabet", notes)
 
 
+def unspelt(spans: Spans, letters: str) -> tuple[str, ...]:
+    """The words that `only_letters` drops."""
+    return tuple(spans.texts(spans.holding(_outside(letters)), len(spans)))
+
+
 def letters_of(spans: Spans) -> str:
     """The words' letters, less the rarest if there are too many and few words have those."""
     if spans.complete and len(spans.chars) <= MAX_LETTERS:

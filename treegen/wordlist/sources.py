@@ -56,7 +56,7 @@ def read_exclusions(
     if isinstance(exclude, str) and isinstance(source, str) and exclude == source == "-":
         raise TreegenError("the list and --exclude cannot both be standard input")
     with naming(exclude):
-        return read_entries(exclude, Reading(encoding, counted=False)).text
+        return read_entries(exclude, Reading(encoding, counted=False, titles=False)).text
 
 
 def _from_file(path: str, reading: Reading) -> Entries:

@@ -107,6 +107,9 @@ class Table:
     def _named(self, names: frozenset[str]) -> list[int]:
         return [column for column, name in enumerate(self.header) if headers.key(name) in names]
 
+    def _ranks(self) -> list[int]:
+        return [column for column, name in enumerate(self.header) if headers.is_rank(name)]
+
     def _labels(self, columns: Sequence[int]) -> str:
         return " or ".join(label(self.header, column) for column in columns[:6])
 
@@ -128,6 +131,9 @@ class Table:
             return self._find(reading.word_column, "--word-column")
         texts = self._kinds[0]
         named = [column for column in self._named(headers.WORD) if column in texts]
+        if texts and not self._kinds[1]:  # a sheet of words may have columns of unequal length
+            found = {c for row in self.rows for c, text in enumerate(row) if text.isalpha()}
+            texts = sorted(found.union(texts))
         choices = named or texts or self._named(headers.WORD)
         if not choices:
             raise TreegenError("no column holds mostly words: name one with --word-column")
@@ -146,7 +152,7 @@ class Table:
             return column
         if reading.ranked or not reading.counted:
             return None
-        ruled_out = [word, *self._named(headers.NOT_WEIGHT)]
+        ruled_out = [word, *self._named(headers.NOT_WEIGHT), *self._ranks()]
         choices = [column for column in self._named(headers.WEIGHT) if column != word]
         if not choices:
             choices = self._unnumbered([c for c in self._kinds[1] if c not in ruled_out], word)
@@ -183,7 +189,7 @@ class Table:
         """No counts, unless the list is ranked and a column gives the ranks."""
         if reading.ranked:
             numbering = [c for c in self._kinds[1] if is_numbering(self._numbers(c))]
-            for column in self._named(headers.RANK) or numbering:
+            for column in self._ranks() or numbering:
                 ranks = numbers.whole_numbers([cell(self.rows[i], column) for i in rows])
                 if ranks is not None:
                     note = f"took the ranks from {label(self.header, column)}"
@@ -212,6 +218,8 @@ class Table:
             counts = counts[:-1]
         if is_rising(counts) and weight not in self._named(headers.WEIGHT):
             notes += ("the weights rise down the list: if they are ranks, pass --ranked",)
+        if headers.is_logarithm(cell(self.header, weight)):
+            notes += ("the weights look like logarithms, and are used as they stand",)
         return kept, counts, notes
 
     def _remark(self, index: int, word: int, weight: int) -> str:

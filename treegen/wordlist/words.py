@@ -31,7 +31,7 @@ def read_words(
     source: Source | None = None,
     *,
     language: str | None = None,
-    lengths: Iterable[int] | None = None,
+    lengths: int | Iterable[int] | None = None,
     top: int | None = None,
     weights: str = "frequency",
     alphabet: str | Alphabet | None = None,
@@ -50,7 +50,7 @@ def read_words(
     player reads them. Input that cannot be used raises TreegenError.
     """
     check_choice(weights, top)
-    wanted = _check_lengths(lengths)
+    wanted = _check_lengths([lengths] if isinstance(lengths, int) else lengths)
     default = source is None
     profile = find_language("en" if default and language is None else language)
     spelling, letters = choose_spelling(profile, alphabet, fold_accents, default)
@@ -62,12 +62,15 @@ def read_words(
         notes = list(entries.notes)
         spans, seen = _words(entries, spelling, split_phrases, default, notes)
         letters = letters or screening.letters_of(spans)
+        unspelt = screening.unspelt(spans, letters) if isinstance(alphabet, Alphabet) else ()
         spans = screening.only_letters(spans, letters, notes)
         if not len(spans):
             raise TreegenError("; ".join(["no words found", *notes[1:]]))
         add = split_phrases or (entries.counts is not None and not ranked)
         by_length = _group(spans, entries, letters, wanted, add)
         by_length = _exclude(by_length, excluded, spelling, letters, notes)
+    if absent := [length for length in wanted or () if length not in by_length]:
+        notes.append(f"no word has {', '.join(ranges(absent))} letters")
     if top is not None:
         by_length = grouping.heaviest(by_length, top)
         if entries.counts is None and not split_phrases:
@@ -81,7 +84,17 @@ def read_words(
         profile.code,
         corpus.CREDIT if default else Credit(),
         tuple(notes),
+        unspelt,
     )
+
+
+def as_lexicon(words: Lexicon | Source, alphabet: Alphabet | None = None) -> Lexicon:
+    """A list that has been read, or else is read now; if asked, as a tree file spells it."""
+    if not isinstance(words, Lexicon):
+        return read_words(words, alphabet=alphabet)
+    if alphabet is None or alphabet.letters == words.alphabet.letters:
+        return words
+    return read_words(words.weights(), alphabet=alphabet)
 
 
 def _check_lengths(lengths: Iterable[int] | None) -> list[int] | None:

@@ -237,3 +237,31 @@ def test_possessives_do_not_make_a_list_of_phrases(read):
 )
 def test_split_phrases_counts_each_use(read, text, expected):
     assert read(text, split_phrases=True).weights() == expected
+
+
+@pytest.mark.parametrize("header", ["", "Easy,Hard\n"])
+def test_word_columns_of_unequal_length_are_not_lost(read, header):
+    with pytest.raises(TreegenError, match="--word-column"):
+        read(header + "cat,lynx\ndog,jazz\nsun,\nhat,\npig,\nhen,\n", "sheet.csv")
+
+
+@pytest.mark.parametrize("name", ["Frequency Rank", "freq_rank", "Rank in corpus"])
+def test_a_rank_is_never_a_count(read, name):
+    text = f"word,{name}\nthe,1\ncat,320\ndog,200\n"
+    assert read(text).weights() == {"cat": 1, "dog": 1, "the": 1}
+    ranked = read(text, ranked=True).weights()
+    assert ranked["the"] > ranked["dog"] > ranked["cat"]
+
+
+def test_other_numbers_are_not_counts_and_logarithms_are_pointed_out(read):
+    assert read("word,difficulty\ncat,3\ndog,1\n").weights() == {"cat": 1, "dog": 1}
+    assert "logarithms" in " ".join(read("word,Zipf\ncat,4.5\ndog,5.25\n").notes)
+
+
+def test_an_underlined_title_is_skipped(read):
+    assert read("Animals\n=======\ncat\ndog\n").weights() == {"cat": 1, "dog": 1}
+
+
+def test_an_excluded_word_is_never_taken_for_a_title(read, save):
+    banned = save("Tiger\n\nzebra\nlion\n", "banned.txt")
+    assert read("tiger\nlion\ncat\n", exclude=banned).weights() == {"cat": 1}

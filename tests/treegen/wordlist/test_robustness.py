@@ -55,7 +55,7 @@ def test_fuzzed_files_are_read_or_refused(save):
         path, options = save(mangled(rng)), rng.choice(OPTIONS)
         try:
             if rng.random() < 0.3:
-                weights, notes = read_secrets(path, Alphabet("ehnort", "EHNORT"), **options)
+                weights, notes, _ = read_secrets(path, Alphabet("ehnort", "EHNORT"), **options)
             else:
                 lexicon = read_words(path, fold_accents=rng.random() < 0.3, **options)
                 weights, notes = lexicon.weights(), lexicon.notes
