@@ -115,7 +115,7 @@ def overview_charts(entries: Sequence[Entry]) -> list[Chart]:
         return Chart(f"{name}-by-length", told, svg)
 
     alone, keys = len(entries) == 1, _keys(entries, bars=False)
-    own = {e.letter: Key(_label(e), e.colour, "bars" if alone else "line") for e in entries}
+    own = {e.letter: Key(_label(e, alone), e.colour, "bars" if alone else "line") for e in entries}
     wins = [Series(key, across(entry, _WINS[by])) for entry, by, key in keys]
     misses = [Series(own[e.letter], across(e, "mean_misses")) for e in _measured(entries)]
     sizes = [Series(own[entry.letter], across(entry, "bytes", 0)) for entry in entries]
@@ -153,9 +153,10 @@ def _legend(keys: Sequence[tuple[Entry, str, Key]]) -> list[Key]:
     return [*(key for _, by, key in keys if by == "weight"), Key("by words", "grey", "dashed")]
 
 
-def _label(entry: Entry) -> str:
+def _label(entry: Entry, alone: bool = False) -> str:
     cut = len(entry.name) > _LABEL_LENGTH
-    return f"{'…' if cut else ''}{entry.name[-_LABEL_LENGTH:]} ({entry.letter})"
+    name = f"{'…' if cut else ''}{entry.name[-_LABEL_LENGTH:]}"
+    return name if alone else f"{name} ({entry.letter})"
 
 
 def _describe(title: str, series: Sequence[Series], first: int, tell: Callable[[Any], str]) -> str:

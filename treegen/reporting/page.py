@@ -33,8 +33,9 @@ def report(
 ) -> str:
     """The page. `words` is replayed against every file, in place of the figures they store."""
     entries = _entries(paths, lives, words)
-    lengths = [ALL, *sorted({n for entry in entries for n in entry.stats["lengths"]}, key=int)]
-    lengths = lengths[1:] if len(lengths) == 2 and entries[0].stats[ALL]["misses"] else lengths
+    lengths = sorted({length for entry in entries for length in entry.stats["lengths"]}, key=int)
+    if len(lengths) != 1 or any(entry.stats["source"] == "summary" for entry in entries):
+        lengths.insert(0, ALL)
     templates = _templates()
     style = templates.get_template("report.css").render(entries=entries)
     script = _asset("player", "js/hangman.js") + "".join(
