@@ -7,13 +7,13 @@ from player import files
 from player.treefile import TreeFile
 from treegen.errors import TreegenError
 from treegen.format.container import Contents, Source, unpack
+from treegen.format.metadata import read_metadata
 from treegen.lexicon import Lexicon
 from treegen.live.dictionary import Dictionary
 from treegen.live.entropy import EntropySolver
 from treegen.live.likeliest import HintSolver
 from treegen.live.word_attack import WordAttack
-from treegen.options import SOLVERS, Progress, check_lives, no_progress
-from treegen.records import DEFAULT_LIVES, is_pruned
+from treegen.options import SOLVERS, Progress, no_progress
 from treegen.referee import Guesser, TreeGuesser, play
 from treegen.wordlist import Secrets, as_lexicon, read_secrets, read_words
 from treegen.wordlist import Source as ListSource
@@ -31,7 +31,7 @@ def evaluate(
     """The figures of `treegen eval --json`. `words` is the list that a live solver searches."""
     data = files.read(file)
     contents = unpack(data)
-    check_lives(lives := contents.meta.get("lives", DEFAULT_LIVES) if lives is None else lives)
+    lives = read_metadata(contents.meta).choose_lives(lives)
     if not isinstance(secrets, Secrets):
         secrets = read_secrets(secrets, contents.alphabet)
     guesser, weights = _guesser(solver, data, contents, words), secrets.weights
@@ -73,13 +73,14 @@ def _guesser(
 
 def _list_of(contents: Contents, solver: str) -> Lexicon:
     """The default list if the file came from it, as its credit shows; else the file's own words."""
-    if contents.meta.get("credit"):
+    meta = read_metadata(contents.meta)
+    if meta.credit:
         return read_words(
-            language=contents.meta.get("language"),
+            language=meta.language,
             alphabet=contents.alphabet,
             split_phrases=solver != "entropy",
         )
-    if is_pruned(contents.meta):
+    if meta.is_pruned():
         raise TreegenError("a pruned file lacks some of its words: give the solver --words LIST")
     from treegen.replay import words_in
 

@@ -9,9 +9,9 @@ from player.cursor import Cursor
 from player.treefile import BLANK, TreeFile
 from treegen.errors import TreegenError
 from treegen.format.container import Contents, Source, unpack
+from treegen.format.metadata import Metadata, Record, read_metadata
 from treegen.inspection import measures
 from treegen.inspection.measures import Figures
-from treegen.inspection.metadata import Metadata, Record, read_metadata
 from treegen.inspection.nodes import read_tree
 from treegen.lexicon import Lexicon
 from treegen.wordlist import Source as ListSource

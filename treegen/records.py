@@ -53,16 +53,3 @@ def summarise(records: Sequence[Mapping[str, Any]], lives: int) -> Summary:
         worst_misses=len(weight) - 1,
         max_depth=len(depth) - 1,
     )
-
-
-def summary_in(meta: Mapping[str, Any]) -> Summary | None:
-    """The summary that a file's metadata holds, or that its records come to."""
-    if "stats" in meta:
-        return summarise(list(meta["stats"].values()), meta.get("lives", DEFAULT_LIVES))
-    return Summary(*meta["summary"]) if "summary" in meta else None
-
-
-def is_pruned(meta: Mapping[str, Any]) -> bool:
-    """Whether the trees may lack words of their list. With no figures, nothing says they do not."""
-    summary = summary_in(meta)
-    return summary is None or summary.in_tree < summary.words

@@ -6,8 +6,8 @@ import player
 from player.treefile import damaged
 from treegen.errors import TreegenError
 from treegen.format.container import Contents, Source, unpack
+from treegen.format.metadata import read_metadata
 from treegen.lexicon import MAX_LETTERS, Lexicon
-from treegen.records import is_pruned, summary_in
 from treegen.referee import TreeGuesser, play
 from treegen.replay import replay, words_in
 from treegen.wordlist import Source as ListSource
@@ -40,7 +40,7 @@ def verify(file: Source, words: Lexicon | ListSource | None = None) -> Verified:
         misses = [play(guesser, word).misses for word in own.alphabet.spell(group.letters[sample])]
         if misses != games.misses[sample].tolist():
             raise damaged("the player and the replay disagree")
-    stored = summary_in(contents.meta)
+    stored = read_metadata(contents.meta).totals()
     if stored and stored.in_tree != len(own):
         raise damaged(f"its statistics count {stored.in_tree} words, and its trees {len(own)}")
     if words is None:
@@ -50,7 +50,8 @@ def verify(file: Source, words: Lexicon | ListSource | None = None) -> Verified:
 
 def _verify_list(contents: Contents, lexicon: Lexicon, own: Lexicon) -> Verified:
     """Only the lengths that the file was built for, and that the list has, are compared."""
-    built = {*contents.trees, *map(int, contents.meta.get("stats", lexicon.by_length))}
+    meta = read_metadata(contents.meta)
+    built = {*contents.trees, *(meta.records or lexicon.by_length)}
     # A list with more letters than a file can hold loses its rarest ones in the build as well.
     full = len(contents.alphabet.letters) == MAX_LETTERS
     missing = [word for word in lexicon.unspelt if len(word) in built and not full]
@@ -63,7 +64,7 @@ def _verify_list(contents: Contents, lexicon: Lexicon, own: Lexicon) -> Verified
     in_tree = words - len(missing)
     if not words:
         raise TreegenError("the list has no word of a length that the file has")
-    if missing and not is_pruned(contents.meta):
+    if missing and not meta.is_pruned():
         raise TreegenError(
             f"{len(missing):,} of {words:,} words are not in the trees: {', '.join(missing[:3])}. "
             "If the build left them out, give its --top, --exclude or --alphabet here too"

@@ -53,7 +53,7 @@ def test_a_word_that_the_alphabet_cannot_spell_is_missing_too(treegen_cli):
     listed = ["verify", "t", "--words", "-"]
     assert "fox" in treegen_cli(*listed, stdin="cat\ndog\nfox\n", code=1).stderr
     treegen_cli(*listed, "--alphabet", "catdog", stdin="cat\ndog\nfox\n")
-    assert "need --words" in treegen_cli("verify", "t", "--top", 1, code=2).stderr
+    assert "give --words" in treegen_cli("verify", "t", "--top", 1, code=2).stderr
 
 
 def test_one_length_of_a_pruned_file_verifies():

@@ -13,6 +13,7 @@ from treegen.cli.list_options import (
     spelt_for,
 )
 from treegen.cli.progress import compile_notice
+from treegen.cli.viewing import refuse_idle_options
 
 
 @click.command()
@@ -36,8 +37,8 @@ def verify(file: str, source: str | None, **reading: Any) -> None:
     if source is not None:
         words = read_words(source, **spelt_for(unpack(file).alphabet, reading))
         print_notes(words.notes)
-    elif any(value not in (None, False, "frequency") for value in reading.values()):
-        raise click.UsageError("those options say how to read a list, so they need --words LIST")
+    else:
+        refuse_idle_options(reading, "--words")
     with compile_notice():
         found = verification.verify(file, words)
     click.echo(f"OK: the file is intact, and {found.in_tree:,} words replay to their own leaves.")

@@ -1,13 +1,49 @@
-"""Check the shape of a file's metadata once, so that its readers can rely on it."""
+"""A file's metadata: its shape is checked on opening, and any field may have been left out."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from treegen.lexicon import MAX_LENGTH, MAX_LETTERS
-from treegen.records import Summary
+from treegen.options import check_lives
+from treegen.records import DEFAULT_LIVES, Summary, summarise
 
 _KINDS = {"credit": str, "strategy": str, "language": str, "list": bytes, "stats": dict}
 _LENGTHS = {str(length) for length in range(1, MAX_LENGTH + 1)}
+
+Record = Mapping[str, Any]
+
+
+class Metadata(NamedTuple):
+    strategy: str | None
+    language: str | None
+    credit: str | None
+    lives: int
+    records: Mapping[int, Record]  # by length; empty if they were left out
+    summary: Summary | None
+
+    def choose_lives(self, asked: int | None) -> int:
+        check_lives(lives := self.lives if asked is None else asked)
+        return lives
+
+    def totals(self) -> Summary | None:
+        """The stored summary, or what the records come to."""
+        return summarise(list(self.records.values()), self.lives) if self.records else self.summary
+
+    def is_pruned(self) -> bool:
+        """Whether the trees may lack words of their list, as they may if no figures say."""
+        totals = self.totals()
+        return totals is None or totals.in_tree < totals.words
+
+
+def read_metadata(meta: Mapping[str, Any]) -> Metadata:
+    return Metadata(
+        meta.get("strategy"),
+        meta.get("language"),
+        meta.get("credit"),
+        meta.get("lives", DEFAULT_LIVES),
+        {int(length): record for length, record in meta.get("stats", {}).items()},
+        Summary(*meta["summary"]) if "summary" in meta else None,
+    )
 
 
 def is_sound(meta: Mapping[str, Any]) -> bool:

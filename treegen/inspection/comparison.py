@@ -10,9 +10,9 @@ from player import files
 from player.treefile import TreeFile
 from treegen.errors import TreegenError
 from treegen.format.container import unpack
+from treegen.format.metadata import read_metadata
 from treegen.inspection.games import PHRASE, lengths_of, of_lengths, play_all
 from treegen.inspection.measures import ratio
-from treegen.inspection.metadata import read_metadata
 from treegen.lexicon import Alphabet
 from treegen.replay import Games, words_in
 from treegen.wordlist import Secrets

@@ -8,8 +8,8 @@ from player.cursor import CERTAIN, Cursor
 from player.treefile import BLANK, TreeFile
 from treegen.errors import TreegenError
 from treegen.format.container import Source, unpack
+from treegen.format.metadata import read_metadata
 from treegen.inspection.measures import ratio
-from treegen.inspection.metadata import read_metadata
 from treegen.inspection.nodes import pattern_of, read_tree
 
 _EXAMPLES = 5

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate, zip_longest
 from typing import Any
 
-from treegen.inspection.metadata import Record
+from treegen.format.metadata import Record
 from treegen.options import SEARCHES
 from treegen.records import MILLION, Summary, added, moment
 

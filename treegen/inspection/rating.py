@@ -5,8 +5,8 @@ from typing import Any
 
 from player import files
 from treegen.format.container import Source, unpack
+from treegen.format.metadata import read_metadata
 from treegen.inspection.games import of_lengths, play_all
-from treegen.inspection.metadata import read_metadata
 from treegen.wordlist import Secrets
 
 

@@ -8,8 +8,8 @@ from player.cursor import CERTAIN
 from player.treefile import BLANK, TreeFile
 from treegen.errors import TreegenError
 from treegen.format.container import Contents, Source, unpack
+from treegen.format.metadata import read_metadata
 from treegen.inspection.measures import ratio
-from treegen.inspection.metadata import read_metadata
 from treegen.inspection.nodes import Node, pattern_of, question, read_tree
 
 Branch = dict[str, Any]
