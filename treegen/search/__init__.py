@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from treegen.errors import TreegenError
 from treegen.jit import cores
 from treegen.lexicon import MAX_LETTERS, Words
+from treegen.search.objectives import BY_NAME
 from treegen.search.plan import Plan, Settings
 from treegen.tree import Tree
 
-OBJECTIVES = ("fewest-misses", "most-wins", "safest")
+OBJECTIVES = tuple(BY_NAME)
 DEFAULT_MEMORY = 4 << 30
 _TICK_SECONDS = 0.2
 

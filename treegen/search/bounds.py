@@ -1,7 +1,8 @@
 """Costs and lower bounds that need no search. docs/strategies.md gives the arguments in full."""
 
+from treegen.jit import inlined
 from treegen.lexicon import MAX_LETTERS
-from treegen.search.native import inlined, lowest_bit
+from treegen.search.native import lowest_bit
 from treegen.search.parts import clue_of
 from treegen.search.state import UNLIMITED, Record, Workspace
 

@@ -8,8 +8,8 @@ Their low bits give way to small fields, which leaves 108 bits to tell sets apar
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.jit import kernel
-from treegen.search.native import inlined
+from treegen.jit import inlined, kernel
+from treegen.search.native import prefetch
 from treegen.search.state import Record
 
 ENTRY_BYTES = 32
@@ -43,6 +43,14 @@ def key_of(part: Record) -> int:
 @inlined
 def _bucket(memo: NDArray[np.int64], key: int) -> int:
     return (((key >> 32) & 0xFFFFFFFF) * (len(memo) // WAYS) >> 32) * WAYS
+
+
+@inlined
+def expect(memo: NDArray[np.int64], part: Record) -> None:
+    """Start fetching the part's entries, so that the waits for several parts overlap."""
+    first = _bucket(memo, key_of(part))
+    prefetch(memo, first * 4)
+    prefetch(memo, first * 4 + 8)
 
 
 @inlined

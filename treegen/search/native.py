@@ -1,18 +1,13 @@
-"""Processor instructions that numba does not expose, and how the inner steps are compiled."""
+"""Processor instructions that numba does not expose."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 import numba
+import numpy as np
+from llvmlite import ir
 from numba.extending import intrinsic
-
-from treegen.jit import Function
-
-
-def inlined(function: Function) -> Function:
-    """A `jit.step` that is merged into its callers, so passing it the workspace costs nothing."""
-    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(error_model="numpy", forceinline=True, **options)(function))
+from numpy.typing import NDArray
 
 
 def _count_bits(_typing: Any, _mask: Any) -> Any:
@@ -29,5 +24,19 @@ def _lowest_bit(_typing: Any, _mask: Any) -> Any:
     return numba.int64(numba.int64), emit
 
 
+def _prefetch(_typing: Any, array: Any, _offset: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), ir.IntType(8).as_pointer())
+        flag = ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
+        function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+        builder.call(function, [address, flag(0), flag(3), flag(1)])  # read, keep close, data
+        return context.get_dummy_value()
+
+    return numba.void(array, numba.int64), emit
+
+
 count_bits: Callable[[int], int] = intrinsic(_count_bits)
 lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
+prefetch: Callable[[NDArray[np.int64], int], None] = intrinsic(_prefetch)

@@ -1,20 +1,30 @@
 """The three objectives, as steps that improve a tree or raise a lower bound."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from treegen.search.searcher import Searcher
 from treegen.search.state import FULL_WIDTH, UNKNOWN, UNLIMITED, Problem
 from treegen.tree import LEAF, Tree
 
 
-class Objective:
-    """The bounds that one searcher has reached on the least weighted misses, or weight lost."""
+class FewestMisses:
+    """The bounds that one search has reached, starting from a known tree."""
 
-    def __init__(self, lives: int, lower: int = 0, upper: int = UNKNOWN) -> None:
-        self.lives, self.lower, self.upper = lives, lower, upper
+    def __init__(self, tree: Tree, lower: int, lives: int) -> None:
+        self.lives = self._lives_for(tree, lives)
+        """What to give the engine for the best tree so far."""
+        self.lower, self.upper = lower, self.cost(tree)
+
+    def _lives_for(self, tree: Tree, lives: int) -> int:
+        return UNLIMITED
 
     def cost(self, tree: Tree) -> int:
-        if self.lives == UNLIMITED:
-            return weighted_misses(tree)
-        return int(tree.weight[(tree.letter == LEAF) & (tree.misses >= self.lives)].sum())
+        return weighted_misses(tree)
+
+    def blame(self, tree: Tree) -> NDArray[np.int64]:
+        """What each node adds to the cost."""
+        return tree.missed
 
     def recast(self, problem: Problem) -> Problem:
         """The problem that the engine is to search."""
@@ -22,8 +32,7 @@ class Objective:
 
     def improve(self, searcher: Searcher, width: int) -> None:
         """Look for a better tree among those of a given width."""
-        if self.lower < self.upper:
-            self.upper = min(self.upper, searcher.search(self.lives, UNKNOWN, width)[1])
+        self.upper = min(self.upper, searcher.search(self.lives, UNKNOWN, width)[1])
 
     def tighten(self, searcher: Searcher, share: float) -> None:
         """Raise the lower bound to a share of the upper bound, or else find the optimum."""
@@ -33,21 +42,41 @@ class Objective:
             self.lower, self.upper = max(self.lower, lower), min(self.upper, upper)
 
 
-class Safest(Objective):
+class MostWins(FewestMisses):
+    def _lives_for(self, tree: Tree, lives: int) -> int:
+        return lives
+
+    def cost(self, tree: Tree) -> int:
+        return int(self.blame(tree).sum())
+
+    def blame(self, tree: Tree) -> NDArray[np.int64]:
+        return np.where(tree.misses == self.lives - 1, tree.missed, 0)
+
+    def recast(self, problem: Problem) -> Problem:
+        """No better tree loses a word that outweighs the known loss, so all such count alike."""
+        return _capped(problem, self.upper + 1)
+
+
+class Safest(FewestMisses):
     """The worst case is under n misses exactly when no word is lost with n lives."""
+
+    def _lives_for(self, tree: Tree, lives: int) -> int:
+        return self.cost(tree) + 1
 
     def cost(self, tree: Tree) -> int:
         return int(tree.misses.max())
 
+    def blame(self, tree: Tree) -> NDArray[np.int64]:
+        return ((tree.letter == LEAF) & (tree.misses == tree.misses.max())).astype(np.int64)
+
     def recast(self, problem: Problem) -> Problem:
-        """Every word counts alike, so letters that hit many words are tried first."""
-        words = problem.words.copy()
-        words["weight"] = 1
-        return problem._replace(words=words)
+        return _capped(problem, 1)
 
     def improve(self, searcher: Searcher, width: int) -> None:
-        while self.lower < self.upper and searcher.search(self.upper, 1, width)[1] == 0:
-            self.lives, self.upper = self.upper, self.upper - 1
+        lives = self.lives
+        while lives > self.lower and searcher.search(lives, 1, width)[1] == 0:
+            self.lives, self.upper = lives, lives - 1
+            lives -= 1
 
     def tighten(self, searcher: Searcher, share: float) -> None:
         while self.lower < self.upper * share and not searcher.exhausted:
@@ -58,15 +87,19 @@ class Safest(Objective):
                 self.lives, self.upper = self.lower + 1, self.lower
 
 
+Objective = FewestMisses
+BY_NAME: dict[str, type[Objective]] = {
+    "fewest-misses": FewestMisses,
+    "most-wins": MostWins,
+    "safest": Safest,
+}
+
+
 def weighted_misses(tree: Tree) -> int:
     return int(tree.missed.sum())
 
 
-def objective_for(name: str, lives: int, tree: Tree, lower: int) -> Objective:
-    """An objective that starts from a known tree and lower bound."""
-    if name == "safest":
-        objective: Objective = Safest(int(tree.misses.max()) + 1, lower)
-    else:
-        objective = Objective(lives if name == "most-wins" else UNLIMITED, lower)
-    objective.upper = objective.cost(tree)
-    return objective
+def _capped(problem: Problem, cap: int) -> Problem:
+    words = problem.words.copy()
+    words["weight"] = np.minimum(words["weight"], cap)
+    return problem._replace(words=words)

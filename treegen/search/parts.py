@@ -1,6 +1,7 @@
 """Split a set of candidates by a letter, and list the letters worth guessing."""
 
-from treegen.search.native import count_bits, inlined, lowest_bit
+from treegen.jit import inlined
+from treegen.search.native import count_bits, lowest_bit
 from treegen.search.state import UNKNOWN, Record, Workspace
 
 
@@ -13,10 +14,10 @@ def clue_of(space: Workspace, row: int, letter: int) -> int:
 
 
 @inlined
-def _begin_part(part: Record, whole: Record, letter: int, clue: int) -> None:
+def _begin_part(part: Record, whole: Record, guess: int, clue: int) -> None:
     part.size = part.weight = part.key = part.check = part.lower = part.letter = 0
     part.upper, part.clue, part.lives = UNKNOWN, clue, whole.lives
-    part.guessed = whole.guessed | 1 << letter
+    part.guessed = whole.guessed | guess
 
 
 @inlined
@@ -25,7 +26,7 @@ def split(space: Workspace, whole: Record, letter: int, first: int, top: int) ->
 
     The first part is the miss, even if it is empty.
     """
-    _begin_part(space.parts[first], whole, letter, 0)
+    _begin_part(space.parts[first], whole, 1 << letter, 0)
     end = first + 1
     for at in range(whole.size):
         row = space.rows[whole.start + at]
@@ -34,7 +35,7 @@ def split(space: Workspace, whole: Record, letter: int, first: int, top: int) ->
         if word.letters >> letter & 1:
             clue = clue_of(space, row, letter)
             if space.slots[clue] == 0:
-                _begin_part(space.parts[end], whole, letter, clue)
+                _begin_part(space.parts[end], whole, 1 << letter, clue)
                 space.slots[clue] = end
                 end += 1
             home = space.slots[clue]
@@ -53,6 +54,24 @@ def split(space: Workspace, whole: Record, letter: int, first: int, top: int) ->
         part.start -= 1
         space.rows[part.start] = space.rows[whole.start + at]
     return end
+
+
+@inlined
+def select(space: Workspace, whole: Record, count: int, absent: int, first: int, top: int) -> int:
+    """Make one part of the words, among the heaviest `count`, that hold none of some letters."""
+    part: Record = space.parts[first]
+    _begin_part(part, whole, 0, 0)
+    part.start = top
+    for at in range(whole.start, whole.start + count):
+        row = space.rows[at]
+        word: Record = space.words[row]
+        if word.letters & absent == 0:
+            space.rows[top + part.size] = row
+            part.size += 1
+            part.weight += word.weight
+            part.key ^= word.key
+            part.check ^= word.check
+    return first + 1
 
 
 @inlined
@@ -82,7 +101,7 @@ def free_letter(space: Workspace, part: Record) -> int:
 def list_letters(space: Workspace, node: Record, part: Record) -> bool:
     """List the letters worth a try, likeliest first. Returns whether any is in two candidates."""
     present = shared = 0
-    for letter in range(len(space.nodes) - 2):
+    for letter in range(space.status[0]["letters"]):
         node.hit[letter], node.beside[letter] = 0, -1
     for at in range(part.start, part.start + part.size):
         word: Record = space.words[space.rows[at]]

@@ -12,9 +12,9 @@ from treegen.search.state import FULL_WIDTH, UNKNOWN, UNLIMITED, Problem, worksp
 _GROWTH = 4
 _FIRST_MEMO = 1 << 18
 _BUSY_TAGS = 1 << 14
-_ADVICE_WIDTH = 3
+_ADVICE_WIDTH = 2
 _TRIAL_WIDTH = 3
-_ADVICE_MEMO = 1 << 25
+_ADVICE_MEMO = 1 << 24
 
 
 class Searcher:
@@ -101,11 +101,11 @@ class Searcher:
         return done
 
     def script(
-        self, lives: int, weighted: Problem, care: Care, stop: NDArray[np.bool_]
+        self, lives: int, weighted: Problem, care: Care, proven: bool, stop: NDArray[np.bool_]
     ) -> NDArray[np.uint8] | None:
         """The best guesses found against each row of the word list, unless told to stop."""
         space = adviser = self._spaces[0]._replace(stop=stop)
-        space.status["width"] = FULL_WIDTH if care.exact else _TRIAL_WIDTH
+        space.status["width"] = FULL_WIDTH if proven else _TRIAL_WIDTH
         count = len(weighted.words)
         if lives != UNLIMITED:
             adviser = workspace(weighted, new_memo(min(_ADVICE_MEMO, count << 12)), stop)

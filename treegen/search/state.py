@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.clues import find_clues
-from treegen.jit import kernel
+from treegen.jit import inlined, kernel
 from treegen.lexicon import MAX_LETTERS, Words
 from treegen.search.native import count_bits
 
@@ -15,7 +15,8 @@ Record = Any  # one element of a structured array, which kernels pass by referen
 UNKNOWN = 1 << 62  # above every cost
 UNLIMITED = -1  # as lives: the cost is weighted misses. With any other lives it is the weight lost
 FULL_WIDTH = MAX_LETTERS
-NO_LETTER = -1
+UNOPENED, BETWEEN, GUESS, TRIM, GIFT, GROUP = range(6)  # a node before, between and in its moves
+_MOST_TRIMS = 32  # on the way to a part, since each halves it
 
 
 def _record(*names: str, by_letter: tuple[str, ...] = ()) -> np.dtype[np.void]:
@@ -38,9 +39,10 @@ PART = _record(
     "lower",
     "upper",  # the cost of a tree that starts with `letter`, or UNKNOWN
     "letter",
+    "share",  # of the slack of the move that made it
 )
 
-# A part that is being searched, and the guess that is being tried on it.
+# A part that is being searched, and the move that is being tried on it.
 NODE = _record(
     "part",
     "goal",  # the search of this part may stop once its lower bound is this high
@@ -48,20 +50,29 @@ NODE = _record(
     "untried",  # a mask of places in `letters`
     "put_off",  # the same, for those that another thread was trying
     "floor",  # the least lower bound of the letters tried
-    "gift",  # whether the guess is, or is next to be, one whose miss costs nothing
-    "letter",  # the guess, or NO_LETTER between guesses
-    "first",  # its parts are parts[first:end], the miss first
+    "kept",  # the words that a TRIM is to keep, or 0 if none is due
+    "may_gift",  # whether a GIFT is due
+    "reach",  # the most that the letters of a GROUP may hit
+    "move",
+    "letter",  # the move's first letter
+    "places",  # of all the move's letters
+    "first",  # its pieces are parts[first:end], the miss first
     "end",
-    "at",  # the part last searched; they are taken from the end
-    "lower",  # the cost of the miss plus the parts' lower bounds
+    "at",  # the piece last searched; they are taken from the end
+    "lower",  # the charge for the miss plus the pieces' lower bounds
     "upper",  # the same for their upper bounds, where known
-    "unknown",  # the parts with no upper bound
-    "slack",  # how far the parts left in this pass may stay below their upper bounds
-    "shares",  # the claims of those parts on the slack
-    by_letter=("letters", "hit", "beside"),
+    "unknown",  # the pieces with no upper bound
+    "slack",  # how far the pieces left in this pass may stay below their upper bounds
+    "shares",  # the sum of their shares
+    by_letter=(
+        "letters",  # likeliest first
+        "hit",  # the weight of the words that hold the letter
+        "beside",  # the letters that are in all of those words
+    ),
 )
 
 STATUS = _record(
+    "letters",  # in the alphabet
     "depth",  # of the node at hand; -1 once the search is done
     "width",  # the most letters to try on a set
     "work",  # words handled so far: a measure of time that is the same on every machine
@@ -94,6 +105,18 @@ class Workspace(NamedTuple):
     rows: NDArray[np.uint32]
     homes: NDArray[np.uint32]  # the part that each word being split goes to
     slots: NDArray[np.uint32]  # by clue: its part in the split at hand; zero between splits
+
+
+@inlined
+def target_of(node: Record, part: Record) -> int:
+    """A guess that costs this much is of no interest."""
+    target: int = min(node.goal, part.upper)
+    return target
+
+
+@inlined
+def satisfied(node: Record, part: Record) -> bool:
+    return bool(part.upper < UNKNOWN and part.lower >= target_of(node, part))
 
 
 def pose(words: Words) -> Problem:
@@ -130,17 +153,19 @@ def _index_clues(
 
 def workspace(problem: Problem, memo: NDArray[np.int64], stop: NDArray[np.bool_]) -> Workspace:
     """Room for the deepest search there can be. Pages that it never reaches cost no memory."""
-    count, levels = len(problem.words), problem.letters + 2
+    count, levels = len(problem.words), problem.letters + _MOST_TRIMS + 2
+    status = np.zeros(1, STATUS)
+    status["letters"] = problem.letters
     return Workspace(
         words=problem.words,
         clues=problem.clues,
         memo=memo,
         busy=np.zeros(0, np.int64),
         stop=stop,
-        status=np.zeros(1, STATUS),
+        status=status,
         nodes=np.zeros(levels, NODE),
-        parts=np.empty(count + 2 * levels, PART),
-        rows=np.empty(count * levels, np.uint32),
+        parts=np.zeros(count + 2 * levels, PART),
+        rows=np.empty(count * (problem.letters + 3), np.uint32),
         homes=np.empty(count, np.uint32),
         slots=np.zeros(problem.kinds, np.uint32),
     )

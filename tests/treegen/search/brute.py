@@ -109,3 +109,10 @@ def replayed(tree, words, objective, lives=6):
     if objective == "safest":
         return max(misses for misses, _ in games)
     return sum(misses * weight for misses, weight in games)
+
+
+def assert_same(one, other):
+    """Two outcomes have the same bounds and the same trees."""
+    assert one.lower_bounds == other.lower_bounds
+    for length, tree in one.trees.items():
+        assert all(map(np.array_equal, tree, other.trees[length])), length
