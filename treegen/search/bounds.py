@@ -47,7 +47,7 @@ def all_miss_bound(node: Record, part: Record) -> int:
     candidates, guessing in this order meets the bound.
     """
     left: int = part.weight
-    misses = 0
+    misses: int = 0
     for place in range(node.choices):
         left -= node.hit[node.letters[place]]
         if left <= 0:
@@ -55,7 +55,7 @@ def all_miss_bound(node: Record, part: Record) -> int:
         if place + 1 == part.lives:
             return left
         misses += left
-    return misses if part.lives == UNLIMITED else 0
+    return int(misses) if part.lives == UNLIMITED else 0
 
 
 @inlined

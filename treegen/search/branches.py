@@ -24,7 +24,7 @@ class Branch(NamedTuple):
 def script_of(tree: Tree) -> NDArray[np.uint8]:
     """The script from which `grow.scripted` would grow this tree."""
     script = np.zeros((len(tree.order), int(tree.depth.max()) + 1), np.uint8)
-    nodes = np.flatnonzero(tree.letter == LEAF)
+    nodes: NDArray[np.int32] = np.flatnonzero(tree.letter == LEAF).astype(np.int32)
     rows = tree.word[nodes]
     while len(nodes):
         below_root = nodes > 0

@@ -67,7 +67,7 @@ class Safest(FewestMisses):
         return int(tree.misses.max())
 
     def blame(self, tree: Tree) -> NDArray[np.int64]:
-        return ((tree.letter == LEAF) & (tree.misses == tree.misses.max())).astype(np.int64)
+        return np.where((tree.letter == LEAF) & (tree.misses == tree.misses.max()), 1, 0)
 
     def recast(self, problem: Problem) -> Problem:
         return _capped(problem, 1)

@@ -88,9 +88,9 @@ def _choose(space: Workspace, adviser: Workspace, whole: Record, care: Care) -> 
     part: Record = space.parts[0]
     advice = -1
     if lives != UNLIMITED:
-        advice = _best_letter(adviser, size, np.int64(UNLIMITED), care.work * size)
+        advice = _best_letter(adviser, size, UNLIMITED, care.work * size)
     if lives == 0 or size <= lives:  # lost or won already, whatever is guessed
-        start(space, size, lives, np.int64(0))
+        start(space, size, lives, 0)
         return advice
     known = _best_letter(space, size, lives, UNKNOWN if care.exact else 0)
     if space.stop[0] or not (care.exact or care.work):
@@ -131,7 +131,7 @@ def _preferences(space: Workspace, advice: int, exact: bool, known: int) -> NDAr
 @_pasted
 def _best_letter(space: Workspace, size: int, lives: int, work: int) -> int:
     """The best letter known for the set after so much more search."""
-    start(space, size, lives, np.int64(0))
+    start(space, size, lives, 0)
     _run(space, UNKNOWN)
     if work:
         enter(space, 0, 0, UNKNOWN)
