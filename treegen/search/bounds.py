@@ -47,15 +47,15 @@ def all_miss_bound(node: Record, part: Record) -> int:
     candidates, guessing in this order meets the bound.
     """
     left: int = part.weight
-    misses: int = 0
+    misses = 0
     for place in range(node.choices):
         left -= node.hit[node.letters[place]]
         if left <= 0:
             break
         if place + 1 == part.lives:
-            return left
+            return int(left)
         misses += left
-    return int(misses) if part.lives == UNLIMITED else 0
+    return misses if part.lives == UNLIMITED else 0
 
 
 @inlined
