@@ -63,6 +63,8 @@ class Game:
                 raise BoardError(f"guessing {letter!r} cannot turn {self.board!r} into {board!r}")
         self.board, self._letter = board, ""
         self.guessed += letter
+        if len(self._cursors) > 1:  # a finished word proposes nothing
+            self._cursors = [c for c in self._cursors if BLANK in board[c.start : c.end]]
         for cursor in self._cursors:
             cursor.advance(board, self.guessed)
 

@@ -24,6 +24,16 @@ def test_a_game_a_board_and_a_walk_give_the_same_letters():
         assert game.misses == patterns.count(0)
 
 
+def test_a_running_phrase_game_and_a_fresh_board_give_the_same_letters():
+    rng, words = random.Random(1), [*WORDS, *plain.random_list(5, 200, lengths=(2, 3, 4, 5))]
+    for _ in range(300):
+        secret = " ".join(rng.sample(words, rng.randint(2, 3)))
+        game = TREES.game(plain.board_of(secret, ""))
+        while letter := game.guess():
+            assert letter == TREES.guess(game.board, game.guessed)
+            game.answer(plain.board_of(secret, game.guessed + letter))
+
+
 def test_a_game_tells_the_word_once_it_is_the_only_candidate():
     for secret in WORDS:
         game = TREES.game(len(secret))
