@@ -10,8 +10,8 @@ export class BoardError extends Error {}
  * Answers boards from a tree file, which it reads in place. It holds no game of its own.
  *
  * A board has `_` for each blank, as in `"_pp__"` or `"h_ll_ w_rld"`. Capitals and folded accents
- * play as the file's letters. A letter outside its alphabet is a BoardError, and any other
- * character parts two words.
+ * play as the file's letters. On a board, a letter outside its alphabet is a BoardError, and
+ * any other character parts two words.
  */
 export class Player {
   /** Reads the file's index. Throws TreeFileError if it is wrong. */
@@ -44,7 +44,7 @@ export interface Game {
   /** How many of the guessed letters are not on the board. */
   readonly misses: number;
 
-  /** The word or phrase, once the board shows it or only one listed word fits each slot. */
+  /** The word or phrase, once the board shows it or each of its words is at a leaf. */
   readonly word: string | null;
 
   /** The next letter, or null when the board is finished. Asking again changes nothing. */

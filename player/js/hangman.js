@@ -62,9 +62,9 @@ class TreeFile {
     return this.letters[i] ?? damaged("a letter is not in the alphabet");
   }
 
-  spell(text) {
+  spell(text, strict = true) {
     return text.normalize().replace(/./gu, (char) => {
-      if (!this.playsAs[char] && /[\p{L}\u0300-\u036f]/u.test(char))
+      if (strict && !this.playsAs[char] && /[\p{L}\u0300-\u036f]/u.test(char))
         refuse(`"${char}" is not in the alphabet`);
       return this.playsAs[char] ?? char;
     });
@@ -130,7 +130,7 @@ class Game {
     this.#file = file;
     if ([...board].length > 1024) refuse("a board has at most 1024 characters");
     this.board = file.spell(board);
-    const known = new Set(file.spell(guessed) + this.board);
+    const known = new Set(file.spell(guessed, false) + this.board);
     this.guessed = [...known].filter((char) => file.letters.includes(char)).join("");
     let cells = [];
     [...this.board, " "].forEach((char, at) => {

@@ -1,0 +1,154 @@
+"""Measure the embedded players: code, state and stack sizes, and the speed of a C guess.
+
+Run `python benchmarks/embedding.py`. It needs the toolchains of .ci/toolchains and the `bench`
+dependency group.
+"""
+
+import gzip
+import random
+import re
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import player
+import treegen
+from treegen.referee import play
+
+ROOT = Path(__file__).parents[1]
+C_PLAYER = ROOT / "player" / "c"
+BUILDS = {
+    "words only": ["-DHANGMAN_PHRASES=0", "-DHANGMAN_TABLE=0"],
+    "words and table": ["-DHANGMAN_PHRASES=0"],
+    "words and phrases": ["-DHANGMAN_TABLE=0"],
+    "full": [],
+}
+CORTEX_M0 = ["arm-none-eabi-gcc", "-mcpu=cortex-m0", "-mthumb", "-Os"]
+ATMEGA328P = ["avr-gcc", "-mmcu=atmega328p", "-Os"]
+SPEED_WORDS = 500
+
+
+class Footprint(NamedTuple):
+    code: int  # with the helpers that it takes from libgcc and libc
+    globals: int
+    state: int
+
+
+class Sketch(NamedTuple):
+    elf: Path
+    flash: int
+    flash_limit: int  # what the bootloader leaves
+    globals: int
+
+
+def run(*command: str | Path, folder: Path | None = None, text: str = "") -> str:
+    done = subprocess.run(command, cwd=folder, input=text, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        raise RuntimeError(f"{command[0]} ended with {done.returncode}:\n{done.stderr}")
+    return done.stdout
+
+
+def footprint(compiler: list[str], flags: list[str], folder: Path) -> Footprint:
+    """The whole player, linked with nothing discarded."""
+    gcc = [*compiler, "-std=c99", f"-I{C_PLAYER}", *flags]
+    link = ["-nostartfiles", "-Wl,-e,hangman_open", "-o", "player.elf"]
+    run(*gcc, C_PLAYER / "hangman.c", *link, folder=folder)
+    (folder / "state.c").write_text('#include "hangman.h"\nhangman_player state = {0};\n')
+    run(*gcc, "-c", "state.c", folder=folder)
+    size = compiler[0].replace("gcc", "size")
+    code, data, bss = map(int, run(size, folder / "player.elf").splitlines()[1].split()[:3])
+    state = int(run(size, folder / "state.o").splitlines()[1].split()[3])
+    return Footprint(code, data + bss, state)
+
+
+def cortex_stack(flags: list[str], folder: Path) -> int:
+    """The deepest chain of frames in GCC's call graph."""
+    run(*CORTEX_M0, *flags, "-fcallgraph-info=su", "-c", C_PLAYER / "hangman.c", folder=folder)
+    graph = (folder / "hangman.ci").read_text()
+    frames = dict(re.findall(r'title: "([^"]+)" label: "[^"]*?(\d+) bytes \(static\)', graph))
+    calls = re.findall(r'sourcename: "([^"]+)" targetname: "([^"]+)"', graph)
+
+    def depth(function: str) -> int:
+        below = (depth(callee) for caller, callee in calls if caller == function)
+        return int(frames.get(function, 0)) + max(below, default=0)
+
+    return max(map(depth, frames))
+
+
+def build_sketch(file: Path | bytes, folder: Path, board: str = "uno") -> Sketch:
+    """Export for Arduino, and compile the example with Debian's core."""
+    treegen.export(file, "arduino", folder / "libraries")
+    (folder / "build").mkdir()
+    report = run(
+        *("arduino-builder", "-compile", "-fqbn", f"arduino:avr:{board}", "-tools", "/usr/bin"),
+        *("-hardware", "/usr/share/arduino/hardware", "-hardware", "/usr/share/arduino-builder"),
+        # The core's WString.cpp needs this macro, which Debian's avr-g++ 5 defines only for C.
+        "-prefs=compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__",
+        *("-libraries", folder / "libraries", "-build-path", folder / "build"),
+        folder / "libraries/hangman/examples/Console/Console.ino",
+    )
+    flash, limit, variables = map(int, re.findall(r"(\d+) bytes", report)[:3])
+    return Sketch(folder / "build/Console.ino.elf", flash, limit, variables)
+
+
+def gzipped_module() -> int:
+    return len(gzip.compress((ROOT / "player/js/hangman.js").read_bytes()))
+
+
+def boards_of(guesser: player.Player, secret: str) -> list[tuple[str, list[str]]]:
+    """The board and the missed letters before each guess of a game."""
+    guesses = play(guesser, secret).guesses
+    return [
+        (
+            "".join(char if char in guesses[:turn] else "_" for char in secret),
+            [letter for letter in guesses[:turn] if letter not in secret],
+        )
+        for turn in range(len(guesses))
+    ]
+
+
+def seconds_per_guess(file: Path, folder: Path) -> tuple[float, float]:
+    """For C and for `hangman_solver.solve`, on the boards of the same games, in CPU time."""
+    import hangman_solver
+
+    listed = treegen.read_words(None)
+    spelt = (listed.alphabet.spell(words.letters) for words in listed.by_length.values())
+    secrets = random.Random(0).sample([word for words in spelt for word in words], SPEED_WORDS)
+    guesser = player.load(file)
+    boards = [board for secret in secrets for board in boards_of(guesser, secret)]
+
+    treegen.export(file, "c", folder)
+    sources = [Path(__file__).with_name("embedding_speed.c"), "hangman.c", "hangman_data.c"]
+    run("gcc", "-O2", "-I.", *sources, "-o", "speed", folder=folder)
+    guesses, seconds = run(folder / "speed", "500", text="\n".join(secrets)).split()
+    if int(guesses) != len(boards):
+        raise RuntimeError("the C player did not play the same games")
+
+    start = time.process_time()
+    for board, missed in boards:
+        hangman_solver.solve(board, missed, hangman_solver.Language.En, 0)
+    return float(seconds), (time.process_time() - start) / len(boards)
+
+
+def main(folder: Path) -> None:
+    print(f"{'bytes':18} {'M0 code':>8} {'state':>6} {'stack':>6} {'AVR code':>9} {'state':>6}")
+    for name, flags in BUILDS.items():
+        arm, avr = footprint(CORTEX_M0, flags, folder), footprint(ATMEGA328P, flags, folder)
+        stack = cortex_stack(flags, folder)
+        print(f"{name:18} {arm.code:8} {arm.state:6} {stack:6} {avr.code:9} {avr.state:6}")
+    small = ROOT / "trees/en-24k.msgpack"
+    sketch = build_sketch(small, folder)
+    print(
+        f"Uno sketch: {sketch.flash} of {sketch.flash_limit} bytes of flash, "
+        f"{sketch.flash - small.stat().st_size} without the file; {sketch.globals} of globals"
+    )
+    print(f"JavaScript module: {gzipped_module()} bytes gzipped")
+    ours, theirs = seconds_per_guess(ROOT / "trees/en.msgpack", folder / "c")
+    print(f"C guess {ours * 1e9:.0f} ns, solve {theirs * 1e6:.0f} us: {theirs / ours:,.0f} times")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))

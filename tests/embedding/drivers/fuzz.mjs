@@ -1,0 +1,34 @@
+// Plays damaged copies of the export beside it, and prints how many games ended and were refused.
+import assert from "node:assert";
+import { readFileSync } from "node:fs";
+import { BoardError, Player, TreeFileError } from "./hangman.mjs";
+
+const original = readFileSync(new URL("hangman.msgpack", import.meta.url));
+let seed = 1;
+const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+
+const sound = new Player(original).game(4);
+assert.throws(() => sound.answer("___"), BoardError);
+assert.throws(() => sound.answer("_ж__"), BoardError);
+assert.deepEqual([sound.board, sound.guessed], ["____", ""]);
+assert.throws(() => new Player(original).game("e").answer("e"), BoardError);
+assert.throws(() => new Player(original).game(0), BoardError);
+
+let ended = 0;
+let refused = 0;
+for (let round = 0; round < 3000; round++) {
+  const data = Uint8Array.from(original);
+  for (let n = 1 + below(6); n; n--) data[below(below(4) ? data.length : 150)] = below(256);
+  try {
+    const game = new Player(data).game(below(3) ? 1 + below(8) : "____ _____");
+    for (let letter, turns = 0; (letter = game.guess()); turns++) {
+      assert(turns < 64);
+      game.answer(game.board.replace(/_/g, () => (below(4) ? "_" : letter)));
+    }
+    ended++;
+  } catch (error) {
+    if (!(error instanceof TreeFileError || error instanceof BoardError)) throw error;
+    refused++;
+  }
+}
+console.log(`${ended} ${refused}`);
