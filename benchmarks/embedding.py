@@ -120,7 +120,7 @@ def seconds_per_guess(file: Path, folder: Path) -> tuple[float, float]:
     boards = [board for secret in secrets for board in boards_of(guesser, secret)]
 
     treegen.export(file, "c", folder)
-    sources = [Path(__file__).with_name("embedding_speed.c"), "hangman.c", "hangman_data.c"]
+    sources = [str(Path(__file__).with_name("embedding_speed.c")), "hangman.c", "hangman_data.c"]
     run("gcc", "-O2", "-I.", *sources, "-o", "speed", folder=folder)
     guesses, seconds = run(folder / "speed", "500", text="\n".join(secrets)).split()
     if int(guesses) != len(boards):

@@ -14,7 +14,9 @@ _PACKAGES = {
     "arm-none-eabi-size": "apt-get install gcc-arm-none-eabi",
     "avr-gcc": "apt-get install gcc-avr avr-libc",
     "avr-size": "apt-get install gcc-avr",
+    "dot": "apt-get install graphviz",
     "node": "apt-get install nodejs",
+    "uv": "pip install uv",
     "micropython": "micromamba create -p .tools/micropython -c conda-forge micropython",
     "mpy-cross": "micromamba create -p .tools/micropython -c conda-forge micropython",
 }

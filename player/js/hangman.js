@@ -1,4 +1,4 @@
-// The hangman tree player: see hangman.d.ts. MIT licence.
+// See hangman.d.ts. MIT licence.
 
 export class TreeFileError extends Error {
   name = "TreeFileError";
@@ -98,8 +98,7 @@ class TreeFile {
     }
   }
 
-  // Add each letter's share of a blank to its score.
-  share(word, at, unknown, scores) {
+  addShares(word, at, unknown, scores) {
     const { letters, data } = this;
     const count = letters.length;
     const cell = (i) => (word[i] == "_" ? count : word[i] ? letters.indexOf(word[i]) : count + 1);
@@ -187,7 +186,7 @@ class Game {
     );
     if (!sure && file.number(43, 4))
       for (const { shown } of words)
-        shown.forEach((char, at) => char == "_" && file.share(shown, at, unknown, scores));
+        shown.forEach((char, at) => char == "_" && file.addShares(shown, at, unknown, scores));
     return unknown[scores.indexOf(Math.max(...scores))];
   }
 

@@ -61,3 +61,10 @@ def test_a_proof_records_the_value_that_the_player_scores(strategy):
     }[strategy]
     found = treegen.stats(data)["lengths"]["4"]
     assert (found["value"], found["lower_bound"], found["proven"]) == (value, value, True)
+
+
+def test_safest_falls_back_on_the_likeliest_safe_letter_by_weight():
+    words = {"meet": 186, "with": 7079, "lago": 1, "crib": 3, "mean": 339, "mold": 6}
+    trees = player.load(plain.built(words, strategy="safest", prove=True))
+    misses = {word: plain.misses(trees.guess, word) for word in words}
+    assert (max(misses.values()), misses["with"]) == (2, 0)

@@ -129,18 +129,20 @@ def _check_target(out: Path, *lists: str | None) -> None:
 
 def _print_summary(data: bytes, out: Path, lexicon: "Lexicon") -> None:
     from treegen.figures import stats
+    from treegen.inspection.wording import counted, verdict
 
     figures = stats(data)
     overall, path = figures["all"], printable(shlex.quote(str(out)))
     kept = f", {overall['in_tree']:,} in the tree" if overall["in_tree"] < overall["words"] else ""
-    click.echo(f"Wrote {path}: {len(data):,} bytes, {overall['words']:,} words{kept}.")
+    click.echo(f"Wrote {path}: {len(data):,} bytes, {counted(overall['words'], 'word')}{kept}.")
     click.echo(
-        f"With {figures['lives']} lives it wins {overall['win_rate']:.1%} of games by weight and "
-        f"{overall['share_of_words_won']:.1%} of words; mean misses {overall['mean_misses']:.3f}."
+        f"Wins {overall['win_rate']:.1%} by weight and {overall['share_of_words_won']:.1%} of "
+        f"words (lives: {figures['lives']}); mean misses {overall['mean_misses']:.3f}."
     )
     if figures["strategy"] in SEARCHES and overall["in_tree"] == overall["words"]:
-        proven = sum(bool(length["proven"]) for length in figures["lengths"].values())
-        click.echo(f"Proven optimal: {proven} of {len(lexicon.by_length)} lengths.")
+        click.echo(f"{verdict(figures)}.")
+        if overall["gap"]:
+            click.echo("--effort or --prove would narrow the gap.")
     words = lexicon.by_length[min(lexicon.by_length, key=lambda length: abs(length - 5))]
     example = lexicon.alphabet.spell(words.letters[[words.weights.argmax()]])[0]
     click.echo(f"Play it: hangman-player --trees {path} --word {example}")

@@ -59,6 +59,8 @@ def verdict(found: Mapping[str, Any]) -> str:
 def proof(found: Mapping[str, Any], figures: Mapping[str, Any]) -> str:
     if figures["proven"]:
         return "proven optimal"
+    if figures["lower_bound"] == 0:
+        return "no bound was reached"
     if figures["lower_bound"] is not None:
         return f"within {gap(found, figures).lstrip('<')} {gap_unit(found)} of the optimum"
     if found["strategy"] not in SEARCHES:

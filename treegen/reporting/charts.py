@@ -105,8 +105,8 @@ def overview_charts(entries: Sequence[Entry]) -> list[Chart]:
         return []
     span = range(min(lengths), max(lengths) + 1)
 
-    def across(entry: Entry, field: str, absent: float = math.nan) -> list[float]:
-        return [(entry.figures(str(length)) or {}).get(field, absent) for length in span]
+    def across(entry: Entry, field: str) -> list[float]:
+        return [(entry.figures(str(length)) or {}).get(field, math.nan) for length in span]
 
     def draw(name: str, title: str, series: list[Series], legend: list[Key]) -> Chart:
         axis, tell = _UNITS[name]
@@ -118,7 +118,7 @@ def overview_charts(entries: Sequence[Entry]) -> list[Chart]:
     own = {e.letter: Key(_label(e, alone), e.colour, "bars" if alone else "line") for e in entries}
     wins = [Series(key, across(entry, _WINS[by])) for entry, by, key in keys]
     misses = [Series(own[e.letter], across(e, "mean_misses")) for e in _measured(entries)]
-    sizes = [Series(own[entry.letter], across(entry, "bytes", 0)) for entry in entries]
+    sizes = [Series(own[entry.letter], across(entry, "bytes")) for entry in entries]
     lives = counted(entries[0].stats["lives"], "life", "lives")
     kinds = (
         ("wins", f"Games won with {lives}", wins, _legend(keys)),

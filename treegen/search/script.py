@@ -100,7 +100,7 @@ def _choose(space: Workspace, adviser: Workspace, whole: Record, care: Care) -> 
         _run(space, care.work * size + _RESTORING_WORK)
         known = part.letter
     cost, work = part.upper, UNKNOWN if care.exact else care.work * size
-    for letter in _preferences(space, advice, care.exact, known):
+    for letter in _preferences(space, adviser, advice, care.exact, known):
         settled = letter == known and not care.exact  # tried only to learn its pieces' costs
         start_trial(space, letter, cost)
         _run(space, work + _RESTORING_WORK * settled)
@@ -110,7 +110,9 @@ def _choose(space: Workspace, adviser: Workspace, whole: Record, care: Care) -> 
 
 
 @kernel
-def _preferences(space: Workspace, advice: int, exact: bool, known: int) -> NDArray[np.int64]:
+def _preferences(
+    space: Workspace, adviser: Workspace, advice: int, exact: bool, known: int
+) -> NDArray[np.int64]:
     """The root part's letters, in the order in which they take a tie."""
     part: Record = space.parts[0]
     node: Record = space.nodes[0]
@@ -119,7 +121,9 @@ def _preferences(space: Workspace, advice: int, exact: bool, known: int) -> NDAr
     if letters[0] >= 0:
         node.hit[letters[0]] = part.weight
         return letters[:1]
-    list_letters(space, node, part)
+    for listing in (space, adviser):  # for `safest`, only the adviser has the words' weights
+        node = listing.nodes[0]
+        list_letters(listing, node, listing.parts[0])
     letters[0], count = advice if advice >= 0 or exact else known, 1
     for letter in node.letters[: node.choices]:
         if letter != letters[0]:

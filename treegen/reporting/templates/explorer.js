@@ -138,8 +138,8 @@
       !hit && misses == lives ? "fatal" : "",
       element("td", `text ${hit ? "hit" : "miss"}`, `${guess} ${hit ? "hit" : `miss ${misses}`}`),
       element("td", "text mono", board),
-      element("td", "", isWord ? number(words) : ""),
-      element("td", "text quiet", isWord ? source : ""),
+      element("td", "", isWord ? number(words) : "–"),
+      element("td", "text quiet", isWord ? source : "all its words"),
     );
 
   const ending = (steps, lives) => {
@@ -168,7 +168,7 @@
     byId("guesses").hidden = false;
     if (path.length) byId("tree-length").value = letters;
     drawTree(path);
-    return `${ending(steps, lives)} ${isWord ? route(secret, steps, path) : ""}`;
+    return `${ending(steps, lives)} ${isWord ? route(secret, steps, path) : "For each word of a phrase, run treegen explain."}`;
   };
 
   const trace = () => {
