@@ -18,30 +18,30 @@ from benchmarks.processes import building, median, python
 @click.command()
 @click.option(
     "--baseline",
-    default=Path(__file__).with_name("plain_entropy.py"),
-    help="A script to beat, run as `SCRIPT entropy LIST`.",
+    "others",
+    multiple=True,
+    help="Another script to beat, run as `SCRIPT entropy LIST`.",
 )
-def main(baseline: str) -> None:
+def main(others: tuple[str, ...]) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         cold = python(*building(folder / "5", "--length", 5), env={"NUMBA_CACHE_DIR": name})
         print(f"First build of length 5, compiling: {cold.seconds:.1f} s")
-        _build(folder, baseline)
+        _build(folder, [Path(__file__).with_name("plain_entropy.py"), *map(Path, others)])
         _inspect(folder)
     _guess()
     idle, playing = median(21, "-c", "pass"), median(21, "-m", "player", "--word", "apple")
     print(f"Player start-up: {1000 * (playing.seconds - idle.seconds):.0f} ms more than Python's")
 
 
-def _build(folder: Path, baseline: str) -> None:
+def _build(folder: Path, baselines: list[Path]) -> None:
     out, words = folder / "web", treegen.read_words(web_list())
     python(*building(out, "--words", web_list()))
     fast = median(5, *building(out, "--words", web_list()))
-    slow = python(baseline, "entropy", web_list())
-    print(
-        f"Web list: {fast.seconds:.2f} s and {fast.megabytes:.0f} MB; the baseline takes "
-        f"{slow.seconds:.1f} s, {slow.seconds / fast.seconds:.1f} times as long"
-    )
+    print(f"Web list: {fast.seconds:.2f} s and {fast.megabytes:.0f} MB")
+    for baseline in baselines:
+        slow = python(baseline, "entropy", web_list()).seconds
+        print(f"  {baseline.name} takes {slow:.1f} s, {slow / fast.seconds:.1f} times as long")
     figures = treegen.stats(out)["all"]
     print(
         f"  {figures['mean_misses']} mean misses, {figures['win_rate']} won, "

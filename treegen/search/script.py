@@ -121,11 +121,11 @@ def _preferences(
     if letters[0] >= 0:
         node.hit[letters[0]] = part.weight
         return letters[:1]
-    for listing in (space, adviser):  # for `safest`, only the adviser has the words' weights
-        node = listing.nodes[0]
-        list_letters(listing, node, listing.parts[0])
+    list_letters(space, node, part)
+    by_weight: Record = adviser.nodes[0]  # for `safest`, only the adviser has the words' weights
+    list_letters(adviser, by_weight, part)
     letters[0], count = advice if advice >= 0 or exact else known, 1
-    for letter in node.letters[: node.choices]:
+    for letter in by_weight.letters[: by_weight.choices]:
         if letter != letters[0]:
             letters[count] = letter
             count += 1
