@@ -30,8 +30,16 @@ def main(others: tuple[str, ...]) -> None:
         _build(folder, [Path(__file__).with_name("plain_entropy.py"), *map(Path, others)])
         _inspect(folder)
     _guess()
-    idle, playing = median(21, "-c", "pass"), median(21, "-m", "player", "--word", "apple")
-    print(f"Player start-up: {1000 * (playing.seconds - idle.seconds):.0f} ms more than Python's")
+    _start_up()
+
+
+def _start_up() -> None:
+    """The two take turns, so that a change in the machine's load falls on both."""
+    extra = sorted(
+        python("-m", "player", "--word", "apple").seconds - python("-c", "pass").seconds
+        for _ in range(41)
+    )
+    print(f"Player start-up: {1000 * extra[20]:.0f} ms more than Python's")
 
 
 def _build(folder: Path, baselines: list[Path]) -> None:

@@ -1,6 +1,9 @@
-"""The `hangman-player` command. Each mode is imported only when asked for, to start quickly."""
+"""The `hangman-player` command.
 
-import argparse
+It must start quickly, so each mode is imported only when asked for, and the few options are read
+without argparse, whose imports would take a third of the time.
+"""
+
 import os
 import sys
 
@@ -9,17 +12,37 @@ from .files import read
 from .terminal import printable
 from .treefile import TreeFile
 
-_EXAMPLES = """examples:
+_HELP = """Usage: hangman-player [--word WORD | --json] [--trees FILE] [--lives N]
+
+Play hangman by walking a tree file.
+
+Options:
+  --word WORD   Show the game for this word or phrase.
+  --json        Answer game states, one line of JSON each.
+  --trees FILE  The tree file. Default: English.
+  --lives N     The miss that loses a game. Default: 6.
+  --version     Show the version and exit.
+  -h, --help    Show this message and exit.
+
+Examples:
   hangman-player                 think of a word, and answer its guesses
   hangman-player --word apple    watch it play
   echo '{"state": "_pp__", "guessed": "pe"}' | hangman-player --json"""
+_FLAGS = ("--json", "--version", "--help", "-h")
+_VALUED = ("--word", "--trees", "--lives")
+
+
+class _UsageError(Exception):
+    pass
 
 
 def main(arguments: list[str] | None = None) -> int:
-    options = _parse(arguments)
     try:
-        _run(options)
+        _run(_parse(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
+    except _UsageError as error:
+        print(f"Error: {printable(str(error))}; see hangman-player --help", file=sys.stderr)
+        return 2
     except BrokenPipeError:  # the reader has gone; the flush at exit must not fail again
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
@@ -31,45 +54,47 @@ def main(arguments: list[str] | None = None) -> int:
     return 0
 
 
-def _parse(arguments: list[str] | None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="hangman-player",
-        description="Play hangman by walking a tree file.",
-        epilog=_EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--word", help="show the game for this word or phrase")
-    mode.add_argument("--json", action="store_true", help="answer game states, one JSON line each")
-    mode.add_argument("--version", action="store_true", help="show the version")
-    parser.add_argument("--trees", metavar="FILE", help="the tree file (default: English)")
-    parser.add_argument(
-        "--lives", type=int, default=6, metavar="N", help="the miss that loses (default: 6)"
-    )
-    options = parser.parse_args(arguments)
-    if options.lives < 1:
-        parser.error("--lives must be at least 1")
+def _parse(arguments: list[str]) -> dict[str, str]:
+    options, rest = {"--lives": "6"}, iter(arguments)
+    for argument in rest:
+        name, equals, given = argument.partition("=")
+        if name not in _VALUED and argument not in _FLAGS:
+            raise _UsageError(f"no such option: {argument}")
+        value = given if equals or name in _FLAGS else next(rest, None)
+        if value is None:
+            raise _UsageError(f"{name} needs a value")
+        options[name] = value
+    lives = options["--lives"]
+    if not (lives.isdecimal() and len(lives) < 9 and int(lives)):
+        raise _UsageError(f"--lives must be a number from 1 up, not {lives!r}")
+    if "--word" in options and "--json" in options:
+        raise _UsageError("choose one of --word and --json")
     return options
 
 
-def _run(options: argparse.Namespace) -> None:
-    if options.version:
+def _run(options: dict[str, str]) -> None:
+    if "--help" in options or "-h" in options:
+        print(_HELP)
+    elif "--version" in options:
         from importlib.metadata import version
 
         print(f"hangman-player, version {version('hangman-treegen')}")
-        return
-    file = TreeFile(read(options.trees))
-    file.check()
-    if options.json:
+    else:
+        file = TreeFile(read(options.get("--trees")))
+        file.check()
+        _play(file, options)
+
+
+def _play(file: TreeFile, options: dict[str, str]) -> None:
+    if "--json" in options:
         from .protocol import serve
 
         serve(file, sys.stdin.buffer, sys.stdout)
-    elif options.word is not None:
+    elif "--word" in options:
         from .demonstration import demonstrate
 
-        demonstrate(file, options.word, options.lives)
+        demonstrate(file, options["--word"], int(options["--lives"]))
     else:
         from .interactive import converse
 
-        converse(file, options.lives)
+        converse(file, int(options["--lives"]))

@@ -109,8 +109,8 @@ class TreeFile:
         from binascii import crc32
 
         crc = 0
-        for at in range(CRC_FROM, self.size, 512):
-            crc = crc32(self.data[at : at + 512], crc)
+        for at in range(CRC_FROM, self.size, 2048):
+            crc = crc32(self.data[at : at + 2048], crc)
         head = bytes(self.data[11:CRC_FROM])
         if self.number(0, 1) != 0x87 or head != b"\xa3crc\xce" + crc.to_bytes(4, "big"):
             raise damaged("its checksum is wrong")

@@ -60,3 +60,11 @@ def test_errors_are_one_line(run, tmp_path):
     assert "No such file" in run("--trees", str(tmp_path / "missing"), code=1)
     assert "not a hangman tree file" in run("--trees", __file__, code=1)
     assert "\x1b" not in run("--word", "cat\x1b[2")
+
+
+def test_options(run):
+    assert run("--word=dot", "--lives=2") == run("--lives", "2", "--word", "dot")
+    assert "Examples:" in run("-h")
+    assert "version 1." in run("--version")
+    for arguments in ("--wrd x", "--word", "--lives 0", "--lives x", "--json=1", "--json --word a"):
+        assert "see hangman-player --help" in run(*arguments.split(), code=2)
