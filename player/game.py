@@ -6,7 +6,7 @@ from .table import add_shares
 from .treefile import BLANK, MAX_LENGTH, TreeFile
 
 MAX_BOARD = 1024
-ODDS_SCORE = 128  # for each fifteenth of a chance; a whole blank in the table is worth 4096
+ODDS_SCORE = 192  # for each fifteenth of a chance; a whole blank in the table is worth 4096
 
 
 class Game:
@@ -25,7 +25,9 @@ class Game:
             if char in file.index and char not in self.guessed:
                 self.guessed += char
         self._letter = ""
-        self._cursors = [Cursor(file, start, end) for start, end in _words(file, self.board)]
+        words = _words(file, self.board)
+        self._is_phrase = len(words) > 1
+        self._cursors = [Cursor(file, *at) for at in words if BLANK in self.board[at[0] : at[1]]]
         for cursor in self._cursors:
             cursor.advance(self.board, self.guessed)
 
@@ -48,7 +50,8 @@ class Game:
         if not self._letter:
             if BLANK not in self.board:
                 return None
-            alone = self._cursors[0].letter if len(self._cursors) == 1 else ""
+            # Even a phrase's last word is scored, as the others have told it more than its tree.
+            alone = "" if self._is_phrase else self._cursors[0].letter
             self._letter = alone or self._combine()
         return self._letter
 
@@ -63,7 +66,7 @@ class Game:
                 raise BoardError(f"guessing {letter!r} cannot turn {self.board!r} into {board!r}")
         self.board, self._letter = board, ""
         self.guessed += letter
-        if len(self._cursors) > 1:  # a finished word proposes nothing
+        if self._is_phrase:  # a finished word proposes nothing
             self._cursors = [c for c in self._cursors if BLANK in board[c.start : c.end]]
         for cursor in self._cursors:
             cursor.advance(board, self.guessed)
@@ -88,16 +91,15 @@ class Game:
 
 
 def _words(file: TreeFile, board: str) -> list[tuple[int, int]]:
-    """Where each unfinished word starts and ends. Anything but a letter or a blank parts words."""
-    spans, start, cells = [], 0, 0
+    """Where each word starts and ends. Anything but a letter or a blank parts words."""
+    spans, start = [], 0
     for end, char in enumerate(board + " "):
         if char != BLANK and char not in file.index:
             if end - start > MAX_LENGTH:
                 raise BoardError(f"a word has at most {MAX_LENGTH} letters, not {end - start}")
-            if BLANK in board[start:end]:
+            if end > start:
                 spans.append((start, end))
-            cells += end - start
             start = end + 1
-    if not cells:
+    if not spans:
         raise BoardError(f"the board {board!r} has no letters and no blanks; a blank is {BLANK!r}")
     return spans

@@ -441,7 +441,7 @@ static int add_proposals(hangman_player *p, const char *board, uint32_t *scores)
         enter_tree(p);
         uint_fast8_t letter = propose(p);
         if (letter == NO_LETTER) continue;
-        scores[letter] += 128u * p->odds;
+        scores[letter] += 192u * p->odds;
         if (p->odds != CERTAIN) continue;
         scores[letter] |= (uint32_t)1 << 30; /* more than any sum of odds */
         certain = 1;
@@ -462,20 +462,16 @@ static int32_t guess_phrase(hangman_player *p, const char *board)
 
 int32_t hangman_guess(hangman_player *p, const char *board, const char *guessed)
 {
-    const char *unfinished = 0;
-    unsigned words = 0, unfinished_words = 0;
+    unsigned words = 0;
+    int unfinished = 0;
     forget(p);
     for (; *guessed; p->length = 0) add_character(p, decode(p, &guessed));
     if (is_too_long(board)) return fail(p, HANGMAN_BAD_BOARD);
-    for (const char *text = board, *word = board; next_word(p, &text); word = text, words++) {
-        if (!has_blank(p)) continue;
-        unfinished = word;
-        unfinished_words++;
-    }
+    for (const char *text = board; next_word(p, &text); words++) unfinished |= has_blank(p);
     if (!words) fail(p, HANGMAN_BAD_BOARD);
-    if (!unfinished_words || p->error) return p->error;
-    if (unfinished_words > 1) return guess_phrase(p, board);
-    if (next_word(p, &unfinished)) enter_tree(p);
+    if (!unfinished || p->error) return p->error;
+    if (words > 1) return guess_phrase(p, board);
+    if (next_word(p, &board)) enter_tree(p);
     return hangman_next(p);
 }
 

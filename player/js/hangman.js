@@ -175,14 +175,14 @@ class Game {
     const file = this.#file;
     const words = this.#walk([...this.board]);
     if (!words.length) return null;
-    if (words.length == 1 && words[0].letter) return words[0].letter;
+    if (this.#words.length == 1 && words[0].letter) return words[0].letter;
     const certain = (letter) => words.some((word) => word.letter == letter && word.odds == CERTAIN);
     let unknown = file.order.filter((letter) => !this.guessed.includes(letter));
     if (!unknown.length) refuse("every letter has been guessed");
     const sure = unknown.some(certain);
     if (sure) unknown = unknown.filter(certain);
     const scores = unknown.map((letter) =>
-      words.reduce((sum, word) => sum + (word.letter == letter ? 128 * word.odds : 0), 0),
+      words.reduce((sum, word) => sum + (word.letter == letter ? 192 * word.odds : 0), 0),
     );
     if (!sure && file.number(43, 4))
       for (const { shown } of words)
