@@ -7,6 +7,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 
+from treegen.kernel_cache import KernelCache
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -24,7 +26,9 @@ def kernel(function: Function) -> Function:
 
     Where the package is read-only, numba keeps its cache in the user's cache folder.
     """
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled._cache = KernelCache(function)
+    return cast(Function, compiled)
 
 
 def step(function: Function) -> Function:

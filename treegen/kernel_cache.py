@@ -1,0 +1,72 @@
+"""Keep compiled kernels on disk, for as long as the sources they were made from stand.
+
+numba's own cache watches only a kernel's file, although the compiled code holds every function
+and constant that it uses from others; and it fails the program when its files fail.
+"""
+
+import hashlib
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+from numba.core.caching import FunctionCache, NullCache
+
+_CONSTANTS = (int, float, str, bytes, tuple, np.generic)
+
+
+class KernelCache(NullCache):  # type: ignore[misc]
+    """Whatever goes wrong with the folder or its files, the kernel is compiled instead."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    @cached_property
+    def _files(self) -> Any:
+        files = FunctionCache(self._function)  # raises where no folder can be written
+        files._cache_file._source_stamp = _stamp(self._function.__module__)
+        return files
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return self._files.load_overload(signature, context)
+        except Exception:  # unpickling a damaged file can raise anything
+            self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        try:
+            self._files.save_overload(signature, compiled)
+        except Exception:
+            self.flush()  # numba writes the index first, which would then name older code
+
+    def flush(self) -> None:
+        with suppress(Exception):
+            self._files.flush()
+
+
+@cache
+def _stamp(module: str) -> bytes:
+    """A digest of a module, of those in its package that it draws on, and of their constants."""
+    package, digest = module.partition(".")[0], hashlib.sha256()
+    reached = [module]
+    for name in reached:
+        digest.update(Path(sys.modules[name].__file__ or "").read_bytes())
+        for key, value in list(vars(sys.modules[name]).items()):
+            if isinstance(value, _CONSTANTS) and not key.startswith("__"):
+                digest.update(f"{key}={value!r}".encode())
+            elif not hasattr(sys.modules[name], "__path__"):  # its names grow with each import
+                home = _home(value)
+                if home.partition(".")[0] == package and home not in reached:
+                    reached.append(home)
+    return digest.digest()
+
+
+def _home(value: object) -> str:
+    if isinstance(value, ModuleType):
+        return value.__name__
+    return getattr(value, "__module__", None) or ""
