@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import player
 import treegen
-from treegen.referee import play
+from treegen.playing.referee import play
 
 ROOT = Path(__file__).parents[1]
 C_PLAYER = ROOT / "player" / "c"

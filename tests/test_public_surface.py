@@ -12,8 +12,8 @@ import pytest
 import player
 import treegen
 from tests.plain import EXAMPLE_WORDS, ROOT
+from treegen.building.options import Options
 from treegen.cli import main
-from treegen.options import Options
 
 COMMANDS = {name: main.get_command(None, name) for name in main.list_commands(None)}
 JSON_COMMANDS = [

@@ -4,31 +4,31 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from treegen.building import BuildInterrupted as BuildInterrupted
-    from treegen.building import build as build
-    from treegen.errors import TreegenError as TreegenError
-    from treegen.evaluation import evaluate as evaluate
+    from treegen.building.driver import BuildInterrupted as BuildInterrupted
+    from treegen.building.driver import build as build
+    from treegen.core.errors import TreegenError as TreegenError
     from treegen.exporting import export as export
-    from treegen.figures import stats as stats
-    from treegen.inspection.graph import to_networkx as to_networkx
-    from treegen.live.hints import hint as hint
-    from treegen.saving import save as save
-    from treegen.verification import verify as verify
+    from treegen.format.saving import save as save
+    from treegen.inspecting.graph import to_networkx as to_networkx
+    from treegen.measuring.evaluation import evaluate as evaluate
+    from treegen.measuring.statistics import stats as stats
+    from treegen.measuring.verification import verify as verify
+    from treegen.playing.live.hints import hint as hint
     from treegen.wordlist import read_words as read_words
 
 # Each name is imported on first use, since numpy and numba take most of a short command's time.
 _HOMES = {
-    "BuildInterrupted": "building",
-    "TreegenError": "errors",
-    "build": "building",
-    "evaluate": "evaluation",
+    "BuildInterrupted": "building.driver",
+    "TreegenError": "core.errors",
+    "build": "building.driver",
+    "evaluate": "measuring.evaluation",
     "export": "exporting",
-    "hint": "live.hints",
+    "hint": "playing.live.hints",
     "read_words": "wordlist",
-    "save": "saving",
-    "stats": "figures",
-    "to_networkx": "inspection.graph",
-    "verify": "verification",
+    "save": "format.saving",
+    "stats": "measuring.statistics",
+    "to_networkx": "inspecting.graph",
+    "verify": "measuring.verification",
 }
 __all__ = list(_HOMES)
 

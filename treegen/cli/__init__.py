@@ -8,7 +8,7 @@ import click
 
 from player import BoardError, TreeFileError
 from player.terminal import printable
-from treegen.errors import TreegenError
+from treegen.core.errors import TreegenError
 
 # Command `name` is the function of that name in treegen.cli.name, imported when it is asked for.
 _COMMANDS = (

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from player.terminal import printable
+from treegen.building.options import GREEDY, SEARCHES, Options
 from treegen.cli.common import size_in_bytes
 from treegen.cli.list_options import length_option, print_notes, reading_options, spelling_options
 from treegen.cli.progress import compile_notice, progress_bar
-from treegen.errors import TreegenError
-from treegen.options import GREEDY, SEARCHES, Options
-from treegen.records import DEFAULT_LIVES
+from treegen.core.errors import TreegenError
+from treegen.measuring.histograms import DEFAULT_LIVES
 
 if TYPE_CHECKING:
-    from treegen.lexicon import Lexicon
+    from treegen.core.lexicon import Lexicon
 
 
 _size_option = partial(click.option, callback=size_in_bytes, metavar="SIZE")
@@ -77,8 +77,8 @@ def build(source: str | None, out: Path | None, quiet: bool, **reading: Any) -> 
       treegen build --words animals.txt --strategy most-wins --max-bytes 24K
     """
     options = Options(**{field.name: reading.pop(field.name) for field in fields(Options)})
-    from treegen import building, naming
-    from treegen.saving import save
+    from treegen.building import driver, naming
+    from treegen.format.saving import save
     from treegen.wordlist import read_words
 
     lexicon = read_words(source, **reading)
@@ -89,8 +89,8 @@ def build(source: str | None, out: Path | None, quiet: bool, **reading: Any) -> 
     interrupted = False
     try:
         with compile_notice(quiet), progress_bar(quiet) as progress:
-            data = building.build(lexicon, progress=progress, **asdict(options))
-    except building.BuildInterrupted as stop:
+            data = driver.build(lexicon, progress=progress, **asdict(options))
+    except driver.BuildInterrupted as stop:
         data, out, interrupted = stop.data, naming.beside(out), True
         click.echo(f"Interrupted; the best trees so far go to {printable(str(out))}", err=True)
     save(data, out)
@@ -103,8 +103,8 @@ def build(source: str | None, out: Path | None, quiet: bool, **reading: Any) -> 
 def _default_path(
     source: str | None, lexicon: "Lexicon", reading: dict[str, Any], options: Options, quiet: bool
 ) -> Path:
-    from treegen import naming
-    from treegen.assembly import fingerprint
+    from treegen.building import naming
+    from treegen.building.contents import fingerprint
 
     usual = naming.default_path(
         source, lexicon.language, reading["lengths"], reading["top"], options
@@ -128,8 +128,8 @@ def _check_target(out: Path, *lists: str | None) -> None:
 
 
 def _print_summary(data: bytes, out: Path, lexicon: "Lexicon") -> None:
-    from treegen.figures import stats
-    from treegen.inspection.wording import counted, verdict
+    from treegen.inspecting.captions import counted, verdict
+    from treegen.measuring.statistics import stats
 
     figures = stats(data)
     overall, path = figures["all"], printable(shlex.quote(str(out)))

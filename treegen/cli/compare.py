@@ -38,8 +38,8 @@ def compare(
     Example:
       treegen compare trees/en.msgpack trees/en-best.msgpack --length 4-8
     """
-    from treegen.inspection import comparison
-    from treegen.inspection.views.compare import compare_text
+    from treegen.inspecting import comparison
+    from treegen.inspecting.terminal.compare import compare_text
     from treegen.wordlist import read_secrets
 
     secrets = None

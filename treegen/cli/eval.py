@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from treegen.building.options import SOLVERS
 from treegen.cli.common import json_option, lives_option, print_json, tree_file
 from treegen.cli.list_options import (
     length_option,
@@ -13,11 +14,10 @@ from treegen.cli.list_options import (
     spelt_for,
 )
 from treegen.cli.progress import progress_bar
-from treegen.errors import TreegenError
-from treegen.options import SOLVERS
+from treegen.core.errors import TreegenError
 
 if TYPE_CHECKING:
-    from treegen.lexicon import Alphabet, Lexicon
+    from treegen.core.lexicon import Alphabet, Lexicon
     from treegen.wordlist import Secrets
 
 _FOR_WORDS = ("lengths", "language", "alphabet", "fold_accents")
@@ -62,8 +62,8 @@ def eval(
     Example:
       treegen eval trees/en-best.msgpack phrases.txt --lives 3 --solver hint
     """
-    from treegen.evaluation import evaluate
     from treegen.format.container import unpack
+    from treegen.measuring.evaluation import evaluate
 
     alphabet = unpack(file).alphabet
     to_play = _secrets(secrets, alphabet, reading)

@@ -21,8 +21,8 @@ def explain(file: str, word: str, lives: int | None, as_json: bool) -> None:
     Example:
       treegen explain trees/en.msgpack jazz
     """
-    from treegen.inspection import explanation
-    from treegen.inspection.views.explain import explain_text
+    from treegen.inspecting import explanation
+    from treegen.inspecting.terminal.explain import explain_text
 
     found = explanation.explain(file, word, lives=lives)
     if as_json:

@@ -31,7 +31,7 @@ def hint(board: str, missed: str, source: str | None, as_json: bool, **reading: 
       treegen hint "_pp__ p__" --missed ez
       treegen hint "_ A _ _ / _ _ A _" --language de
     """
-    from treegen.live import hints
+    from treegen.playing.live import hints
     from treegen.wordlist import read_words
 
     reading["split_phrases"] |= source is None

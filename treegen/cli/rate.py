@@ -37,8 +37,8 @@ def rate(
     """
     viewing.at_most_one(json=as_json, csv=as_csv)
     from treegen.format.container import unpack
-    from treegen.inspection import rating
-    from treegen.inspection.views.rate import rate_csv, rate_text
+    from treegen.inspecting import rating
+    from treegen.inspecting.terminal.rate import rate_csv, rate_text
     from treegen.wordlist import read_secrets
 
     secrets = read_secrets(source, unpack(file).alphabet, **reading)

@@ -41,14 +41,14 @@ def report(
       treegen report trees/en.msgpack trees/en-best.msgpack --out report.html
     """
     viewing.refuse_to_replace(out, *files, source, reading["exclude"])
-    from treegen.reporting import page
-    from treegen.saving import save
+    from treegen.format.saving import save
+    from treegen.inspecting.page import report as page
 
     words = None
     if source is None:
         viewing.refuse_idle_options(reading, "--words")
     else:
-        from treegen.inspection.comparison import widest_alphabet
+        from treegen.inspecting.comparison import widest_alphabet
         from treegen.wordlist import read_words
 
         words = read_words(source, alphabet=widest_alphabet(files), **reading)

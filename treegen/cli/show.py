@@ -51,9 +51,9 @@ def show(
       treegen show trees/en.msgpack --board _a___ --missed e --depth 2 --out tree.dot
     """
     viewing.at_most_one(json=as_json, dot=as_dot)
-    from treegen.inspection.subtree import DEFAULT_DEPTH, subtree
-    from treegen.inspection.views.show import check_drawable, show_dot, show_text
-    from treegen.saving import save
+    from treegen.format.saving import save
+    from treegen.inspecting.subtree import DEFAULT_DEPTH, subtree
+    from treegen.inspecting.terminal.show import check_drawable, show_dot, show_text
 
     if out is not None:
         viewing.refuse_to_replace(out, file)

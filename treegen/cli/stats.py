@@ -35,12 +35,12 @@ def stats(
       treegen words | treegen stats trees/en-24k.msgpack --words -
     """
     viewing.at_most_one(json=as_json, csv=as_csv)
-    from treegen import figures
-    from treegen.inspection.views.stats import stats_csv, stats_text
+    from treegen.inspecting.terminal.stats import stats_csv, stats_text
+    from treegen.measuring import statistics
 
     if source is None:
         viewing.refuse_idle_options(reading, "--words")
-        found = figures.stats(file, lives=lives, lengths=lengths)
+        found = statistics.stats(file, lives=lives, lengths=lengths)
     else:
         found = _replayed(file, source, lives, lengths, reading)
     if as_json:
@@ -58,14 +58,14 @@ def _replayed(
     lengths: tuple[int, ...] | None,
     reading: dict[str, Any],
 ) -> dict[str, Any]:
-    from treegen import figures
     from treegen.format.container import unpack
+    from treegen.measuring import statistics
     from treegen.wordlist import read_words
 
     words = read_words(source, alphabet=unpack(file).alphabet, lengths=lengths, **reading)
     print_notes(words.notes)
     with compile_notice():
-        found = figures.stats(file, lives=lives, words=words, lengths=lengths)
+        found = statistics.stats(file, lives=lives, words=words, lengths=lengths)
     treeless = [row["words"] for row in found["lengths"].values() if not row["nodes"]]
     if treeless:
         note = f"the fallback played {sum(treeless):,} of the words, whose lengths have no tree"

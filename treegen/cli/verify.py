@@ -29,8 +29,8 @@ def verify(file: str, source: str | None, **reading: Any) -> None:
     Example:
       treegen verify trees/animals.msgpack --words animals.txt
     """
-    from treegen import verification
     from treegen.format.container import unpack
+    from treegen.measuring import verification
     from treegen.wordlist import read_words
 
     words = None

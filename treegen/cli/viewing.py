@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from treegen.errors import TreegenError
+from treegen.core.errors import TreegenError
 
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from treegen.errors import TreegenError
+from treegen.core.errors import TreegenError
 from treegen.exporting.targets import TARGETS
 
 

@@ -4,7 +4,7 @@ import keyword
 import re
 import sys
 
-from treegen.errors import TreegenError
+from treegen.core.errors import TreegenError
 
 # NAME.h would hide one of these from any compiler that has the export on its include path.
 _C_HEADERS = re.compile(

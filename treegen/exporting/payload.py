@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from player.files import read
-from treegen.errors import TreegenError
+from treegen.core.errors import TreegenError
 from treegen.format.container import Contents, Source, pack, unpack
-from treegen.records import DEFAULT_LIVES
+from treegen.measuring.histograms import DEFAULT_LIVES
 
 
 class Payload(NamedTuple):

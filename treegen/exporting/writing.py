@@ -4,8 +4,8 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from treegen.errors import TreegenError
-from treegen.saving import save
+from treegen.core.errors import TreegenError
+from treegen.format.saving import save
 
 
 def write_all(

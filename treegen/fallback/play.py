@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from player.table import FALLS, WHOLE, WINDOW_KINDS
 from player.treefile import MAX_SPAN
-from treegen.fallback.table import Fallback
-from treegen.jit import inlined, kernel
-from treegen.lexicon import MAX_LENGTH, MAX_LETTERS
+from treegen.core.jit import inlined, kernel
+from treegen.core.lexicon import MAX_LENGTH, MAX_LETTERS
+from treegen.fallback.scores import Fallback
 
 MOST_WINDOWS = 15
 _WEIGHT_OF_GAP = np.array([FALLS[gap & 3] >> (gap >> 2) for gap in range(256)], np.uint32)

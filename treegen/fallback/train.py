@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 
 from player.table import WHOLE
 from player.treefile import MAX_SPAN
-from treegen.errors import TreegenError
+from treegen.core.errors import TreegenError
+from treegen.core.jit import inlined, kernel
+from treegen.core.lexicon import Lexicon
 from treegen.fallback import play
-from treegen.fallback.table import Fallback, letter_order
-from treegen.jit import inlined, kernel
-from treegen.lexicon import Lexicon
+from treegen.fallback.scores import Fallback, letter_order
 
 MAX_TABLE_BYTES = 1 << 24
 _FINE_BITS = 11

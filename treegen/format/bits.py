@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.jit import inlined
+from treegen.core.jit import inlined
 
 ONE = np.uint64(1)
 

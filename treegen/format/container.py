@@ -11,10 +11,10 @@ import msgpack
 
 from player import files, treefile
 from player.treefile import TreeFile, damaged
-from treegen.errors import TreegenError
-from treegen.fallback.table import Fallback, fallback_of
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import Alphabet
+from treegen.fallback.scores import Fallback, fallback_of
 from treegen.format.metadata import is_sound
-from treegen.lexicon import Alphabet
 
 Source = str | os.PathLike[str] | bytes
 """A tree file: its path, or its bytes."""

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from player.cursor import CERTAIN, ODDS_BITS, SIZE_BITS
+from treegen.core.jit import inlined, kernel
+from treegen.core.lexicon import Words
+from treegen.core.tree import LEAF, Tree
 from treegen.format.bits import ONE, count_bits, letter_bits, low_bits, put
-from treegen.jit import inlined, kernel
-from treegen.lexicon import Words
-from treegen.tree import LEAF, Tree
 
 
 class _Layout(NamedTuple):

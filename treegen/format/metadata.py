@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from treegen.lexicon import MAX_LENGTH, MAX_LETTERS
-from treegen.options import check_lives
-from treegen.records import DEFAULT_LIVES, Summary, summarise
+from treegen.building.options import check_lives
+from treegen.core.lexicon import MAX_LENGTH, MAX_LETTERS
+from treegen.measuring.histograms import DEFAULT_LIVES, Summary, summarise
 
 _KINDS = {"credit": str, "strategy": str, "language": str, "list": bytes, "stats": dict}
 _LENGTHS = {str(length) for length in range(1, MAX_LENGTH + 1)}

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from treegen.wordlist import cells, headers, limits, table
+from treegen.wordlist import cells, columns, headers, limits
 from treegen.wordlist.entries import Entries, Reading
 from treegen.wordlist.lines import PLAIN
 from treegen.wordlist.numbers import MAX_DIGITS
@@ -58,13 +58,13 @@ def _two_columns(text: str, mark: str) -> Entries | None:
         return None
     starts = np.concatenate(([0], ends[:-1] + 1))
     counts = _integers(data, marks + 1, ends) if (starts < marks).all() else None
-    if counts is None or table.is_numbering(counts) or table.is_rising(counts):
+    if counts is None or columns.is_numbering(counts) or columns.is_rising(counts):
         return None
     words = _first_column(raw, starts, marks, ends)
     if not _look_like_words(words):
         return None
     form = f"columns parted by {cells.SEPARATORS[mark]}"
-    return Entries(words, counts, (table.describe(form, header, 0, 1),))
+    return Entries(words, counts, (columns.describe(form, header, 0, 1),))
 
 
 def _first_column(raw: bytes, starts: Places, marks: Places, ends: Places) -> str:

@@ -11,8 +11,8 @@ from unicodedata import normalize
 import msgpack
 import numpy as np
 
-from treegen.errors import TreegenError
-from treegen.lexicon import Credit
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import Credit
 from treegen.wordlist.entries import Entries
 from treegen.wordlist.languages import Language
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.lexicon import Words
+from treegen.core.lexicon import Words
 
 Rows = NDArray[np.uint8]
 

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from treegen.errors import TreegenError
+from treegen.core.errors import TreegenError
 from treegen.wordlist import headers, limits
+from treegen.wordlist.columns import Row, Table
 from treegen.wordlist.entries import Entries, Reading
-from treegen.wordlist.table import Row, Table
+from treegen.wordlist.notes import quote, skipped
 from treegen.wordlist.text import tidy
-from treegen.wordlist.wording import quote, skipped
 
 _START = re.compile(r'\s*(?:\[\s*["\[\]{]|\{\s*["}])')
 _SPACE = re.compile(r"\s*")

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from treegen.errors import TreegenError
-from treegen.resources import DATA
-from treegen.wordlist.wording import quote
+from treegen.core.errors import TreegenError
+from treegen.core.resources import DATA
+from treegen.wordlist.notes import quote
 
 
 @dataclass(frozen=True)

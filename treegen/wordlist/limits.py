@@ -1,6 +1,6 @@
 """How much input the reader takes. Words and alphabets are limited by the lexicon."""
 
-from treegen.errors import TreegenError
+from treegen.core.errors import TreegenError
 
 MAX_BYTES = 256 << 20  # after unzipping; Debian's Polish list, the largest we know, has 60 MB
 MAX_ENTRIES = 10_000_000  # the Polish list has 4.3 million

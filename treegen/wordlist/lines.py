@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from treegen.wordlist import cells, headers, limits
+from treegen.wordlist.columns import Table, column_kinds, sample
 from treegen.wordlist.entries import Entries, Reading
+from treegen.wordlist.notes import quote, skipped
 from treegen.wordlist.numbers import is_number
 from treegen.wordlist.preamble import TITLES, find_header
-from treegen.wordlist.table import Table, column_kinds, sample
-from treegen.wordlist.wording import quote, skipped
 
 PLAIN = "read one entry a line"
 _SHEETS = ".csv", ".tsv"

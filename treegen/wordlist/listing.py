@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from treegen.lexicon import Lexicon
-from treegen.wordlist.wording import number_of
+from treegen.core.lexicon import Lexicon
+from treegen.wordlist.notes import number_of
 
 _BLOCK = 10_000
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from treegen.errors import TreegenError
+from treegen.core.errors import TreegenError
 from treegen.wordlist.entries import Counts
+from treegen.wordlist.notes import quote
 from treegen.wordlist.text import GROUP_SPACE
-from treegen.wordlist.wording import quote
 
 MAX_WEIGHT = 1e300  # so that a sum of weights is still a finite float
 MAX_DIGITS = 18  # what an int64 always holds

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treegen.errors import TreegenError
-from treegen.lexicon import MAX_LENGTH, Alphabet
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import MAX_LENGTH, Alphabet
 from treegen.wordlist.entries import Entries, Reading, Source
+from treegen.wordlist.notes import number_of, skipped
 from treegen.wordlist.sources import naming, read_entries, read_exclusions
 from treegen.wordlist.spelling import APOSTROPHES, AsPlayed
 from treegen.wordlist.weights import check_choice, reweigh, to_integers
-from treegen.wordlist.wording import number_of, skipped
 from treegen.wordlist.words import read_words
 
 

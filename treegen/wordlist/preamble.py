@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from treegen.wordlist import headers
+from treegen.wordlist.columns import Row, cell, column_kinds
 from treegen.wordlist.entries import Reading
 from treegen.wordlist.numbers import is_number
-from treegen.wordlist.table import Row, cell, column_kinds
 
 TITLES = 5  # the most lines that are taken for a title on their looks alone
 _HEADER_WITHIN = 30

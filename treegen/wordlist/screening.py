@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from treegen.errors import TreegenError
-from treegen.lexicon import MAX_LENGTH, MAX_LETTERS
-from treegen.wordlist import wording
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import MAX_LENGTH, MAX_LETTERS
+from treegen.wordlist.notes import EXAMPLES, examples, skipped
 from treegen.wordlist.spans import Mask, Spans
 from treegen.wordlist.spelling import APOSTROPHES, is_letter
 
@@ -30,7 +30,7 @@ def _check_mostly_possessives(spans: Spans, other: Mask) -> None:
     apostrophe = np.isin(spans.codes[ends - 2], [ord(char) for char in APOSTROPHES])
     lost = other & ~(apostrophe & (spans.codes[ends - 1] == ord("s")))
     if lost.sum() > (~other).sum():
-        shown = wording.examples(spans.texts(lost, wording.EXAMPLES), int(lost.sum()))
+        shown = examples(spans.texts(lost, EXAMPLES), int(lost.sum()))
         raise TreegenError(
             f"{other.sum():,} of {len(spans):,} entries would be skipped for digits, spaces or "
             f"punctuation ({shown}): pass --split-phrases to take their words"
@@ -68,6 +68,6 @@ def _outside(letters: str) -> Callable[[str], bool]:
 
 
 def _drop(spans: Spans, dropped: Mask, reason: str, notes: Notes) -> Spans:
-    shown = spans.texts(dropped, wording.EXAMPLES)
-    notes.extend(wording.skipped(int(dropped.sum()), "entry", reason, shown))
+    shown = spans.texts(dropped, EXAMPLES)
+    notes.extend(skipped(int(dropped.sum()), "entry", reason, shown))
     return spans.take(~dropped)

@@ -10,16 +10,16 @@ from pathlib import PurePath
 import numpy as np
 
 from player.terminal import printable
-from treegen.errors import TreegenError
+from treegen.core.errors import TreegenError
 from treegen.wordlist import limits
 from treegen.wordlist.clean import read_clean
 from treegen.wordlist.entries import Counts, Entries, Reading, Source
 from treegen.wordlist.json_lists import is_json, read_json
 from treegen.wordlist.lines import read_lines
+from treegen.wordlist.notes import quote
 from treegen.wordlist.numbers import MAX_DIGITS, check_weights
 from treegen.wordlist.text import read_text, tidy
 from treegen.wordlist.weights import zipf
-from treegen.wordlist.wording import quote
 
 
 @contextmanager

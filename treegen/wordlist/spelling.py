@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from treegen.errors import TreegenError
-from treegen.lexicon import MAX_LETTERS, Alphabet
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import MAX_LETTERS, Alphabet
 from treegen.wordlist.languages import Language
-from treegen.wordlist.wording import quote
+from treegen.wordlist.notes import quote
 
 APOSTROPHES = "'’ʼ"
 COMMON_ACCENTS = "àáâäçèéêëíîïñóôöùúûüœ"

@@ -9,9 +9,9 @@ import zlib
 
 import webencodings
 
-from treegen.errors import TreegenError
+from treegen.core.errors import TreegenError
 from treegen.wordlist import limits
-from treegen.wordlist.wording import quote
+from treegen.wordlist.notes import quote
 
 _LINE_ENDS = "\r\v\f\x85\u2028\u2029"
 _INVISIBLE = "\x1a\xad\u200b\u200e\u200f\u2060\ufeff"  # Ctrl-Z, soft hyphen, zero widths, marks

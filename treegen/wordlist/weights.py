@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.errors import TreegenError
-from treegen.lexicon import MAX_TOTAL_WEIGHT
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import MAX_TOTAL_WEIGHT
 from treegen.wordlist.entries import Counts
 
 SCHEMES = ("frequency", "sqrt", "uniform")

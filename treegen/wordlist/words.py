@@ -5,11 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from player.terminal import printable
-from treegen.errors import TreegenError
-from treegen.lexicon import MAX_LENGTH, Alphabet, Credit, Lexicon, Words
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import MAX_LENGTH, Alphabet, Credit, Lexicon, Words
 from treegen.wordlist import corpus, grouping, screening
 from treegen.wordlist.entries import Entries, Reading, Source
 from treegen.wordlist.languages import Language, find_language
+from treegen.wordlist.notes import number_of, ranges
 from treegen.wordlist.screening import Notes
 from treegen.wordlist.sources import naming, read_entries, read_exclusions
 from treegen.wordlist.spans import Spans, spell
@@ -22,7 +23,6 @@ from treegen.wordlist.spelling import (
     is_break,
 )
 from treegen.wordlist.weights import check_choice, reweigh, to_integers
-from treegen.wordlist.wording import number_of, ranges
 
 _FOLDS_SHOWN = 12
 

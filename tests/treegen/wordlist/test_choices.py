@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from treegen.errors import TreegenError
-from treegen.lexicon import MAX_TOTAL_WEIGHT
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import MAX_TOTAL_WEIGHT
 from treegen.wordlist import read_words
 
 

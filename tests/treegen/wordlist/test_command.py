@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from treegen.cli.words import words
-from treegen.resources import DATA
+from treegen.core.resources import DATA
 from treegen.wordlist import read_words
 
 

@@ -5,8 +5,8 @@ import re
 import pytest
 import wordfreq
 
-from treegen.errors import TreegenError
-from treegen.lexicon import MAX_LETTERS
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import MAX_LETTERS
 from treegen.wordlist import languages, read_words
 
 

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from treegen.errors import TreegenError
+from treegen.core.errors import TreegenError
 
 PLAIN = {"otter": 1, "heron": 1, "null": 1, "false": 1}
 COUNTS = {"otter": 5200, "heron": 310, "null": 44, "false": 7}

@@ -7,8 +7,8 @@ import time
 import numpy as np
 import pytest
 
-from treegen.errors import TreegenError
-from treegen.lexicon import MAX_TOTAL_WEIGHT, Alphabet
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import MAX_TOTAL_WEIGHT, Alphabet
 from treegen.wordlist import limits, read_secrets, read_words
 from treegen.wordlist.clean import read_clean
 from treegen.wordlist.entries import Reading

@@ -4,8 +4,8 @@ from string import ascii_lowercase, ascii_uppercase
 
 import pytest
 
-from treegen.errors import TreegenError
-from treegen.lexicon import Alphabet
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import Alphabet
 from treegen.wordlist import read_secrets
 
 ALPHABET = Alphabet(ascii_lowercase, ascii_uppercase, {"É": "e"})

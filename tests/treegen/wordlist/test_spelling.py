@@ -2,8 +2,8 @@
 
 import pytest
 
-from treegen.errors import TreegenError
-from treegen.lexicon import Alphabet
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import Alphabet
 from treegen.wordlist import read_words
 
 

@@ -1,0 +1,71 @@
+"""The cache is only a cache: it never gives old code, and never stops a program."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.plain import ROOT
+
+SOURCES = {
+    "__init__.py": "",
+    "limits.py": "MOST = 100\n",
+    "steps.py": (
+        "from toy.limits import MOST\nfrom treegen.core.jit import inlined\n"
+        "@inlined\ndef grown(n):\n    return n + MOST + 1\n"
+    ),
+    "kernels.py": (
+        "from toy.steps import grown\nfrom treegen.core.jit import kernel\n"
+        "@kernel\ndef run(n):\n    return grown(n)\n"
+    ),
+}
+REPORT = "from toy.kernels import run; print(run(0), len(run.stats.cache_hits))"
+
+
+@pytest.fixture
+def toy(tmp_path):
+    (tmp_path / "toy").mkdir()
+    for name, text in SOURCES.items():
+        (tmp_path / "toy" / name).write_text(text, encoding="utf-8")
+    return tmp_path / "toy"
+
+
+def run(toy, before="", **variables):
+    """The kernel's result, and whether it came from the cache."""
+    env = {key: value for key, value in os.environ.items() if key != "NUMBA_CACHE_DIR"}
+    output = subprocess.check_output(
+        [sys.executable, "-B", "-c", before + REPORT],
+        cwd=toy.parent,
+        env=env | {"PYTHONPATH": str(ROOT)} | variables,
+    )
+    return tuple(map(int, output.split()))
+
+
+def test_a_change_in_another_file_renews_the_kernel(toy):
+    assert [run(toy), run(toy)] == [(101, False), (101, True)]
+    (toy / "steps.py").write_text(SOURCES["steps.py"].replace("+ 1", "+ 2"), encoding="utf-8")
+    assert run(toy) == (102, False)
+    (toy / "limits.py").write_text("MOST = 200\n", encoding="utf-8")
+    assert run(toy) == (202, False)
+
+
+@pytest.mark.parametrize("files", ["*.nbi", "*.nbc"])
+def test_an_emptied_file_is_written_again(toy, files):
+    run(toy)
+    next(toy.rglob(files)).write_bytes(b"")
+    assert [run(toy), run(toy)] == [(101, False), (101, True)]
+
+
+def test_no_folder_can_be_written(toy):
+    (toy / "__pycache__").touch()  # a file in the way stops even root
+    nowhere = str(toy / "__pycache__" / "home")
+    assert run(toy, HOME=nowhere, XDG_CACHE_HOME=nowhere) == (101, False)
+
+
+def test_a_failed_write_leaves_no_old_code_in_use(toy):
+    pytest.importorskip("resource")
+    run(toy)
+    (toy / "limits.py").write_text("MOST = 200\n", encoding="utf-8")
+    small_disk = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)); "
+    assert [run(toy, small_disk), run(toy)] == [(201, False), (201, False)]

@@ -1,0 +1,57 @@
+"""Each exported player as a program that answers lines of text."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import player
+import treegen
+from benchmarks.embedding import run
+from tests.toolchains import tool
+from treegen.playing.referee import TreeGuesser, play
+
+DRIVERS = Path(__file__).with_name("drivers")
+TREES = Path(__file__).parents[3] / "trees"
+STRICT = ["-Wall", "-Wextra", "-Werror", "-pedantic"]
+
+
+class Driver:
+    def __init__(self, target, file, folder, flags=()):
+        treegen.export(file, target, folder)
+        self.folder = folder
+        if target == "c":
+            sources = [DRIVERS / "driver.c", "hangman.c"]
+            run(tool("gcc"), "-O2", "-I.", *flags, *sources, "-o", "driver", folder=folder)
+            self.command = [folder / "driver"]
+        elif target == "js":
+            self.command = [tool("node"), shutil.copy(DRIVERS / "driver.mjs", folder)]
+        else:
+            # -S leaves out site-packages, so the export has to stand alone.
+            python = [sys.executable, "-S"] if target == "python" else [tool("micropython")]
+            self.command = [*python, shutil.copy(DRIVERS / "driver.py", folder)]
+
+    def ask(self, data, mode, lines, alphabet=None):
+        path = self.folder / "asked.msgpack"
+        path.write_bytes(data)
+        alphabet = alphabet or player.Player(data).alphabet
+        text = "".join(line + "\n" for line in lines)
+        return run(*self.command, path, alphabet, mode, text=text).split("\n")[:-1]
+
+
+def reference_guesses(data, secrets):
+    guesser = TreeGuesser(player.load(data))
+    return [play(guesser, secret).guesses for secret in secrets]
+
+
+def console_games(data, secrets):
+    """What a user types into an example for these games, and the guesses that it should make."""
+    typed, guesses = [], reference_guesses(data, secrets)
+    for secret, letters in zip(secrets, guesses, strict=True):
+        for turn in range(len(letters) + 1):
+            board = "".join(char if char in " " + letters[:turn] else "_" for char in secret)
+            typed.append("" if turn and letters[turn - 1] not in secret else board)
+    return "".join(line + "\n" for line in typed), "".join(guesses)
+
+
+def guesses_in(output):
+    return "".join(line.split("Guess: ")[1] for line in output.splitlines() if "Guess: " in line)

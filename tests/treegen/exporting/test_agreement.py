@@ -1,0 +1,100 @@
+"""Every player gives the reference player's answers."""
+
+import random
+
+import pytest
+
+import player
+from tests.treegen.exporting.players import TREES, reference_guesses
+from treegen.format.container import unpack
+from treegen.playing.referee import play
+from treegen.playing.replay import words_in
+
+TARGETS = ["c", "js", "python", "micropython"]
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_games_of_listed_words_unlisted_words_and_phrases(target, sample, drivers, secrets_for):
+    secrets = secrets_for(sample, 16 if target == "micropython" else 50)
+    expected = reference_guesses(sample.data, secrets)
+    assert drivers(target).ask(sample.data, "games", secrets) == expected
+
+
+@pytest.mark.parametrize("flags", [(), ("-Os", "-DHANGMAN_PHRASES=0")])
+def test_running_games_in_c(flags, sample, drivers, secrets_for):
+    secrets = secrets_for(sample, 50, phrases=False) + sample.words
+    expected = reference_guesses(sample.data, secrets)
+    assert drivers("c", *flags).ask(sample.data, "running", secrets) == expected
+
+
+def test_c_without_the_table_plays_as_if_the_file_had_none(samples, drivers, secrets_for):
+    sample = samples("cyrillic")
+    secrets = secrets_for(sample, 50)
+    guesser = player.Player(sample.data[:43] + bytes(4) + sample.data[47:])
+    expected = [play(guesser, secret).guesses for secret in secrets]
+    assert drivers("c", "-DHANGMAN_TABLE=0").ask(sample.data, "games", secrets) == expected
+    assert expected != reference_guesses(sample.data, secrets)
+
+
+def _boards(sample):
+    """Boards that the tree did not lead to, in any case and with any punctuation, and bad ones."""
+    rng = random.Random(5)
+    for _ in range(150):
+        guessed = rng.sample(sample.alphabet, rng.randint(0, min(len(sample.alphabet), 12)))
+        secret = rng.choice([" ", "-", "' ", "7", "😀"]).join(rng.choices(sample.words, k=3))
+        secret = secret if rng.random() < 0.3 else rng.choice(sample.words)
+        board = "".join("_" if c in sample.alphabet and c not in guessed else c for c in secret)
+        guessed = "".join(c for c in guessed if c not in secret or rng.random() < 0.5)
+        yield rng.choice([str, str.upper])(f"{board}\t{guessed}")
+    yield from ["\t", " ? \t", "_" * 64 + "\t", "_" * 65 + "\t", f"__\t{sample.alphabet * 3}"]
+    yield from ["_" + "😀" * 1023 + "\t", "_" + " " * 1024 + "\t", f"_\t{sample.alphabet[1:]}, _"]
+    yield "___\tשq"
+    if "oeuf" in sample.words:
+        yield from ["_Œ__\t", "É_è_e\tÇ", "___\tœ", "œ" * 32 + "_\t"]
+
+
+def _answer(data, line, show):
+    try:
+        return show(player.Player(data).game(*line.split("\t")))
+    except player.BoardError:
+        return "bad board"
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_any_board(target, sample, drivers):
+    boards = list(_boards(sample))
+    expected = [_answer(sample.data, line, lambda game: game.guess() or "") for line in boards]
+    assert drivers(target).ask(sample.data, "boards", boards) == expected
+
+
+@pytest.mark.parametrize("target", ["js", "micropython"])
+def test_what_a_game_knows(target, sample, drivers):
+    def show(game):
+        return f"{game.board}|{game.guessed}|{game.misses}|{game.word or ''}"
+
+    boards = list(_boards(sample))
+    expected = [_answer(sample.data, line, show) for line in boards]
+    assert drivers(target).ask(sample.data, "states", boards) == expected
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_foreign_and_damaged_files_are_refused(target, samples, drivers):
+    data = samples("plain").data
+    flipped = data[:-9] + bytes([data[-9] ^ 1]) + data[-8:]
+    for bad in (b"", b"hangman", data[:40], data[:-1], data + b"\0", flipped):
+        assert drivers(target).ask(bad, "games", ["cat"], "act") == ["bad file"]
+    newer = data[:10] + b"\x02" + data[11:]
+    assert drivers(target).ask(newer, "games", ["cat"], "act") == ["bad version"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["en", "en-best", "en-24k"])
+def test_every_word_of_a_shipped_file(name, drivers):
+    data = (TREES / f"{name}.msgpack").read_bytes()
+    listed = words_in(unpack(data))
+    words = [w for group in listed.by_length.values() for w in listed.alphabet.spell(group.letters)]
+    assert len(words) > 1000
+    others = [drivers("c").ask(data, mode, words) for mode in ("running", "games")]
+    others.append(drivers("js").ask(data, "games", words))
+    games = zip(words, drivers("python").ask(data, "games", words), *others, strict=True)
+    assert [game for game in games if len(set(game[1:])) > 1][:5] == []

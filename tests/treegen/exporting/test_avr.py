@@ -1,0 +1,91 @@
+"""Whole games on simulated AVRs, over the serial port."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import treegen
+from benchmarks.embedding import ATMEGA328P, BUILDS, build_sketch, run
+from tests.toolchains import missing, tool
+from tests.treegen.exporting.players import (
+    DRIVERS,
+    TREES,
+    console_games,
+    guesses_in,
+    reference_guesses,
+)
+from treegen.format.container import pack, unpack
+
+SHIPPED = TREES / "en-24k.msgpack"
+RAM = 2048
+
+
+@pytest.fixture(scope="module")
+def simulate(tmp_path_factory):
+    if not Path("/usr/include/simavr/sim_avr.h").exists():
+        missing("simavr", "apt-get install libsimavr-dev")
+    tool("avr-gcc")
+    program = tmp_path_factory.mktemp("simavr") / "simulate"
+    run(tool("gcc"), "-O2", DRIVERS / "simulate.c", "-lsimavr", "-o", program)
+
+    def simulate(chip, elf, typed):
+        run("avr-objcopy", "-O", "binary", elf, elf.with_suffix(".bin"))
+        return run(program, chip, elf.with_suffix(".bin"), text=typed)
+
+    return simulate
+
+
+def _padded(data, size):
+    contents = unpack(data)
+    bare = len(pack(replace(contents, meta={"pad": bytes(256)})))
+    return pack(replace(contents, meta={"pad": bytes(256 + size - bare)}))
+
+
+def test_the_sketch_plays_the_shipped_file_on_an_uno(simulate, samples, tmp_path):
+    tool("arduino-builder")
+    sketch = build_sketch(SHIPPED, tmp_path)
+    assert sketch.flash - SHIPPED.stat().st_size + 24 * 1024 <= sketch.flash_limit
+    secrets = random.Random(0).sample(samples("plain").words, 8) + ["zyzzyva", "hello old world"]
+    typed, expected = console_games(SHIPPED.read_bytes(), secrets)
+    output = simulate("atmega328p", sketch.elf, "?\n" + "_" * 200 + "\n___\n!\n" + typed)
+    assert output.count("not possible") == 2
+    assert guesses_in(output)[1:] == expected
+    assert output.count("Solved.") == len(secrets)
+    assert sketch.globals + int(output.split()[-1]) < RAM
+
+
+@pytest.mark.slow
+def test_a_mega_reads_a_file_beyond_64_kb(simulate, samples, tmp_path):
+    tool("arduino-builder")
+    sample = samples("wide")
+    data = _padded(sample.data, 235_001)
+    sketch = build_sketch(data, tmp_path, "mega:cpu=atmega2560")
+    secrets = [
+        "a" * 62 + "ba",
+        "я𐐨",
+        "あ д",
+        next(word for word in sample.words if len(word) == 20),
+    ]
+    typed, expected = console_games(data, secrets)
+    assert guesses_in(simulate("atmega2560", sketch.elf, typed)) == expected
+
+
+@pytest.mark.parametrize(("chip", "size"), [("atmega328p", 24_576), ("atmega644", 50_001)])
+def test_running_games_with_the_words_only_player(chip, size, simulate, samples, tmp_path):
+    sample = samples("plain")
+    treegen.export(_padded(sample.data, size), "c", tmp_path)
+    sources = [DRIVERS / "avr_game.c", "hangman.c", "hangman_data.c", *BUILDS["words only"]]
+    run("avr-gcc", f"-mmcu={chip}", "-Os", "-I.", *sources, "-o", "game.elf", folder=tmp_path)
+    secrets = random.Random(1).sample(sample.words, 60) + ["tattletale", "e" * 64]
+    output = simulate(chip, tmp_path / "game.elf", "".join(word + "\n" for word in secrets))
+    lines = [line[2:] for line in output.splitlines() if line.startswith("> ")]
+    assert lines == ["", *reference_guesses(sample.data, secrets)]
+
+
+def test_a_file_too_large_for_any_avr_says_so(tmp_path):
+    tool("avr-gcc")
+    treegen.export(TREES / "en.msgpack", "c", tmp_path)
+    with pytest.raises(RuntimeError, match="--max-bytes"):
+        run(*ATMEGA328P, "-E", "hangman_data.c", "-o", "data.i", folder=tmp_path)

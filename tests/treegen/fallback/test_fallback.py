@@ -1,0 +1,66 @@
+import hashlib
+from functools import cache
+
+import pytest
+
+import player
+import treegen
+from tests import plain
+from treegen.format.container import unpack
+from treegen.playing.replay import replay
+
+
+@cache
+def split():
+    """Common English words, and others like them that no build has seen."""
+    words = treegen.read_words(lengths=[6, 7], top=9000, weights="uniform").weights()
+    unseen = [word for word in words if hashlib.sha256(word.encode()).digest()[0] < 30]
+    return treegen.read_words(words.keys() - set(unseen)), treegen.read_words(unseen)
+
+
+def wins(data, words):
+    return treegen.stats(data, words=words)["all"]["win_rate"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"fallback": 100}, {"fallback": 2000}, {"fallback": 30_000}, {"max_bytes": 500}],
+    ids=str,
+)
+def test_the_compiled_replay_scores_any_secret_as_the_player_does(options):
+    data = plain.built(plain.random_list(1, 300, "abcdefghi", (3, 4, 6)), **options)
+    secrets = treegen.read_words(plain.random_list(2, 200, "abcdefghi", (2, 3, 4, 6, 9)))
+    trees = player.load(data)
+    for words in secrets.by_length.values():
+        expected = [plain.misses(trees.guess, w) for w in secrets.alphabet.spell(words.letters)]
+        assert replay(unpack(data), words.letters).misses.tolist() == expected
+
+
+def test_a_table_helps_unlisted_words_and_leaves_listed_ones_alone():
+    listed, unseen = split()
+    bare, with_table = treegen.build(listed), treegen.build(listed, fallback=16_000)
+    assert unpack(with_table).trees == unpack(bare).trees
+    assert wins(with_table, unseen) > wins(bare, unseen) + 0.05
+
+
+def test_handing_over_trades_listed_words_for_unlisted_ones():
+    listed, unseen = split()
+    late = treegen.build(listed, fallback=64_000)
+    early = treegen.build(listed, fallback=64_000, unknown_share=0.95)
+    assert wins(early, unseen) > wins(late, unseen)
+    assert wins(early, listed) < wins(late, listed)
+    assert treegen.verify(early, listed).in_tree < len(listed)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"fallback": 5}, "from 28 bytes to 16M"),
+        ({"fallback": 1 << 30}, "to 16M"),
+        ({"unknown_share": 0.5}, "needs --fallback"),
+        ({"unknown_share": float("nan"), "fallback": 100}, "from 0 to 1"),
+    ],
+)
+def test_refusals(options, cause):
+    with pytest.raises(treegen.TreegenError, match=cause):
+        plain.built(plain.random_list(1), **options)

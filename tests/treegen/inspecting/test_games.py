@@ -1,0 +1,128 @@
+"""`explain`, `rate` and `compare`, against the referee."""
+
+import csv
+import io
+import json
+
+import pytest
+
+import player
+import treegen
+from tests.plain import board_of, built, fitting, random_list
+from treegen.inspecting.explanation import explain
+from treegen.playing.referee import play
+
+STRANGERS = random_list(8, words=40, letters="abcdefghijkl", lengths=(2, 4, 5, 7))
+
+
+@pytest.mark.parametrize("name", ["entropy", "pruned"])
+def test_explanations_follow_the_game_and_count_what_fits(trees, words, name):
+    path = getattr(trees, name)
+    graphs = (treegen.to_networkx(path, length, depth=None) for length in (3, 4, 5))
+    in_tree = {word: 1 for graph in graphs for _, word in graph.nodes(data="word") if word}
+    for secret in [*sorted(words)[::20], *STRANGERS]:
+        found, played = explain(path, secret), play(player.load(path), secret)
+        assert "".join(step["guess"] for step in found["guesses"]) == played.guesses
+        assert (found["misses"], found["won"]) == (played.misses, played.misses < 6)
+        (word,) = found["words"]
+        left = word["left_tree_after"]
+        assert word["in_tree"] == (secret in in_tree)
+        assert left is None or not word["in_tree"]
+        for number, step in enumerate(found["guesses"], 1):
+            guessed = played.guesses[:number]
+            fits = fitting(in_tree, board_of(secret, guessed), guessed)
+            assert step["candidates"] == [len(fits)]
+            assert set(step["examples"][0]) <= fits.keys()
+            assert step["pattern"] == int("".join(str(int(c == guessed[-1])) for c in secret), 2)
+            assert (step["source"] in ("table", "order")) == (left is not None and number > left)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "sentences"),
+    [
+        (["CAT"], ["Won in 3 guesses, with 0 misses", "only word left there after 1 guess"]),
+        (["dot", "--lives", 2], ["Lost at guess 2", "___ still fitted 2 words", "c was in 1"]),
+        (["act"], ["It left the tree at guess 1 (a)"]),
+        (["toad"], ["no tree for length 4"]),
+        (["a cat, a dot"], ['"cat" is in the tree', "no tree for length 1"]),
+    ],
+)
+def test_explain_says_why_the_game_ended(treegen_cli, tmp_path, arguments, sentences):
+    (tmp_path / "t").write_bytes(built({"cat": 4, "cot": 2, "dot": 1}))
+    text = " ".join(treegen_cli("explain", "t", *arguments).stdout.split())
+    assert [sentence for sentence in sentences if sentence not in text] == []
+
+
+@pytest.mark.parametrize("secret", ["", "a_c", "123", "abz", "a" * 65])
+def test_explain_refuses_what_is_no_secret(trees, treegen_cli, secret):
+    assert treegen_cli("explain", trees.entropy, secret, code=1).stderr.startswith("Error: ")
+
+
+def test_rate_puts_the_hardest_first(trees, words, treegen_cli):
+    secrets = {*sorted(words)[::5], *STRANGERS, "a bad egg"}
+    result = treegen_cli("rate", trees.likeliest, "-", "--json", stdin="\n".join(sorted(secrets)))
+    rows, guesser = json.loads(result.stdout)["words"], player.load(trees.likeliest)
+    assert {row["word"] for row in rows} == secrets
+    assert rows == sorted(rows, key=lambda row: (-row["misses"], -row["depth"], row["word"]))
+    for row in rows:
+        played = play(guesser, row["word"])
+        assert (row["misses"], row["won"]) == (played.misses, played.misses < 6)
+        assert row["in_tree"] == (row["word"] in words)
+        known = played.guesses[: row["depth"]]
+        if row["in_tree"]:
+            assert len(fitting(words, board_of(row["word"], known), known)) == 1
+            assert len(fitting(words, board_of(row["word"], known[:-1]), known[:-1])) > 1
+        else:
+            assert known == played.guesses
+
+
+def test_rate_as_text_and_as_csv_with_no_formulas(trees, treegen_cli):
+    secrets = "abc\nface\n=abc(1)\n@deaf\n"
+    text = treegen_cli("rate", trees.entropy, "-", "--csv", stdin=secrets).stdout
+    cells = {row["word"] for row in csv.DictReader(io.StringIO(text))}
+    assert cells == {"abc", "face", "'=abc(1)", "'@deaf"}
+    lines = treegen_cli("rate", trees.entropy, "-", "--length", 4, stdin=secrets).stdout
+    assert [line.split()[0] for line in lines.splitlines()] == ["word", "face"]
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_compare_agrees_with_the_referee(trees, words, treegen_cli, weighted):
+    paths = [trees.pruned, trees.entropy, trees.likeliest]
+    options = ["--lives", 4, *(["--secrets", trees.list] if weighted else [])]
+    found = json.loads(treegen_cli("compare", *paths, *options, "--json").stdout)
+    weights = words if weighted else dict.fromkeys(words, 1)
+    guessers = [player.load(path) for path in paths]
+    misses = {word: [play(guesser, word).misses for guesser in guessers] for word in words}
+    for key, group in {**found["lengths"], "all": found["all"]}.items():
+        part = [word for word in words if key in ("all", str(len(word)))]
+        total = sum(weights[word] for word in part)
+        assert group["secrets"] == len(part)
+        for at, result in enumerate(group["results"]):
+            won = [word for word in part if misses[word][at] < 4]
+            assert result["win_rate"] == round(sum(weights[word] for word in won) / total, 6)
+            assert result["share_of_words_won"] == round(len(won) / len(part), 6)
+            assert result["mean_misses"] == round(
+                sum(weights[word] * misses[word][at] for word in part) / total, 6
+            )
+    changed = {word: each for word, each in misses.items() if min(each) < 4 <= max(each)}
+    assert {row["word"]: row["misses"] for row in found["changed"]} == changed
+    text = treegen_cli("compare", *paths, *options).stdout
+    gained = sum(each[1] < 4 <= each[0] for each in misses.values())
+    assert f"B wins and A loses: {gained} secrets" in text
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_compare_plays_what_every_alphabet_can_spell(treegen_cli, tmp_path):
+    (tmp_path / "plain").write_bytes(built(["cafe", "face"]))
+    (tmp_path / "accents").write_bytes(built(["café", "face"]))
+    folding = treegen.read_words(["café", "face"], fold_accents=True)
+    (tmp_path / "folding").write_bytes(treegen.build(folding))
+    (tmp_path / "other").write_bytes(built(["кот", "ток"]))
+    found = json.loads(treegen_cli("compare", "plain", "accents", "--json").stdout)
+    assert (found["all"]["secrets"], found["skipped"]) == (2, 1)
+    arguments = ["folding", "accents", "--secrets", "-", "--json"]
+    found = json.loads(treegen_cli("compare", *arguments, stdin="café\na face\n").stdout)
+    assert [result["in_tree"] for result in found["lengths"]["4"]["results"]] == [1, 1]
+    assert found["lengths"]["phrases"]["secrets"] == 1
+    assert "every file" in treegen_cli("compare", "plain", "other", code=1).stderr
+    assert "from 2 to" in treegen_cli("compare", "plain", code=1).stderr

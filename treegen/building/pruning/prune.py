@@ -1,0 +1,60 @@
+"""Keep the part of a tree that is worth more than its bits, at a given price for a bit."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from player.cursor import ODDS_BITS
+from treegen.building.pruning.worth import Floats, Worth
+from treegen.core.jit import kernel
+from treegen.core.tree import LEAF, Tree
+from treegen.format.bits import letter_bits
+
+_DROP, _ASK, _NAME = range(3)
+_SIZE_BITS = 5  # on average, as about half of the questions store no size
+_TREE_BITS = 56  # a tree's key, header and index entry
+
+
+class Pruner:
+    def __init__(self, tree: Tree, worth: Worth, length: int, letters: int) -> None:
+        useful = np.isfinite(worth.question) | np.isfinite(worth.leaf)
+        self._tree = tree.only(useful)
+        self._worth = Worth(worth.question[useful], worth.leaf[useful])
+        blanks = np.full(len(self._tree.letter), length)
+        edge = np.full(len(blanks), _TREE_BITS)
+        for level in self._tree.levels()[1:]:
+            above = blanks[self._tree.parent[level]]
+            edge[level] = 2 + above
+            blanks[level] = above - np.bitwise_count(self._tree.pattern[level])
+        width = letter_bits(letters)
+        # A slight tilt parts nodes of equal worth, so that some price keeps any share of them.
+        tilt = 1 + np.arange(len(blanks)) / (1000 * len(blanks) + 1)
+        self._bits = Worth(
+            tilt * (edge + _SIZE_BITS + width + ODDS_BITS + 1), tilt * (edge + width * blanks)
+        )
+
+    def prune(self, price: float) -> Tree | None:
+        """The subtree whose worth most exceeds its price, or None if no tree is best."""
+        tree = self._tree
+        choices = np.zeros(len(tree.letter), np.int8)
+        asking = self._worth.question - price * self._bits.question
+        _choose(tree.parent, asking, self._worth.leaf - price * self._bits.leaf, choices)
+        if not choices.any():
+            return None
+        letter = np.where(choices == _NAME, np.int8(LEAF), tree.letter)
+        return tree._replace(letter=letter).only(choices != _DROP)
+
+
+@kernel
+def _choose(
+    parent: NDArray[np.int32], asking: Floats, naming: Floats, choices: NDArray[np.int8]
+) -> None:
+    """From the leaves up, add each node's best profit to its parent's profit from asking."""
+    for node in range(len(parent) - 1, -1, -1):
+        profit = max(asking[node], naming[node])
+        if profit >= 0:
+            choices[node] = _NAME if naming[node] >= asking[node] else _ASK
+            if node:
+                asking[parent[node]] += profit
+    for node in range(1, len(parent)):
+        if choices[parent[node]] != _ASK:
+            choices[node] = _DROP

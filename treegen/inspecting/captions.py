@@ -1,0 +1,88 @@
+"""Figures in words, the same in the terminal and in the report."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from treegen.building.options import SEARCHES
+
+UNKNOWN = "?"
+
+
+def count(value: int | None) -> str:
+    return UNKNOWN if value is None else f"{value:,}"
+
+
+def counted(value: int, one: str, many: str = "") -> str:
+    return f"{value:,} {one if value == 1 else many or one + 's'}"
+
+
+def decimal(value: float | None, places: int = 2) -> str:
+    return UNKNOWN if value is None else f"{value:.{places}f}"
+
+
+def percent(share: float | None) -> str:
+    """Rounding never turns some into none, or most into all."""
+    if share is None:
+        return UNKNOWN
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
+
+
+def gap_unit(found: Mapping[str, Any]) -> str:
+    lives = counted(found["built_for_lives"], "life", "lives")
+    units = {"most-wins": f"win-rate points ({lives})", "safest": "worst-case misses"}
+    return units.get(found["strategy"], "mean misses")
+
+
+def gap(found: Mapping[str, Any], figures: Mapping[str, Any]) -> str:
+    """How much better a tree could be, in `gap_unit`s; empty where no bound is known."""
+    if figures["lower_bound"] is None:
+        return ""
+    if figures["proven"]:
+        return "proven"
+    if found["strategy"] == "safest":
+        return str(figures["value"] - figures["lower_bound"])
+    size = figures["gap"] * (100 if found["strategy"] == "most-wins" else 1)
+    return f"{size:.3f}" if size >= 0.0005 else "<0.001"
+
+
+def verdict(found: Mapping[str, Any]) -> str:
+    """The strategy, and what is proven about it over all the lengths."""
+    text = f"{found['strategy'] or 'not recorded'}: {proof(found, found['all'])}"
+    proven = sum(bool(figures["proven"]) for figures in found["lengths"].values())
+    if 0 < proven < len(found["lengths"]):
+        text += f"; proven optimal at {proven} of {len(found['lengths'])} lengths"
+    return text
+
+
+def proof(found: Mapping[str, Any], figures: Mapping[str, Any]) -> str:
+    if figures["proven"]:
+        return "proven optimal"
+    if figures["lower_bound"] == 0:
+        return "no bound was reached"
+    if figures["lower_bound"] is not None:
+        return f"within {gap(found, figures).lstrip('<')} {gap_unit(found)} of the optimum"
+    if found["strategy"] not in SEARCHES:
+        return "no claim to be optimal"
+    if found["source"] == "words":
+        return "no bound is known for this list"
+    return "the file keeps no bound"
+
+
+def cannot_know(found: Mapping[str, Any]) -> str:
+    """What a file without its records leaves out, and the remedy; else empty."""
+    if found["source"] == "summary":
+        lives = counted(found["built_for_lives"], "life", "lives")
+        missing = (
+            f"To save bytes, this file keeps only whole-list figures at {lives}. It cannot tell "
+            "the histograms, the hardest words, or the wins by length and by lives."
+        )
+    elif found["source"] == "trees":
+        missing = (
+            "This file keeps no statistics for these lengths, and no word weights. "
+            "It cannot tell wins, misses or mean depth."
+        )
+    else:
+        return ""
+    return f"{missing} Add --words LIST to replay a list (`treegen words` prints the default one)."

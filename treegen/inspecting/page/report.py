@@ -1,0 +1,104 @@
+"""Fill the report's template."""
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from importlib.resources import files as package_files
+from pathlib import Path
+from string import ascii_uppercase
+
+import jinja2
+from markupsafe import Markup
+
+from player import files
+from player.terminal import printable
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import Lexicon
+from treegen.format.container import unpack
+from treegen.inspecting import captions
+from treegen.inspecting.page.charts import ALL, Entry, length_charts, overview_charts
+from treegen.inspecting.page.plotting import COLOURS
+from treegen.measuring.statistics import stats
+
+MAX_FILES = len(COLOURS)
+MAX_BYTES = 128 << 20  # a browser holds each file's base64 in one string
+
+
+def report(
+    paths: Sequence[str],
+    *,
+    title: str | None = None,
+    lives: int | None = None,
+    words: Lexicon | None = None,
+) -> str:
+    """The page. `words` is replayed against every file, in place of the figures they store."""
+    entries = _entries(paths, lives, words)
+    lengths = sorted({length for entry in entries for length in entry.stats["lengths"]}, key=int)
+    if len(lengths) != 1 or any(entry.stats["source"] == "summary" for entry in entries):
+        lengths.insert(0, ALL)
+    templates = _templates()
+    style = templates.get_template("report.css").render(entries=entries)
+    script = _asset("player", "js/hangman.js") + "".join(
+        _asset("treegen.inspecting.page", f"templates/{name}.js") for name in ("charts", "explorer")
+    )
+    lists = {str(unpack(entry.data).meta.get("list")) for entry in entries}
+    return templates.get_template("report.html").render(
+        title=printable(title or ", ".join(entry.name for entry in entries)),
+        entries=entries,
+        lives=entries[0].stats["lives"],
+        lists_differ=words is None and len(lists) > 1,
+        charts=length_charts(entries, lengths),
+        overview=overview_charts(entries),
+        credits=dict.fromkeys(entry.stats["credit"] for entry in entries if entry.stats["credit"]),
+        style=Markup(style),
+        script=Markup(script),
+        style_hash=_hash(style),
+        script_hash=_hash(script),
+    )
+
+
+def _entries(paths: Sequence[str], lives: int | None, words: Lexicon | None) -> list[Entry]:
+    if not 1 <= len(paths) <= MAX_FILES:
+        raise TreegenError(f"a report takes from 1 to {MAX_FILES} tree files, not {len(paths)}")
+    datas = [files.read(path) for path in paths]
+    if sum(map(len, datas)) > MAX_BYTES:
+        raise TreegenError(f"a report holds at most {MAX_BYTES >> 20} MiB of tree files")
+    entries = []
+    for path, letter, colour, data in zip(paths, ascii_uppercase, COLOURS, datas, strict=False):
+        found = stats(data, lives=lives, words=words)
+        lives = found["lives"]  # the first file's, for all of them
+        entries.append(Entry(printable(Path(path).name), letter, colour, data, found))
+    return entries
+
+
+def _templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("treegen.inspecting.page"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals["captions"] = captions
+    environment.filters.update(
+        base64=lambda data: _base64(data.encode() if isinstance(data, str) else data),
+        printable=printable,
+        number=captions.count,
+        counted=captions.counted,
+        decimal=captions.decimal,
+        percent=captions.percent,
+    )
+    return environment
+
+
+def _asset(package: str, name: str) -> str:
+    return package_files(package).joinpath(name).read_text("utf-8")
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
+def _hash(text: str) -> str:
+    """How the page's security policy names the one script and the one style that may run."""
+    return "sha256-" + _base64(hashlib.sha256(text.encode()).digest())

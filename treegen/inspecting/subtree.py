@@ -1,0 +1,137 @@
+"""The part of a tree below a board, as `treegen show --json` prints it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from player import Game, files
+from player.cursor import CERTAIN
+from player.treefile import BLANK, TreeFile
+from treegen.core.errors import TreegenError
+from treegen.format.container import Contents, Source, unpack
+from treegen.format.metadata import read_metadata
+from treegen.format.nodes import Node, pattern_of, question, read_tree
+from treegen.measuring.figures import ratio
+
+Branch = dict[str, Any]
+
+DEFAULT_DEPTH = 3
+
+
+def subtree(
+    file: Source,
+    length: int | None = None,
+    *,
+    board: str | None = None,
+    missed: str = "",
+    depth: int | None = DEFAULT_DEPTH,
+    branches: int | None = None,
+) -> dict[str, Any]:
+    """`depth` guesses ahead, and the largest `branches` of each question. None is no limit."""
+    if (depth is not None and depth < 0) or (branches is not None and branches < 1):
+        raise TreegenError("--depth must be at least 0, and --branches at least 1")
+    contents = unpack(data := files.read(file))
+    index = TreeFile(data)
+    board = _board(index, contents, length, board)
+    missed = _missed(index, board, missed)
+    root = read_tree(contents, len(board))
+    if root is None:
+        raise _no_tree(contents, len(board))
+    if missed or board != root.board:
+        root = _narrow(root, board, set(board + missed))
+    if root is None:
+        guess = Game(index, board, missed).guess()
+        goes_on = f"; the player would guess {guess}" if guess else ""
+        raise TreegenError(f"no word in the tree fits {board}{goes_on}")
+    return {
+        "length": len(board),
+        "credit": read_metadata(contents.meta).credit,
+        "root": _describe(root, None, missed, depth, branches),
+    }
+
+
+def numbered(root: Branch) -> Iterator[tuple[int, int | None, Branch]]:
+    """Each node in reading order: its number, its parent's, and itself. The root is 0."""
+    waiting: list[tuple[int | None, Branch]] = [(None, root)]
+    number = 0
+    while waiting:
+        parent, node = waiting.pop()
+        yield number, parent, node
+        waiting += [(number, branch) for branch in reversed(node["branches"])]
+        number += 1
+
+
+def _board(file: TreeFile, contents: Contents, length: int | None, board: str | None) -> str:
+    if board is None:
+        if length is None and len(contents.trees) != 1:
+            raise TreegenError("choose a tree with --length, as in --length 5, or give a --board")
+        length = next(iter(contents.trees)) if length is None else length
+        if length not in contents.trees:
+            raise _no_tree(contents, length)
+        return BLANK * length
+    board = file.spell(board.strip())
+    if not board or any(char != BLANK and char not in file.index for char in board):
+        raise TreegenError("--board is one word of letters and blanks, such as _a___")
+    if length not in (None, len(board)):
+        raise TreegenError(f"--board {board} has {len(board)} letters, but --length is {length}")
+    return board
+
+
+def _missed(file: TreeFile, board: str, missed: str) -> str:
+    letters = "".join(dict.fromkeys(char for char in file.spell(missed) if char in file.index))
+    if shown := [letter for letter in letters if letter in board]:
+        raise TreegenError(f"{shown[0]} is on the board, so it cannot have missed")
+    return letters
+
+
+def _no_tree(contents: Contents, length: int) -> TreegenError:
+    has = ", ".join(map(str, sorted(contents.trees))) or "none"
+    return TreegenError(f"the file has no tree for length {length}; its lengths are {has}")
+
+
+def _narrow(node: Node, board: str, known: set[str]) -> Node | None:
+    """What the player can still reach from a board whose letters came in any order."""
+    if node.word or BLANK not in board:
+        fitting = (word for word in node.leaves() if _masked(word, known) == board)
+        return next((Node(board, word=word) for word in fitting), None)
+    if node.guess in known:
+        shown = pattern_of(board, node.guess)
+        followed = (c for c in node.children if pattern_of(c.board, node.guess) == shown)
+        return next((_narrow(child, board, known) for child in followed), None)
+    children = []
+    for child in node.children:
+        cells = list(zip(board, child.board, strict=True))
+        if all(old == BLANK for old, new in cells if new == node.guess):
+            after = "".join(new if new == node.guess else old for old, new in cells)
+            if narrowed := _narrow(child, after, known | {node.guess}):
+                children.append(narrowed)
+    if node.children and not children:
+        return None
+    return question(board, node.guess, node.odds, children)
+
+
+def _masked(word: str, known: set[str]) -> str:
+    return "".join(char if char in known else BLANK for char in word)
+
+
+def _describe(
+    node: Node, pattern: int | None, missed: str, depth: int | None, branches: int | None
+) -> Branch:
+    shown = [] if depth == 0 else sorted(node.children, key=lambda child: -child.words)[:branches]
+    deeper = None if depth is None else depth - 1
+    below = []
+    for child in shown:
+        revealed = pattern_of(child.board, node.guess)
+        misses = missed if revealed else missed + node.guess
+        below.append(_describe(child, revealed, misses, deeper, branches))
+    return {
+        "pattern": pattern,
+        "board": node.board,
+        "missed": missed,
+        "guess": node.guess or None,
+        "odds": ratio(node.odds, CERTAIN) if node.guess else None,
+        "word": node.word or None,
+        "words": node.words,
+        "example": node.first_word(),
+        "hidden_branches": len(node.children) - len(shown),
+        "branches": below,
+    }

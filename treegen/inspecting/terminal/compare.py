@@ -1,0 +1,89 @@
+"""`treegen compare` as text."""
+
+from collections.abc import Mapping
+from string import ascii_uppercase
+from typing import Any
+
+from treegen.inspecting.captions import count, counted, percent
+from treegen.inspecting.terminal.layout import bar, heading, paragraph, table
+
+Found = Mapping[str, Any]
+
+_WORDS_SHOWN = 12
+_BAR = 16
+
+
+def compare_text(found: Found, plain: bool) -> list[str]:
+    labels, lines = ascii_uppercase[: len(found["files"])], []
+    for label, file in zip(labels, found["files"], strict=True):
+        about = f"{file['strategy'] or 'strategy not recorded'}, {count(file['file_bytes'])} bytes"
+        lines += paragraph(f"{file['file']} ({about})", label, 3)
+    lines += ["", *paragraph(_setting(found))]
+    lines += heading("Overall") + _overall(found, labels, plain)
+    if len(found["lengths"]) > 1:
+        lines += heading("By length") + _by_length(found, labels)
+    for other, label in enumerate(labels[1:], 1):
+        lines += _changes(found, f"{label} wins and A loses", other, 0)
+        lines += _changes(found, f"A wins and {label} loses", 0, other)
+    return lines
+
+
+def _setting(found: Found) -> str:
+    secrets = counted(found["all"]["secrets"], "secret")
+    text = f"{secrets}, with {counted(found['lives'], 'life', 'lives')}."
+    if not found["weighted"]:
+        text += (
+            " Each counts once, though a tree is built to favour common words;"
+            " a list with counts as --secrets weighs them."
+        )
+    if found["skipped"]:
+        text += f" Skipped {count(found['skipped'])} with a letter that some file lacks."
+    return text
+
+
+def _overall(found: Found, labels: str, plain: bool) -> list[str]:
+    rows = [
+        (
+            label,
+            percent(row["win_rate"]),
+            bar(row["win_rate"], _BAR, plain),
+            percent(row["share_of_words_won"]),
+            f"{row['mean_misses']:.3f}",
+            row["worst_misses"],
+            percent(row["in_tree"] / found["all"]["secrets"]),
+        )
+        for label, row in zip(labels, found["all"]["results"], strict=True)
+    ]
+    header = ("", "win rate", "", "words won", "mean misses", "worst", "in tree")
+    return table([header, *rows], "<><>>>>")
+
+
+def _by_length(found: Found, labels: str) -> list[str]:
+    """Files side by side, as many as fit in one table."""
+    rates = {"win_rate": "wins", "share_of_words_won": "words"}
+    keys = list(rates) if found["weighted"] else ["win_rate"]
+    lines: list[str] = []
+    abreast = 2 if found["weighted"] else 3
+    for start in range(0, len(labels), abreast):
+        part = slice(start, start + abreast)
+        names = [*(rates[key] for key in keys), "misses"]
+        rows = [["length", "secrets", *(f"{x} {name}" for name in names for x in labels[part])]]
+        for length, group in found["lengths"].items():
+            results = group["results"][part]
+            shares = [percent(result[key]) for key in keys for result in results]
+            misses = [f"{result['mean_misses']:.3f}" for result in results]
+            rows.append([length, count(group["secrets"]), *shares, *misses])
+        lines += [""] * bool(start) + table(rows, ">" * len(rows[0]))
+    return lines
+
+
+def _changes(found: Found, title: str, winner: int, loser: int) -> list[str]:
+    lives = found["lives"]
+    rows = [r for r in found["changed"] if r["misses"][winner] < lives <= r["misses"][loser]]
+    if not rows:
+        return heading(f"{title}: none")
+    other = max(winner, loser)
+    shown = [f"{r['word']}({r['misses'][0]}:{r['misses'][other]})" for r in rows[:_WORDS_SHOWN]]
+    more = ", ..." if len(rows) > len(shown) else ""
+    title = f"{title}: {counted(len(rows), 'secret')} (misses A:{ascii_uppercase[other]})"
+    return heading(title) + paragraph(", ".join(shown) + more)

@@ -1,0 +1,1 @@
+"""Replays become statistics, verdicts and scores."""

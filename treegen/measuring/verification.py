@@ -1,0 +1,74 @@
+"""Check that a tree file is intact, and that its words replay to their own leaves."""
+
+from typing import NamedTuple
+
+import player
+from player.treefile import damaged
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import MAX_LETTERS, Lexicon
+from treegen.format.container import Contents, Source, unpack
+from treegen.format.metadata import read_metadata
+from treegen.playing.referee import TreeGuesser, play
+from treegen.playing.replay import replay, words_in
+from treegen.wordlist import Source as ListSource
+from treegen.wordlist import as_lexicon
+
+_SAMPLE = 200  # words of each length that the Python player plays too
+
+
+class Verified(NamedTuple):
+    words: int
+    """How many were replayed."""
+    in_tree: int
+    """How many of them reached their own leaves: all, unless the file is pruned."""
+
+
+def verify(file: Source, words: Lexicon | ListSource | None = None) -> Verified:
+    """Replay the file's own words, and then a list's.
+
+    Raises TreeFileError if the file is damaged, and TreegenError if it is not the list's tree.
+    """
+    contents = unpack(file)
+    own = words_in(contents)
+    guesser = TreeGuesser(player.load(file))
+    for group in own.by_length.values():
+        games = replay(contents, group.letters)
+        twins = (group.letters[1:] == group.letters[:-1]).all(axis=1)
+        if twins.any() or not games.in_tree.all():
+            raise damaged("a leaf's word does not replay to that leaf")
+        sample = slice(None, None, len(group.weights) // _SAMPLE + 1)
+        misses = [play(guesser, word).misses for word in own.alphabet.spell(group.letters[sample])]
+        if misses != games.misses[sample].tolist():
+            raise damaged("the player and the replay disagree")
+    stored = read_metadata(contents.meta).totals()
+    if stored and stored.in_tree != len(own):
+        raise damaged(f"its statistics count {stored.in_tree} words, and its trees {len(own)}")
+    if words is None:
+        return Verified(len(own), len(own))
+    return _verify_list(contents, as_lexicon(words, contents.alphabet), own)
+
+
+def _verify_list(contents: Contents, lexicon: Lexicon, own: Lexicon) -> Verified:
+    """Only the lengths that the file was built for, and that the list has, are compared."""
+    meta = read_metadata(contents.meta)
+    built = {*contents.trees, *(meta.records or lexicon.by_length)}
+    # A list with more letters than a file can hold loses its rarest ones in the build as well.
+    full = len(contents.alphabet.letters) == MAX_LETTERS
+    missing = [word for word in lexicon.unspelt if len(word) in built and not full]
+    words, leaves = len(missing), 0
+    for length in sorted(built & lexicon.by_length.keys()):
+        rows = lexicon.by_length[length].letters
+        words += len(rows)
+        leaves += len(own.by_length[length].letters) if length in own.by_length else 0
+        missing += contents.alphabet.spell(rows[~replay(contents, rows).in_tree])
+    in_tree = words - len(missing)
+    if not words:
+        raise TreegenError("the list has no word of a length that the file has")
+    if missing and not meta.is_pruned():
+        raise TreegenError(
+            f"{len(missing):,} of {words:,} words are not in the trees: {', '.join(missing[:3])}. "
+            "If the build left them out, give its --top, --exclude or --alphabet here too"
+        )
+    if missing and in_tree < leaves:
+        raise TreegenError(f"{leaves - in_tree:,} words in the pruned trees are not in the list")
+    return Verified(words, in_tree)

@@ -1,0 +1,1 @@
+"""The referee, the compiled replay, and the live solvers."""

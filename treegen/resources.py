@@ -1,6 +1,0 @@
-"""Where the project's data files are, in a wheel or in a checkout."""
-
-from pathlib import Path
-
-_PACKAGE = Path(__file__).parent
-DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"

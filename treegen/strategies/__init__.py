@@ -1,0 +1,1 @@
+"""A lexicon becomes a tree. `catalogue` describes every strategy, and `search` proves."""

@@ -1,0 +1,119 @@
+"""A table of the bounds found for each set of candidates, which threads share without locks.
+
+An entry is four integers: the set's key and check, its lower bound and its upper bound. The first
+two are stored scrambled by the bounds, so an entry that two threads wrote at once matches no set.
+Their low bits give way to small fields, which leaves 108 bits to tell sets apart.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.core.jit import inlined, kernel
+from treegen.core.native import prefetch
+from treegen.strategies.search.state import Record
+
+ENTRY_BYTES = 32
+WAYS = 4  # the entries that a set may be kept in
+_KEY, _CHECK, _LOWER, _UPPER = range(4)
+_WIDTH = 0xFF  # below the key: the width of the search that found the lower bound
+_LETTER = 0x3F  # below the check: the letter that reaches the upper bound
+_RANK = 0xFC0  # above that: the bit length of the set's size, never zero
+
+
+def new_memo(size: int) -> NDArray[np.int64]:
+    """An empty memo of at most `size` bytes, with its entries aligned to cache lines."""
+    entries = min(max(size // (ENTRY_BYTES * WAYS), 1), 1 << 31) * WAYS
+    block = np.zeros(entries * 4 + 16, np.int64)
+    skip = -block.ctypes.data % 128 // 8
+    return block[skip : skip + entries * 4].reshape(entries, 4)
+
+
+@inlined
+def _scramble(lower: int, upper: int) -> int:
+    mixed = lower * 0x2545F4914F6CDD1D + upper
+    return (mixed ^ (mixed >> 32)) * 0x5851F42D4C957F2D
+
+
+@inlined
+def key_of(part: Record) -> int:
+    key: int = part.key + part.lives * 0x1D8E4E27C47D124F
+    return key
+
+
+@inlined
+def _bucket(memo: NDArray[np.int64], key: int) -> int:
+    return (((key >> 32) & 0xFFFFFFFF) * (len(memo) // WAYS) >> 32) * WAYS
+
+
+@inlined
+def expect(memo: NDArray[np.int64], part: Record) -> None:
+    """Start fetching the part's entries, so that the waits for several parts overlap."""
+    first = _bucket(memo, key_of(part))
+    prefetch(memo, first * 4)
+    prefetch(memo, first * 4 + 8)
+
+
+@inlined
+def recall(memo: NDArray[np.int64], part: Record, width: int) -> None:
+    """Tighten the part's bounds. A narrower search's lower bound says nothing to a wider one."""
+    key = key_of(part)
+    first = _bucket(memo, key)
+    for at in range(first, first + WAYS):
+        if memo[at, _CHECK] == 0:
+            return
+        lower, upper = memo[at, _LOWER], memo[at, _UPPER]
+        head, tail, scramble = memo[at, _KEY], memo[at, _CHECK], _scramble(lower, upper)
+        if (head ^ scramble ^ key) & ~_WIDTH:
+            continue
+        if (tail ^ scramble ^ part.check) & ~(_RANK | _LETTER):
+            continue
+        if upper < part.upper:
+            part.upper, part.letter = upper, tail & _LETTER
+        if head & _WIDTH >= width:
+            part.lower = max(part.lower, lower)
+        part.lower = min(part.lower, part.upper)
+        return
+
+
+@inlined
+def remember(memo: NDArray[np.int64], part: Record, width: int) -> None:
+    key, scramble, rank = key_of(part), _scramble(part.lower, part.upper), 1
+    while part.size >> rank:
+        rank += 1
+    at = _place(memo, key)
+    memo[at, _KEY] = (key ^ scramble) & ~_WIDTH | width
+    memo[at, _CHECK] = (part.check ^ scramble) & ~(_RANK | _LETTER) | rank << 6 | part.letter
+    memo[at, _LOWER], memo[at, _UPPER] = part.lower, part.upper
+
+
+@inlined
+def _stored_key(memo: NDArray[np.int64], at: int) -> int:
+    key: int = memo[at, _KEY] ^ _scramble(memo[at, _LOWER], memo[at, _UPPER])
+    return key
+
+
+@inlined
+def _place(memo: NDArray[np.int64], key: int) -> int:
+    """The key's own entry, or an empty one, or that of the smallest set: the cheapest to redo."""
+    first = smallest = _bucket(memo, key)
+    for at in range(first, first + WAYS):
+        if memo[at, _CHECK] == 0 or (_stored_key(memo, at) ^ key) & ~_WIDTH == 0:
+            return at
+        if memo[at, _CHECK] & _RANK < memo[smallest, _CHECK] & _RANK:
+            smallest = at
+    return smallest
+
+
+def crowded(memo: NDArray[np.int64]) -> bool:
+    """Whether a sample of the entries is more than half full."""
+    return bool(np.mean(memo[:4096, _CHECK] != 0) > 0.5)
+
+
+@kernel
+def move(old: NDArray[np.int64], new: NDArray[np.int64]) -> None:
+    """Copy entries into a larger memo."""
+    for at in range(len(old)):
+        if old[at, _CHECK]:
+            to = _place(new, _stored_key(old, at))
+            for field in range(4):
+                new[to, field] = old[at, field]

@@ -1,0 +1,105 @@
+"""The three objectives, as steps that improve a tree or raise a lower bound."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.core.tree import LEAF, Tree
+from treegen.strategies.search.searcher import Searcher
+from treegen.strategies.search.state import FULL_WIDTH, UNKNOWN, UNLIMITED, Problem
+
+
+class FewestMisses:
+    """The bounds that one search has reached, starting from a known tree."""
+
+    def __init__(self, tree: Tree, lower: int, lives: int) -> None:
+        self.lives = self._lives_for(tree, lives)
+        """What to give the engine for the best tree so far."""
+        self.lower, self.upper = lower, self.cost(tree)
+
+    def _lives_for(self, tree: Tree, lives: int) -> int:
+        return UNLIMITED
+
+    def cost(self, tree: Tree) -> int:
+        return weighted_misses(tree)
+
+    def blame(self, tree: Tree) -> NDArray[np.int64]:
+        """What each node adds to the cost."""
+        return tree.missed
+
+    def recast(self, problem: Problem) -> Problem:
+        """The problem that the engine is to search."""
+        return problem
+
+    def improve(self, searcher: Searcher, width: int) -> None:
+        """Look for a better tree among those of a given width."""
+        self.upper = min(self.upper, searcher.search(self.lives, UNKNOWN, width)[1])
+
+    def tighten(self, searcher: Searcher, share: float) -> None:
+        """Raise the lower bound to a share of the upper bound, or else find the optimum."""
+        goal = min(int(self.upper * share) + 1, self.upper) if share < 1 else self.upper
+        if goal > self.lower:
+            lower, upper = searcher.search(self.lives, goal, FULL_WIDTH)
+            self.lower, self.upper = max(self.lower, lower), min(self.upper, upper)
+
+
+class MostWins(FewestMisses):
+    def _lives_for(self, tree: Tree, lives: int) -> int:
+        return lives
+
+    def cost(self, tree: Tree) -> int:
+        return int(self.blame(tree).sum())
+
+    def blame(self, tree: Tree) -> NDArray[np.int64]:
+        return np.where(tree.misses == self.lives - 1, tree.missed, 0)
+
+    def recast(self, problem: Problem) -> Problem:
+        """No better tree loses a word that outweighs the known loss, so all such count alike."""
+        return _capped(problem, self.upper + 1)
+
+
+class Safest(FewestMisses):
+    """The worst case is under n misses exactly when no word is lost with n lives."""
+
+    def _lives_for(self, tree: Tree, lives: int) -> int:
+        return self.cost(tree) + 1
+
+    def cost(self, tree: Tree) -> int:
+        return int(tree.misses.max())
+
+    def blame(self, tree: Tree) -> NDArray[np.int64]:
+        return np.where((tree.letter == LEAF) & (tree.misses == tree.misses.max()), 1, 0)
+
+    def recast(self, problem: Problem) -> Problem:
+        return _capped(problem, 1)
+
+    def improve(self, searcher: Searcher, width: int) -> None:
+        lives = self.lives
+        while lives > self.lower and searcher.search(lives, 1, width)[1] == 0:
+            self.lives, self.upper = lives, lives - 1
+            lives -= 1
+
+    def tighten(self, searcher: Searcher, share: float) -> None:
+        while self.lower < self.upper * share and not searcher.exhausted:
+            lower, upper = searcher.search(self.lower + 1, 1, FULL_WIDTH)
+            if lower:
+                self.lower += 1
+            elif upper == 0:
+                self.lives, self.upper = self.lower + 1, self.lower
+
+
+Objective = FewestMisses
+BY_NAME: dict[str, type[Objective]] = {
+    "fewest-misses": FewestMisses,
+    "most-wins": MostWins,
+    "safest": Safest,
+}
+
+
+def weighted_misses(tree: Tree) -> int:
+    return int(tree.missed.sum())
+
+
+def _capped(problem: Problem, cap: int) -> Problem:
+    words = problem.words.copy()
+    words["weight"] = np.minimum(words["weight"], cap)
+    return problem._replace(words=words)

@@ -1,0 +1,173 @@
+"""What to search, in which order, and for how long.
+
+The fixed effort is spent on tasks that share nothing: each has its own memo and a counted amount
+of work, and their results are merged in a fixed order. So no result depends on the threads. A
+proof's threads do share a memo, but an optimum is the same however it is found.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from treegen.core.jit import in_parallel
+from treegen.core.lexicon import Words
+from treegen.core.tree import Tree
+from treegen.strategies import grow
+from treegen.strategies.search.branches import Branch, costliest, graft
+from treegen.strategies.search.objectives import BY_NAME, Objective, weighted_misses
+from treegen.strategies.search.state import UNKNOWN
+from treegen.strategies.search.tasks import Task
+
+# Work for each length at an effort of 1, in words handled: about 35 million a second on a core.
+_PROBE_WORK = 15_000_000
+_WIDEN_WORK = {"fewest-misses": 60_000_000, "most-wins": 80_000_000, "safest": 30_000_000}
+_TIGHTEN_WORK = {"fewest-misses": 160_000_000, "most-wins": 30_000_000, "safest": 30_000_000}
+_TIGHTEN_WIDENING = {"fewest-misses": 0.05, "most-wins": 0, "safest": 0}  # as a share of that
+_BRANCH_WORK = 40_000_000
+_PROOF_WIDENING = 30_000_000
+_BRANCH_SHARE = 6  # a branch has at most one in so many of its length's words
+_TASK_MEMORY = 160 << 20  # at an effort of 1
+_STAGE_ENDS = (0.0, 0.15, 0.75, 1.0)  # roughly, as fractions of the time
+
+
+class Settings(NamedTuple):
+    objective: str
+    lives: int
+    effort: float
+    prove: bool
+    memory: int
+    threads: int
+
+
+@dataclass
+class Standing:
+    """The best that is known for one length."""
+
+    words: Words
+    tree: Tree
+    cost: int
+    lower: int = 0
+    tasks: list[Task] = field(default_factory=list)
+    """Searches of the whole length that are under way."""
+
+    def bounds(self) -> tuple[int, int]:
+        """The lower bound and the incumbent, counting the searches under way."""
+        live = [task.objective for task in self.tasks]
+        lower = max([self.lower, *(objective.lower for objective in live)])
+        return lower, min([self.cost, *(objective.upper for objective in live)])
+
+    def offer(self, tree: Tree, cost: int) -> None:
+        if (cost, weighted_misses(tree)) < (self.cost, weighted_misses(self.tree)):
+            self.tree, self.cost = tree, cost
+
+    def collect(self) -> None:
+        for task in self.tasks:
+            self.lower = max(self.lower, task.objective.lower)
+            if task.tree is not None:
+                self.offer(task.tree, task.objective.cost(task.tree))
+        self.tasks = []
+
+
+class Plan:
+    """Runs on one thread while another watches `standings` and may set `stop`."""
+
+    def __init__(self, by_length: Mapping[int, Words], settings: Settings) -> None:
+        self.by_length, self.settings = by_length, settings
+        self.stop = np.zeros(1, np.bool_)
+        self.standings: dict[int, Standing] = {}
+        self._stage: tuple[int, list[Task]] = (0, [])
+
+    def run(self) -> None:
+        begun = in_parallel(self._begin, self.by_length.values(), self.settings.threads)
+        self.standings = dict(zip(self.by_length, begun, strict=True))
+        self._probe()
+        self._widen_and_tighten()
+        self._improve_branches()
+        if self.settings.prove:
+            self._prove()
+
+    def fraction(self) -> float | None:
+        if self.settings.prove:
+            return None
+        stage, tasks = self._stage
+        if stage == 0:
+            return 0.0
+        work = sum(task.work for task in tasks)
+        share = sum(task.spent() for task in tasks) / work if work else 1.0
+        return _STAGE_ENDS[stage - 1] * (1 - share) + _STAGE_ENDS[stage] * share
+
+    def _begin(self, words: Words) -> Standing:
+        tree = grow.likeliest(words)
+        return Standing(words, tree, self._objective(tree).upper)
+
+    def _probe(self) -> None:
+        """A short search of every length, which is enough to prove the easy ones."""
+        work = self._work(_PROBE_WORK * min(1, 1 / self.settings.effort))
+        for standing in self.standings.values():
+            objective = self._objective(standing.tree)
+            standing.tasks = [Task(standing.words, objective, work, work // 10, always_write=True)]
+        self._run([task for standing in self.standings.values() for task in standing.tasks])
+
+    def _widen_and_tighten(self) -> None:
+        """One search for a better tree, and beside it one for a better bound."""
+        widen = self._work(_WIDEN_WORK[self.settings.objective])
+        tighten = self._work(_TIGHTEN_WORK[self.settings.objective])
+        widening = int(tighten * _TIGHTEN_WIDENING[self.settings.objective])
+        for standing in self._unproven():
+            standing.tasks = [
+                self._task(standing, tighten, widening),
+                self._task(standing, widen, widen),
+            ]
+        self._run([task for standing in self.standings.values() for task in standing.tasks])
+
+    def _improve_branches(self) -> None:
+        """Search the costliest branches on their own, which gets much further than the whole."""
+        cut = [(standing, self._branches(standing)) for standing in self._unproven()]
+        self._run([task for _, branches in cut for _, task in branches])
+        for standing, branches in cut:
+            better = [old._replace(tree=task.tree) for old, task in branches if task.tree]
+            if better:
+                tree = graft(standing.words, standing.tree, better)
+                standing.offer(tree, self._objective(tree).upper)
+
+    def _branches(self, standing: Standing) -> list[tuple[Branch, Task]]:
+        words, tree = standing.words, standing.tree
+        blame = self._objective(tree).blame(tree)
+        branches = costliest(words, tree, blame, len(words.weights) // _BRANCH_SHARE)
+        total, found = sum(len(branch.rows) for branch in branches), []
+        for branch in branches:
+            work = self._work(_BRANCH_WORK * len(branch.rows) / total)
+            objective = self._objective(branch.tree, misses=branch.misses)
+            found.append((branch, Task(words.take(branch.rows), objective, work, work)))
+        return found
+
+    def _prove(self) -> None:
+        """Longer words are easier, so they go first."""
+        for standing in self._unproven()[::-1]:
+            standing.tasks = [self._task(standing, UNKNOWN, _PROOF_WIDENING)]
+            standing.tasks[0].run(self.stop, self.settings.memory, self.settings.threads)
+            standing.collect()
+
+    def _unproven(self) -> list[Standing]:
+        standings = [] if self.stop[0] else self.standings.values()
+        return [standing for standing in standings if standing.lower < standing.cost]
+
+    def _objective(self, tree: Tree, lower: int = 0, misses: int = 0) -> Objective:
+        return BY_NAME[self.settings.objective](tree, lower, self.settings.lives - misses)
+
+    def _task(self, standing: Standing, work: int, widening: int) -> Task:
+        return Task(standing.words, self._objective(standing.tree, standing.lower), work, widening)
+
+    def _work(self, usual: float) -> int:
+        return int(min(usual * self.settings.effort, UNKNOWN // 2))
+
+    def _run(self, tasks: list[Task]) -> None:
+        """Short of memory, run fewer tasks at once: a smaller memo could change their results."""
+        self._stage = (self._stage[0] + 1, tasks)
+        memory = int(min(_TASK_MEMORY * max(self.settings.effort, 1), self.settings.memory))
+        threads = min(self.settings.threads, self.settings.memory // memory)
+        in_parallel(lambda task: task.run(self.stop, memory), tasks, threads)
+        for standing in self.standings.values():
+            standing.collect()

@@ -1,0 +1,79 @@
+"""One search of one set of words, from a known tree to a better one and a lower bound."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.core.lexicon import Words
+from treegen.core.tree import Tree
+from treegen.strategies import grow
+from treegen.strategies.search.objectives import Objective
+from treegen.strategies.search.script import Care
+from treegen.strategies.search.searcher import Searcher
+from treegen.strategies.search.state import UNKNOWN, UNLIMITED, Problem, pose
+
+_WIDTHS = (2, 3, 4, 6, 9, 14)
+_FIRST_ODDS, _LAST_ODDS = 1 / 256, 200
+_CARE_WORK, _MOST_CARE = 10_000_000, 200  # for a script: in all on each level, and for each word
+_HASTY_WORDS = 200_000  # a script for more words takes too long to write after a stop
+
+
+@dataclass
+class Task:
+    """With one thread, a task's results depend on nothing but its fields."""
+
+    words: Words
+    objective: Objective
+    work: int
+    """UNKNOWN for a proof, which has no limit."""
+    widening: int
+    """The work after which no wider search is begun, and the lower bound is raised instead."""
+    always_write: bool = False
+    """Whether a tree of the same cost is wanted, as it may miss less."""
+    tree: Tree | None = None
+    _searcher: Searcher | None = None
+    _done: bool = False
+
+    def spent(self) -> int:
+        """The work done. A task that has ended counts all of it."""
+        searcher = self._searcher
+        return self.work if self._done else min(searcher.spent, self.work) if searcher else 0
+
+    def run(self, stop: NDArray[np.bool_], memory: int, threads: int = 1) -> None:
+        objective, known = self.objective, self.objective.upper
+        if not stop[0] and len(self.words.weights) > 1:
+            problem = pose(self.words)
+            searcher = Searcher(objective.recast(problem), stop, memory, self.work, threads)
+            self._searcher = searcher
+            self._widen(searcher)
+            self._tighten(searcher)
+            if objective.upper < known or (self.always_write and objective.lives != UNLIMITED):
+                self._write(searcher, problem)
+        self._done, self._searcher = True, None
+
+    def _widen(self, searcher: Searcher) -> None:
+        for width in _WIDTHS:
+            if searcher.spent >= self.widening:
+                return
+            self.objective.improve(searcher, width)
+            if self.objective.lower == self.objective.upper:
+                return
+
+    def _tighten(self, searcher: Searcher) -> None:
+        """Close in on the upper bound, in long strides for as long as they are cheap."""
+        odds = _FIRST_ODDS
+        while self.objective.lower < self.objective.upper and not searcher.exhausted:
+            before = searcher.spent
+            self.objective.tighten(searcher, odds / (1 + odds) if odds < _LAST_ODDS else 1)
+            odds = min(odds * (3 if searcher.spent < 1.4 * before else 1.6), _LAST_ODDS)
+
+    def _write(self, searcher: Searcher, problem: Problem) -> None:
+        count, lives = len(problem.words), self.objective.lives
+        proven = self.objective.lower == self.objective.upper
+        care = Care(self.work == UNKNOWN, min(_CARE_WORK // count, _MOST_CARE))
+        script = searcher.script(lives, problem, care, proven, searcher.stop)
+        if script is None and count <= _HASTY_WORDS:
+            script = searcher.script(lives, problem, Care(False, 0), False, np.zeros(1, np.bool_))
+        if script is not None:
+            self.tree = grow.scripted(self.words, script)
