@@ -44,7 +44,10 @@ def _fitted() -> list[Point]:
         python(*common, "--length", 14, "--max-bytes", "4K")  # compile first
         for size in _KIBIBYTES:
             run = python(*common, "--max-bytes", f"{size}K")
-            found, table = treegen.stats(out)["all"], len(unpack(out).fallback.packed())
+            found, table = (
+                treegen.stats(out)["all"],
+                len(unpack(out.read_bytes()).fallback.packed()),
+            )
             points.append((out.stat().st_size / 1024, found["win_rate"]))
             print(
                 f"{size}K: {found['win_rate']:.2%} won, {found['share_of_words_won']:.1%} by word, "

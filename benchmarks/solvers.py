@@ -8,8 +8,8 @@ import click
 import treegen
 from benchmarks.lists import held_out_split, phrases
 from player import files
-from treegen.building.options import SOLVERS
 from treegen.core.lexicon import Lexicon
+from treegen.playing.live import SOLVERS
 
 _GAMES = 1000
 _TABLE = 1 << 20

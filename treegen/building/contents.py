@@ -1,8 +1,7 @@
 """Put trees, a fallback and what is known about them into one file."""
 
-import zlib
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict
 from typing import Any
 
 from treegen.building.options import Options
@@ -12,7 +11,9 @@ from treegen.core.tree import Tree
 from treegen.fallback.scores import Fallback
 from treegen.format.container import Contents
 from treegen.format.encode import encode
-from treegen.measuring.histograms import DEFAULT_LIVES, value_of
+from treegen.format.metadata import Record
+from treegen.strategies.catalogue import Proof, objective_of
+from treegen.strategies.settings import DEFAULT_LIVES
 
 
 def assemble(
@@ -33,27 +34,19 @@ def provenance(lexicon: Lexicon, options: Options) -> dict[str, Any]:
         "strategy": options.strategy,
         "lives": options.lives if options.lives != DEFAULT_LIVES else None,
         "language": lexicon.language,
-        "list": fingerprint(lexicon),
+        "list": lexicon.fingerprint(),
         "credit": lexicon.credit.full,
     }
     return {key: value for key, value in meta.items() if value}
 
 
-def with_statistics(
-    contents: Contents, records: dict[str, Any], lower_bounds: Mapping[int, int], options: Options
-) -> Contents:
-    """Add each length's record, with its value and lower bound where a search found one."""
-    records = dict(records)
-    for length, bound in lower_bounds.items():
-        value = value_of(records[str(length)], options.strategy, options.lives)
-        proof = {"value": value, "lower_bound": bound, "proven": value == bound}
-        records[str(length)] = records[str(length)] | proof
-    return replace(contents, meta={**contents.meta, "stats": records})
-
-
-def fingerprint(lexicon: Lexicon) -> bytes:
-    """Four bytes that tell one list of words and weights from another."""
-    crc = zlib.crc32(lexicon.alphabet.letters.encode())
-    for words in lexicon.by_length.values():
-        crc = zlib.crc32(words.weights.astype("<i8").data, zlib.crc32(words.letters.data, crc))
-    return crc.to_bytes(4, "big")
+def statistics(
+    records: Mapping[int, Record], lower_bounds: Mapping[int, int], options: Options
+) -> dict[str, Any]:
+    """Each length's record, with its value and lower bound where a search found one."""
+    found: dict[str, Any] = {str(length): record for length, record in records.items()}
+    if objective := objective_of(options.strategy):
+        for length, bound in lower_bounds.items():
+            proof = Proof(objective.cost(records[length]["misses"][1], options.lives), bound)
+            found[str(length)] = records[length] | asdict(proof) | {"proven": proof.proven}
+    return {"stats": found}

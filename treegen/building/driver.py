@@ -3,13 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from treegen.building.contents import assemble, provenance, with_statistics
-from treegen.building.options import Options, Progress, no_progress
+from treegen.building.budget import Budget
+from treegen.building.contents import assemble, provenance, statistics
+from treegen.building.options import Options
+from treegen.building.pruning.fitting import Fitter
+from treegen.building.pruning.one_price import ForestPruner
 from treegen.core.lexicon import Lexicon
+from treegen.core.progress import Progress, no_progress
 from treegen.fallback.scores import Fallback, letter_order
-from treegen.format.container import pack
+from treegen.fallback.train import train
+from treegen.format.container import Contents, pack
 from treegen.measuring.records import tally
-from treegen.strategies.forest import Forest, run_strategy
+from treegen.strategies.forest import run_strategy
 from treegen.wordlist import Source, as_lexicon
 
 
@@ -24,42 +29,30 @@ class BuildInterrupted(KeyboardInterrupt):
 def build(words: Lexicon | Source, *, progress: Progress | None = None, **options: Any) -> bytes:
     """The tree file for a word list. The options are those of `treegen build`."""
     settings, progress = Options(**options), progress or no_progress
-    words = as_lexicon(words)
-    if settings.max_bytes is not None:
-        from treegen.building.pruning.budget import check_budget
+    lexicon = as_lexicon(words)
+    budget = None if settings.max_bytes is None else Budget(lexicon, settings, settings.max_bytes)
 
-        check_budget(words, settings, settings.max_bytes)
-    fallback = _fallback(words, settings, progress)
-    forest = run_strategy(words, settings, progress)
-    data = _file(words, forest, fallback, settings, progress)
-    if forest.interrupted:
-        raise BuildInterrupted(data)
-    return data
-
-
-def _fallback(lexicon: Lexicon, options: Options, progress: Progress) -> Fallback:
-    if not options.fallback:
-        return Fallback(letter_order(lexicon))
-    from treegen.fallback.train import train
-
-    return train(lexicon, options.fallback, lambda done: progress("training", done, ""))
-
-
-def _file(
-    lexicon: Lexicon, forest: Forest, fallback: Fallback, options: Options, progress: Progress
-) -> bytes:
-    trees = forest.trees
-    if options.unknown_share:
-        from treegen.building.pruning.one_price import ForestPruner
-
+    fallback = Fallback(letter_order(lexicon))
+    if settings.fallback:
+        fallback = train(lexicon, settings.fallback, lambda done: progress("training", done, ""))
+    trees, bounds, interrupted = forest = run_strategy(lexicon, settings, progress)
+    if settings.unknown_share:
         progress("pruning", None, "where the table is the better bet")
-        trees = ForestPruner(lexicon, trees, fallback, options).prune(price=0)
-    progress("replaying", None, "")
-    bare = replace(assemble(lexicon, trees, fallback, options), meta=provenance(lexicon, options))
-    whole = with_statistics(bare, tally(bare, lexicon, options.jobs), forest.lower_bounds, options)
-    data = pack(whole)
-    if options.max_bytes is None or len(data) <= options.max_bytes:
-        return data
-    from treegen.building.pruning.budget import fit
+        trees = ForestPruner(lexicon, trees, fallback, settings).prune(price=0)
 
-    return fit(whole, lexicon, forest, options, options.max_bytes, progress)
+    def described(contents: Contents) -> Contents:
+        progress("replaying", None, "")
+        figures = statistics(tally(contents, lexicon, settings.jobs), bounds, settings)
+        return replace(contents, meta=provenance(lexicon, settings) | figures)
+
+    contents = described(assemble(lexicon, trees, fallback, settings))
+    if budget and len(pack(contents)) > budget.limit:
+        room, rich = budget.room(contents.meta)
+        if not budget.holds(contents):
+            fitter = Fitter(lexicon, forest.trees, settings, budget.limit, room)
+            contents = described(fitter.best(fallback, progress))
+        if not rich or len(pack(contents)) > budget.limit:
+            contents = budget.summarised(contents)
+    if interrupted:
+        raise BuildInterrupted(pack(contents))
+    return pack(contents)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from player import TreeFileError
 from treegen.building.options import Options
-from treegen.format.container import unpack
-from treegen.wordlist.notes import ranges
+from treegen.core.wording import ranges
+from treegen.format.opened import open_file
 
 _PREFIXES = {
     "strategy": "",
@@ -35,7 +35,7 @@ def default_path(
     else:
         stem = "stdin" if source == "-" else Path(source.removesuffix(".gz")).stem
         name = re.sub(r"\W+", "-", stem).strip("-")[:40] or "words"
-    parts = [name, "+".join(ranges(lengths or ())), f"top{top}" if top else ""]
+    parts = [name, ranges(lengths or (), "+"), f"top{top}" if top else ""]
     for field in fields(options):
         value = getattr(options, field.name)
         if field.name in _PREFIXES and value != field.default:
@@ -47,7 +47,7 @@ def default_path(
 def for_list(path: Path, fingerprint: bytes) -> Path:
     """The path, unless it holds the trees of another list; then one named after this list too."""
     try:
-        taken = unpack(path).meta.get("list") != fingerprint
+        taken = open_file(path).meta.fingerprint != fingerprint
     except (OSError, TreeFileError):
         taken = False
     return path.with_stem(f"{path.stem}-{fingerprint.hex()}") if taken else path

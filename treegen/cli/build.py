@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from player.terminal import printable
-from treegen.building.options import GREEDY, SEARCHES, Options
+from treegen.building.options import Options
 from treegen.cli.common import size_in_bytes
 from treegen.cli.list_options import length_option, print_notes, reading_options, spelling_options
 from treegen.cli.progress import compile_notice, progress_bar
 from treegen.core.errors import TreegenError
-from treegen.measuring.histograms import DEFAULT_LIVES
+from treegen.core.wording import counted
+from treegen.strategies.catalogue import SEARCHES, STRATEGIES
+from treegen.strategies.settings import DEFAULT_LIVES
 
 if TYPE_CHECKING:
     from treegen.core.lexicon import Lexicon
@@ -38,7 +40,7 @@ def _file_path(_context: click.Context, _option: click.Parameter, text: str | No
 )
 @click.option(
     "--strategy",
-    type=click.Choice(GREEDY + SEARCHES),
+    type=click.Choice(list(STRATEGIES)),
     default="entropy",
     show_default=True,
     help="How to choose letters. The last three search for the best tree.",
@@ -104,12 +106,11 @@ def _default_path(
     source: str | None, lexicon: "Lexicon", reading: dict[str, Any], options: Options, quiet: bool
 ) -> Path:
     from treegen.building import naming
-    from treegen.building.contents import fingerprint
 
     usual = naming.default_path(
         source, lexicon.language, reading["lengths"], reading["top"], options
     )
-    path = naming.for_list(usual, fingerprint(lexicon))
+    path = naming.for_list(usual, lexicon.fingerprint())
     if path != usual and not quiet:
         click.echo(f"{usual} is from other words, so it stays; --out would replace it.", err=True)
     return path
@@ -128,7 +129,7 @@ def _check_target(out: Path, *lists: str | None) -> None:
 
 
 def _print_summary(data: bytes, out: Path, lexicon: "Lexicon") -> None:
-    from treegen.inspecting.captions import counted, verdict
+    from treegen.inspecting.captions import verdict
     from treegen.measuring.statistics import stats
 
     figures = stats(data)

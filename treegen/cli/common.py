@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from treegen.building.options import MAX_LIVES
+from treegen.strategies.settings import MAX_LIVES
 
 lives_option = click.option(
     "--lives",

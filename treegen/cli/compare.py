@@ -38,18 +38,19 @@ def compare(
     Example:
       treegen compare trees/en.msgpack trees/en-best.msgpack --length 4-8
     """
+    from treegen.format.opened import open_file
     from treegen.inspecting import comparison
     from treegen.inspecting.terminal.compare import compare_text
     from treegen.wordlist import read_secrets
 
-    secrets = None
+    opened, secrets = [open_file(file) for file in files], None
     if source is None:
         viewing.refuse_idle_options(reading, "--secrets")
     else:
-        secrets = read_secrets(source, comparison.widest_alphabet(files), **reading)
+        secrets = read_secrets(source, comparison.widest_alphabet(opened), **reading)
         print_notes(secrets.notes)
     with compile_notice():
-        found = comparison.compare(files, secrets, lives=lives, lengths=lengths)
+        found = comparison.compare(opened, secrets, lives=lives, lengths=lengths)
     if as_json:
         print_json(found)
     else:

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from treegen.building.options import SOLVERS
 from treegen.cli.common import json_option, lives_option, print_json, tree_file
 from treegen.cli.list_options import (
     length_option,
@@ -15,6 +14,7 @@ from treegen.cli.list_options import (
 )
 from treegen.cli.progress import progress_bar
 from treegen.core.errors import TreegenError
+from treegen.playing.live import SOLVERS
 
 if TYPE_CHECKING:
     from treegen.core.lexicon import Alphabet, Lexicon
@@ -62,15 +62,18 @@ def eval(
     Example:
       treegen eval trees/en-best.msgpack phrases.txt --lives 3 --solver hint
     """
-    from treegen.format.container import unpack
+    from treegen.format.opened import open_file
     from treegen.measuring.evaluation import evaluate
 
-    alphabet = unpack(file).alphabet
+    opened = open_file(file)
+    alphabet = opened.alphabet
     to_play = _secrets(secrets, alphabet, reading)
     words = None if source is None else _solver_list(source, alphabet)
     print_notes(to_play.notes + (words.notes if words else ()))
     with progress_bar() as progress:
-        found = evaluate(file, to_play, lives=lives, solver=solver, words=words, progress=progress)
+        found = evaluate(
+            opened, to_play, lives=lives, solver=solver, words=words, progress=progress
+        )
     if as_json:
         print_json(found)
         return

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from treegen.building.options import Progress, no_progress
+from treegen.core.progress import Progress, no_progress
 
 _BAR = "{desc:10}{percentage:4.0f}% |{bar}| {elapsed}{postfix}"
 _NO_BAR = "{desc:10} {elapsed}{postfix}"

@@ -36,15 +36,16 @@ def rate(
       treegen rate trees/en.msgpack data/example-words.txt --csv
     """
     viewing.at_most_one(json=as_json, csv=as_csv)
-    from treegen.format.container import unpack
+    from treegen.format.opened import open_file
     from treegen.inspecting import rating
     from treegen.inspecting.terminal.rate import rate_csv, rate_text
     from treegen.wordlist import read_secrets
 
-    secrets = read_secrets(source, unpack(file).alphabet, **reading)
+    opened = open_file(file)
+    secrets = read_secrets(source, opened.alphabet, **reading)
     print_notes(secrets.notes)
     with compile_notice():
-        found = rating.rate(file, secrets, lives=lives, lengths=lengths)
+        found = rating.rate(opened, secrets, lives=lives, lengths=lengths)
     if as_json:
         print_json(found)
     elif as_csv:

@@ -41,18 +41,19 @@ def report(
       treegen report trees/en.msgpack trees/en-best.msgpack --out report.html
     """
     viewing.refuse_to_replace(out, *files, source, reading["exclude"])
+    from treegen.format.opened import open_file
     from treegen.format.saving import save
     from treegen.inspecting.page import report as page
 
-    words = None
+    opened, words = [open_file(file) for file in files], None
     if source is None:
         viewing.refuse_idle_options(reading, "--words")
     else:
         from treegen.inspecting.comparison import widest_alphabet
         from treegen.wordlist import read_words
 
-        words = read_words(source, alphabet=widest_alphabet(files), **reading)
+        words = read_words(source, alphabet=widest_alphabet(opened), **reading)
         print_notes(words.notes)
-    html = page.report(files, title=title, lives=lives, words=words).encode()
+    html = page.report(opened, title=title, lives=lives, words=words).encode()
     save(html, out)
     click.echo(f"Wrote {printable(str(out))}: {len(html):,} bytes. Open it in a browser.", err=True)

@@ -1,5 +1,6 @@
 """`treegen stats`: how deep a tree goes, and where it loses."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import click
@@ -38,6 +39,7 @@ def stats(
     from treegen.inspecting.terminal.stats import stats_csv, stats_text
     from treegen.measuring import statistics
 
+    found: Mapping[str, Any]
     if source is None:
         viewing.refuse_idle_options(reading, "--words")
         found = statistics.stats(file, lives=lives, lengths=lengths)
@@ -57,15 +59,17 @@ def _replayed(
     lives: int | None,
     lengths: tuple[int, ...] | None,
     reading: dict[str, Any],
-) -> dict[str, Any]:
-    from treegen.format.container import unpack
+) -> Mapping[str, Any]:
+    from treegen.format.opened import open_file
     from treegen.measuring import statistics
     from treegen.wordlist import read_words
 
-    words = read_words(source, alphabet=unpack(file).alphabet, lengths=lengths, **reading)
+    # Only --top needs the lengths here. Without them, the list can still match its fingerprint.
+    opened, among = open_file(file), lengths if reading["top"] else None
+    words = read_words(source, alphabet=opened.alphabet, lengths=among, **reading)
     print_notes(words.notes)
     with compile_notice():
-        found = statistics.stats(file, lives=lives, words=words, lengths=lengths)
+        found = statistics.stats(opened, lives=lives, words=words, lengths=lengths)
     treeless = [row["words"] for row in found["lengths"].values() if not row["nodes"]]
     if treeless:
         note = f"the fallback played {sum(treeless):,} of the words, whose lengths have no tree"

@@ -29,18 +29,18 @@ def verify(file: str, source: str | None, **reading: Any) -> None:
     Example:
       treegen verify trees/animals.msgpack --words animals.txt
     """
-    from treegen.format.container import unpack
+    from treegen.format.opened import open_file
     from treegen.measuring import verification
     from treegen.wordlist import read_words
 
-    words = None
+    opened, words = open_file(file), None
     if source is not None:
-        words = read_words(source, **spelt_for(unpack(file).alphabet, reading))
+        words = read_words(source, **spelt_for(opened.alphabet, reading))
         print_notes(words.notes)
     else:
         refuse_idle_options(reading, "--words")
     with compile_notice():
-        found = verification.verify(file, words)
+        found = verification.verify(opened, words)
     click.echo(f"OK: the file is intact, and {found.in_tree:,} words replay to their own leaves.")
     if found.in_tree < found.words:
         click.echo(f"It is pruned: the fallback plays the other {found.words - found.in_tree:,}.")

@@ -1,7 +1,8 @@
 """A word list as the strategies see it: an alphabet, and flat arrays for each word length."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import zlib
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,11 @@ from player import treefile
 MAX_LENGTH = treefile.MAX_LENGTH
 MAX_LETTERS = treefile.MAX_LETTERS
 MAX_TOTAL_WEIGHT = 1 << 56  # times the most misses a game can have, this still fits an int64
+
+
+def letter_bits(letters: int) -> int:
+    """The width of a letter's index in an alphabet of this size."""
+    return max(1, (letters - 1).bit_length())
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,16 @@ class Lexicon:
 
     def __len__(self) -> int:
         return sum(len(words.weights) for words in self.by_length.values())
+
+    def only(self, lengths: Container[int]) -> "Lexicon":
+        return replace(self, by_length={n: w for n, w in self.by_length.items() if n in lengths})
+
+    def fingerprint(self) -> bytes:
+        """Four bytes that tell one list of words and weights from another."""
+        crc = zlib.crc32(self.alphabet.letters.encode())
+        for words in self.by_length.values():
+            crc = zlib.crc32(words.weights.astype("<i8").data, zlib.crc32(words.letters.data, crc))
+        return crc.to_bytes(4, "big")
 
     def weights(self) -> dict[str, int]:
         """Every word with its weight, by length and then alphabetically."""

@@ -25,9 +25,10 @@ def export(
     from treegen.exporting.names import check_name
     from treegen.exporting.payload import payload_of
     from treegen.exporting.writing import write_all
+    from treegen.format.opened import open_file
 
     if to not in TARGETS:
         raise TreegenError(f"cannot export to {to!r}: choose from {', '.join(TARGETS)}")
     check_name(name, to)
-    files = TARGETS[to](payload_of(file, name, lengths))
+    files = TARGETS[to](payload_of(open_file(file), name, lengths))
     return write_all(files, Path(out), force, None if isinstance(file, bytes) else Path(file))

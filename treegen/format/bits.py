@@ -8,23 +8,9 @@ from treegen.core.jit import inlined
 ONE = np.uint64(1)
 
 
-def letter_bits(letters: int) -> int:
-    """The width of a letter's index in an alphabet of this size."""
-    return max(1, (letters - 1).bit_length())
-
-
 @inlined
 def low_bits(count: int) -> np.uint64:
     return ~np.uint64(0) if count >= 64 else (ONE << np.uint64(count)) - ONE
-
-
-@inlined
-def count_bits(value: np.uint64) -> int:
-    count = 0
-    while value:
-        value &= value - ONE
-        count += 1
-    return count
 
 
 @inlined

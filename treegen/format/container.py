@@ -1,6 +1,5 @@
 """The msgpack document around the trees, with the index that small clients read."""
 
-import os
 import struct
 import zlib
 from collections.abc import Mapping
@@ -9,15 +8,12 @@ from typing import Any
 
 import msgpack
 
-from player import files, treefile
+from player import treefile
 from player.treefile import TreeFile, damaged
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Alphabet
 from treegen.fallback.scores import Fallback, fallback_of
 from treegen.format.metadata import is_sound
-
-Source = str | os.PathLike[str] | bytes
-"""A tree file: its path, or its bytes."""
 
 _HEAD = struct.Struct("<IBBHIIB")
 
@@ -61,9 +57,9 @@ def pack(contents: Contents) -> bytes:
     return bytes(file)
 
 
-def unpack(source: Source) -> Contents:
-    """Open a tree file. Raises TreeFileError if it is damaged or foreign."""
-    file = TreeFile(data := files.read(source))
+def unpack(data: bytes) -> Contents:
+    """Raises TreeFileError if the file is damaged or foreign."""
+    file = TreeFile(data)
     file.check()
     try:
         document = msgpack.unpackb(data)

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from player.cursor import ODDS_BITS, SIZE_BITS
 from player.treefile import damaged
 from treegen.core.jit import inlined, kernel
-from treegen.core.lexicon import MAX_LETTERS
-from treegen.format.bits import ONE, count_bits, get, letter_bits, low_bits
+from treegen.core.lexicon import MAX_LETTERS, letter_bits
+from treegen.core.native import count_bits
+from treegen.format.bits import ONE, get, low_bits
 
 _MOST_LEVELS = MAX_LETTERS + 1
 

@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from player.cursor import CERTAIN, ODDS_BITS, SIZE_BITS
 from treegen.core.jit import inlined, kernel
-from treegen.core.lexicon import Words
+from treegen.core.lexicon import Words, letter_bits
+from treegen.core.native import count_bits
 from treegen.core.tree import LEAF, Tree
-from treegen.format.bits import ONE, count_bits, letter_bits, low_bits, put
+from treegen.format.bits import ONE, low_bits, put
 
 
 class _Layout(NamedTuple):

@@ -1,49 +1,68 @@
 """A file's metadata: its shape is checked on opening, and any field may have been left out."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
-from treegen.building.options import check_lives
 from treegen.core.lexicon import MAX_LENGTH, MAX_LETTERS
-from treegen.measuring.histograms import DEFAULT_LIVES, Summary, summarise
+from treegen.strategies.settings import DEFAULT_LIVES, check_lives
 
+MILLION = 1_000_000
 _KINDS = {"credit": str, "strategy": str, "language": str, "list": bytes, "stats": dict}
 _LENGTHS = {str(length) for length in range(1, MAX_LENGTH + 1)}
 
-Record = Mapping[str, Any]
+
+class Record(TypedDict, total=False):
+    """One length's statistics. docs/format.md defines each."""
+
+    in_tree: int
+    millibits: int
+    misses: list[list[int]]
+    depth: list[list[int]]
+    questions: list[int]
+    leaves: list[int]
+    hardest: dict[str, int]
+    value: int
+    lower_bound: int
+    proven: bool
 
 
-class Metadata(NamedTuple):
-    strategy: str | None
-    language: str | None
-    credit: str | None
-    lives: int
-    records: Mapping[int, Record]  # by length; empty if they were left out
-    summary: Summary | None
+class Summary(NamedTuple):
+    """What a file keeps where the full records would take too much of its byte budget."""
+
+    words: int
+    in_tree: int
+    words_won: int
+    win_rate: int  # in millionths, as are the means
+    mean_misses: int
+    mean_depth: int
+    worst_misses: int
+    max_depth: int
+
+
+class Metadata:
+    def __init__(self, meta: Mapping[str, Any]) -> None:
+        self.strategy: str | None = meta.get("strategy")
+        self.language: str | None = meta.get("language")
+        self.credit: str | None = meta.get("credit")
+        self.fingerprint: bytes | None = meta.get("list")
+        self.lives: int = meta.get("lives", DEFAULT_LIVES)
+        self.records: dict[int, Record] = {int(n): r for n, r in meta.get("stats", {}).items()}
+        self.summary = Summary(*meta["summary"]) if "summary" in meta else None
 
     def choose_lives(self, asked: int | None) -> int:
         check_lives(lives := self.lives if asked is None else asked)
         return lives
 
-    def totals(self) -> Summary | None:
-        """The stored summary, or what the records come to."""
-        return summarise(list(self.records.values()), self.lives) if self.records else self.summary
+    def in_tree(self) -> int | None:
+        """How many words the trees name, if any figures say."""
+        counts = [record["in_tree"] for record in self.records.values()]
+        return sum(counts) if counts else self.summary.in_tree if self.summary else None
 
     def is_pruned(self) -> bool:
         """Whether the trees may lack words of their list, as they may if no figures say."""
-        totals = self.totals()
-        return totals is None or totals.in_tree < totals.words
-
-
-def read_metadata(meta: Mapping[str, Any]) -> Metadata:
-    return Metadata(
-        meta.get("strategy"),
-        meta.get("language"),
-        meta.get("credit"),
-        meta.get("lives", DEFAULT_LIVES),
-        {int(length): record for length, record in meta.get("stats", {}).items()},
-        Summary(*meta["summary"]) if "summary" in meta else None,
-    )
+        if self.records:
+            return any(r["in_tree"] < sum(r["misses"][0]) for r in self.records.values())
+        return self.summary is None or self.summary.in_tree < self.summary.words
 
 
 def is_sound(meta: Mapping[str, Any]) -> bool:
@@ -65,6 +84,7 @@ def _is_record(record: Mapping[str, Any]) -> bool:
     numbers = [record["in_tree"], record["millibits"], *record["hardest"].values()]
     if record.keys() & {"value", "lower_bound", "proven"}:
         numbers += [record["value"], record["lower_bound"], int(record["proven"])]
+        numbers.append(record["value"] - record["lower_bound"])
     return (
         len(record["misses"]) == len(record["depth"]) == 2
         and all(map(_are_counts, [*histograms, numbers, record["questions"], record["leaves"]]))

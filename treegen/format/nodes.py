@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from player.cursor import CERTAIN, ODDS_BITS, SIZE_BITS
 from player.treefile import BLANK, MAX_LETTERS, damaged
+from treegen.core.lexicon import letter_bits
 from treegen.format.container import Contents
 
 
@@ -67,7 +68,7 @@ class _Reader:
 
     def __init__(self, packed: bytes, letters: str) -> None:
         self._packed, self._letters = packed, letters
-        self._width = max(1, (len(letters) - 1).bit_length())
+        self._width = letter_bits(len(letters))
         self._at, self._end = 0, 8 * len(packed)
 
     def take(self, count: int) -> int:

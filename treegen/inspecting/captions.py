@@ -3,17 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from treegen.building.options import SEARCHES
+from treegen.core.wording import counted
+from treegen.strategies.catalogue import MISSES, SEARCHES, objective_of
 
 UNKNOWN = "?"
 
 
 def count(value: int | None) -> str:
     return UNKNOWN if value is None else f"{value:,}"
-
-
-def counted(value: int, one: str, many: str = "") -> str:
-    return f"{value:,} {one if value == 1 else many or one + 's'}"
 
 
 def decimal(value: float | None, places: int = 2) -> str:
@@ -31,19 +28,19 @@ def percent(share: float | None) -> str:
 
 def gap_unit(found: Mapping[str, Any]) -> str:
     lives = counted(found["built_for_lives"], "life", "lives")
-    units = {"most-wins": f"win-rate points ({lives})", "safest": "worst-case misses"}
-    return units.get(found["strategy"], "mean misses")
+    return (objective_of(found["strategy"]) or MISSES).gap_unit.format(lives=lives)
 
 
 def gap(found: Mapping[str, Any], figures: Mapping[str, Any]) -> str:
     """How much better a tree could be, in `gap_unit`s; empty where no bound is known."""
-    if figures["lower_bound"] is None:
+    objective = objective_of(found["strategy"])
+    if objective is None or figures["lower_bound"] is None:
         return ""
     if figures["proven"]:
         return "proven"
-    if found["strategy"] == "safest":
+    if not objective.weighted:
         return str(figures["value"] - figures["lower_bound"])
-    size = figures["gap"] * (100 if found["strategy"] == "most-wins" else 1)
+    size = figures["gap"] * objective.gap_scale
     return f"{size:.3f}" if size >= 0.0005 else "<0.001"
 
 

@@ -6,13 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from player import files
 from player.treefile import TreeFile
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Alphabet
-from treegen.format.container import unpack
-from treegen.format.metadata import read_metadata
-from treegen.measuring.figures import ratio
+from treegen.format.opened import FileSource, OpenFile, open_file
+from treegen.measuring.histograms import Histogram
 from treegen.playing.replay import Games, words_in
 from treegen.playing.secrets import PHRASE, lengths_of, of_lengths, play_all
 from treegen.wordlist import Secrets
@@ -20,13 +18,13 @@ from treegen.wordlist import Secrets
 MAX_FILES = 26  # each is shown as a letter
 
 
-def widest_alphabet(paths: Sequence[str]) -> Alphabet:
+def widest_alphabet(files: Sequence[OpenFile]) -> Alphabet:
     """The one to read secrets in, as another file may fold some of its letters."""
-    return max((unpack(path).alphabet for path in paths), key=lambda found: len(found.letters))
+    return max((file.alphabet for file in files), key=lambda found: len(found.letters))
 
 
 def compare(
-    paths: Sequence[str],
+    paths: Sequence[FileSource],
     secrets: Secrets | None = None,
     *,
     lives: int | None = None,
@@ -35,24 +33,20 @@ def compare(
     """What `treegen compare --json` prints. With no secrets, each word in any tree counts once."""
     if not 2 <= len(paths) <= MAX_FILES:
         raise TreegenError(f"compare takes from 2 to {MAX_FILES} tree files")
-    datas = [files.read(path) for path in paths]
-    metas = [read_metadata(unpack(data).meta) for data in datas]
-    lives = metas[0].choose_lives(lives)
-    weights = secrets.weights if secrets else _words_in_trees(datas)
-    indexes = [TreeFile(data) for data in datas]
-    letters = "".join({letter for index in indexes for letter in index.letters})
+    files = [open_file(path) for path in paths]
+    lives = files[0].meta.choose_lives(lives)
+    weights = secrets.weights if secrets else _words_in_trees(files)
+    letters = "".join({letter for file in files for letter in file.alphabet.letters})
     asked = of_lengths(weights, letters, lengths)
-    words = _playable(asked, letters, indexes)
-    games = [
-        play_all(data, _respell(words, index)) for data, index in zip(datas, indexes, strict=True)
-    ]
+    words = _playable(asked, letters, [file.view for file in files])
+    games = [play_all(file, _respell(words, file.view)) for file in files]
     weight = np.array([weights[word] for word in words], np.int64)
     sizes = np.array(lengths_of(words, letters))
     return {
         "lives": lives,
         "files": [
-            {"file": path, "file_bytes": len(data), "strategy": meta.strategy}
-            for path, data, meta in zip(paths, datas, metas, strict=True)
+            {"file": file.path, "file_bytes": len(file.data), "strategy": file.meta.strategy}
+            for file in files
         ],
         "weighted": bool(weight.min() < weight.max()),
         "skipped": len(asked) - len(words),
@@ -65,8 +59,8 @@ def compare(
     }
 
 
-def _words_in_trees(datas: Sequence[bytes]) -> Mapping[str, int]:
-    words = {word for data in datas for word in words_in(unpack(data)).weights()}
+def _words_in_trees(files: Sequence[OpenFile]) -> Mapping[str, int]:
+    words = {word for file in files for word in words_in(file.contents).weights()}
     if not words:
         raise TreegenError("these files hold no words, so give some with --secrets")
     return dict.fromkeys(sorted(words), 1)
@@ -87,20 +81,12 @@ def _respell(secrets: list[str], index: TreeFile) -> list[str]:
 def _group(
     games: Sequence[Games], weights: NDArray[np.int64], rows: NDArray[np.bool_], lives: int
 ) -> dict[str, Any]:
-    weight, results = weights[rows], []
-    total = int(weight.sum())
-    for played in games:
-        misses = played.misses[rows]
-        results.append(
-            {
-                "win_rate": ratio(int(weight[misses < lives].sum()), total),
-                "share_of_words_won": ratio(int((misses < lives).sum()), len(misses)),
-                "mean_misses": ratio(int(weight @ misses), total),
-                "worst_misses": int(misses.max()),
-                "in_tree": int(played.in_tree[rows].sum()),
-            }
-        )
-    return {"secrets": len(weight), "results": results}
+    results = [
+        Histogram.of(played.misses[rows], weights[rows]).score(lives)
+        | {"in_tree": int(played.in_tree[rows].sum())}
+        for played in games
+    ]
+    return {"secrets": int(rows.sum()), "results": results}
 
 
 def _changed(

@@ -3,14 +3,13 @@
 from itertools import groupby
 from typing import Any
 
-from player import Game, files
+from player import Game
 from player.cursor import CERTAIN, Cursor
-from player.treefile import BLANK, TreeFile
+from player.treefile import BLANK
 from treegen.core.errors import TreegenError
-from treegen.format.container import Source, unpack
-from treegen.format.metadata import read_metadata
 from treegen.format.nodes import pattern_of, read_tree
-from treegen.measuring.figures import ratio
+from treegen.format.opened import FileSource, open_file
+from treegen.measuring.histograms import ratio
 
 _EXAMPLES = 5
 
@@ -35,17 +34,16 @@ class _Slot:
         self.candidates = [word for word in fitting if all(word[at] == letter for at in places)]
 
 
-def explain(file: Source, secret: str, *, lives: int | None = None) -> dict[str, Any]:
+def explain(file: FileSource, secret: str, *, lives: int | None = None) -> dict[str, Any]:
     """What `treegen explain --json` prints. The game goes on past the last life, to its end."""
-    contents = unpack(data := files.read(file))
-    index = TreeFile(data)
-    lives = read_metadata(contents.meta).choose_lives(lives)
+    file = open_file(file)
+    index, lives = file.view, file.meta.choose_lives(lives)
     secret = index.spell(secret.strip())
     if BLANK in secret or index.index.keys().isdisjoint(secret):
         raise TreegenError("explain takes a whole word or phrase, such as apple")
     game = Game(index, "".join(BLANK if char in index.index else char for char in secret), "")
     spans = _spans(game.board)
-    trees = {n: read_tree(contents, n) for n in {end - start for start, end in spans}}
+    trees = {n: read_tree(file.contents, n) for n in {end - start for start, end in spans}}
     listed = {n: tree.familiar_first() if tree else [] for n, tree in trees.items()}
     slots = [_Slot(Cursor(index, a, b), secret[a:b], listed[b - a]) for a, b in spans]
     for slot in slots:

@@ -2,12 +2,12 @@
 
 import networkx as nx
 
-from treegen.format.container import Source
+from treegen.format.opened import FileSource
 from treegen.inspecting.subtree import DEFAULT_DEPTH, numbered, subtree
 
 
 def to_networkx(
-    file: Source,
+    file: FileSource,
     length: int | None = None,
     *,
     board: str | None = None,

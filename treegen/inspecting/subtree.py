@@ -1,24 +1,24 @@
 """The part of a tree below a board, as `treegen show --json` prints it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
-from player import Game, files
+from player import Game
 from player.cursor import CERTAIN
 from player.treefile import BLANK, TreeFile
 from treegen.core.errors import TreegenError
-from treegen.format.container import Contents, Source, unpack
-from treegen.format.metadata import read_metadata
 from treegen.format.nodes import Node, pattern_of, question, read_tree
-from treegen.measuring.figures import ratio
+from treegen.format.opened import FileSource, chosen_lengths, open_file
+from treegen.measuring.histograms import ratio
 
 Branch = dict[str, Any]
 
 DEFAULT_DEPTH = 3
+_NO_TREE = "the file has no tree for"
 
 
 def subtree(
-    file: Source,
+    file: FileSource,
     length: int | None = None,
     *,
     board: str | None = None,
@@ -29,14 +29,12 @@ def subtree(
     """`depth` guesses ahead, and the largest `branches` of each question. None is no limit."""
     if (depth is not None and depth < 0) or (branches is not None and branches < 1):
         raise TreegenError("--depth must be at least 0, and --branches at least 1")
-    contents = unpack(data := files.read(file))
-    index = TreeFile(data)
-    board = _board(index, contents, length, board)
+    file = open_file(file)
+    index, contents = file.view, file.contents
+    board = _board(index, contents.trees, length, board)
     missed = _missed(index, board, missed)
-    root = read_tree(contents, len(board))
-    if root is None:
-        raise _no_tree(contents, len(board))
-    if missed or board != root.board:
+    root = read_tree(contents, *chosen_lengths(contents.trees, [len(board)], _NO_TREE))
+    if root and (missed or board != root.board):
         root = _narrow(root, board, set(board + missed))
     if root is None:
         guess = Game(index, board, missed).guess()
@@ -44,7 +42,7 @@ def subtree(
         raise TreegenError(f"no word in the tree fits {board}{goes_on}")
     return {
         "length": len(board),
-        "credit": read_metadata(contents.meta).credit,
+        "credit": file.meta.credit,
         "root": _describe(root, None, missed, depth, branches),
     }
 
@@ -60,14 +58,11 @@ def numbered(root: Branch) -> Iterator[tuple[int, int | None, Branch]]:
         number += 1
 
 
-def _board(file: TreeFile, contents: Contents, length: int | None, board: str | None) -> str:
+def _board(file: TreeFile, trees: Collection[int], length: int | None, board: str | None) -> str:
     if board is None:
-        if length is None and len(contents.trees) != 1:
+        if length is None and len(trees) != 1:
             raise TreegenError("choose a tree with --length, as in --length 5, or give a --board")
-        length = next(iter(contents.trees)) if length is None else length
-        if length not in contents.trees:
-            raise _no_tree(contents, length)
-        return BLANK * length
+        return BLANK * chosen_lengths(trees, None if length is None else [length], _NO_TREE)[0]
     board = file.spell(board.strip())
     if not board or any(char != BLANK and char not in file.index for char in board):
         raise TreegenError("--board is one word of letters and blanks, such as _a___")
@@ -81,11 +76,6 @@ def _missed(file: TreeFile, board: str, missed: str) -> str:
     if shown := [letter for letter in letters if letter in board]:
         raise TreegenError(f"{shown[0]} is on the board, so it cannot have missed")
     return letters
-
-
-def _no_tree(contents: Contents, length: int) -> TreegenError:
-    has = ", ".join(map(str, sorted(contents.trees))) or "none"
-    return TreegenError(f"the file has no tree for length {length}; its lengths are {has}")
 
 
 def _narrow(node: Node, board: str, known: set[str]) -> Node | None:

@@ -1,65 +1,71 @@
 """Figures for one length or several, from their records. docs/inspecting.md defines each."""
 
 import math
-from bisect import bisect_left
-from collections.abc import Mapping, Sequence
-from itertools import accumulate, zip_longest
-from typing import Any
+from collections.abc import Mapping
+from itertools import zip_longest
+from typing import Any, TypedDict, cast
 
-from treegen.building.options import SEARCHES
-from treegen.format.metadata import Record
-from treegen.measuring.histograms import MILLION, Summary, added, moment
+from treegen.format.metadata import MILLION, Record, Summary
+from treegen.measuring.histograms import Histogram, added, ratio
+from treegen.strategies.catalogue import MISSES, Proof, objective_of
 
-Figures = dict[str, Any]
-
-PERCENTILES = (50, 90, 99)
 _HARDEST = 10
 
 
-def ratio(part: float, whole: float) -> float:
-    return round(part / whole, 6)
+class Figures(TypedDict, total=False):
+    """`stats` gives every key, with None for what the file cannot tell."""
+
+    words: int
+    in_tree: int
+    share_in_tree: float
+    nodes: int
+    bytes: int
+    mean_depth: float
+    max_depth: int
+    entropy_bits: float
+    depth_bound: float | None
+    mean_misses: float
+    worst_misses: int
+    win_rate: float
+    share_of_words_won: float
+    total_weight: int
+    weighted_misses: int
+    value: int
+    lower_bound: int
+    gap: float
+    proven: bool
+    opening: str
+    by_lives: list[dict[str, float]]
+    misses: dict[str, Any]
+    depth: dict[str, Any]
+    levels: list[dict[str, Any]]
+    hardest: list[dict[str, Any]]
+
+
+SCALARS = tuple(Figures.__annotations__)[:-5]
 
 
 def of_games(records: Mapping[int, Record], lives: int) -> Figures:
     """How the games went."""
-    misses, depth = (_distribution(records, key) for key in ("misses", "depth"))
-    words, weight = misses["words"], misses["weight"]
+    misses, depth = (Histogram.over(records.values(), key) for key in ("misses", "depth"))
+    words, scores = sum(misses.words), [misses.score(n + 1) for n in range(len(misses.words))]
     hardest = [pair for record in records.values() for pair in record["hardest"].items()]
     hardest.sort(key=lambda pair: -pair[1])
-    return {
-        "words": sum(words),
-        "share_in_tree": ratio(sum(record["in_tree"] for record in records.values()), sum(words)),
-        "mean_depth": ratio(moment(depth["weight"]), sum(weight)),
-        "max_depth": len(depth["weight"]) - 1,
-        "mean_misses": ratio(moment(weight), sum(weight)),
-        "worst_misses": len(weight) - 1,
-        **_wins(words, weight, lives),
-        "total_weight": sum(weight),
-        "weighted_misses": moment(weight),
-        "by_lives": [{"lives": n, **_wins(words, weight, n)} for n in range(1, len(words) + 1)],
-        "misses": misses,
-        "depth": depth,
+    return cast(Figures, misses.score(lives)) | {
+        "words": words,
+        "share_in_tree": ratio(sum(record["in_tree"] for record in records.values()), words),
+        "mean_depth": ratio(depth.mean()),
+        "max_depth": depth.most(),
+        "total_weight": sum(misses.weight),
+        "weighted_misses": MISSES.cost(misses.weight, lives),
+        "by_lives": [
+            {"lives": n, "win_rate": s["win_rate"], "share_of_words_won": s["share_of_words_won"]}
+            for n, s in enumerate(scores, 1)
+        ],
+        "misses": misses.described(),
+        "depth": depth.described(),
         "hardest": [{"word": word, "misses": count} for word, count in hardest[:_HARDEST]],
     }
-
-
-def _wins(words: Sequence[int], weight: Sequence[int], lives: int) -> Figures:
-    return {
-        "win_rate": ratio(sum(weight[:lives]), sum(weight)),
-        "share_of_words_won": ratio(sum(words[:lives]), sum(words)),
-    }
-
-
-def _distribution(records: Mapping[int, Record], key: str) -> Figures:
-    words, weight = (added(record[key][by] for record in records.values()) for by in (0, 1))
-    percentiles = {"words": _percentiles(words), "weight": _percentiles(weight)}
-    return {"words": words, "weight": weight, "percentiles": percentiles}
-
-
-def _percentiles(histogram: Sequence[int]) -> dict[str, int]:
-    """The least value that each share of the histogram does not exceed."""
-    running = [100 * count for count in accumulate(histogram)]
-    return {str(share): bisect_left(running, share * sum(histogram)) for share in PERCENTILES}
 
 
 def of_entropy(records: Mapping[int, Record]) -> Figures:
@@ -108,19 +114,17 @@ def of_shape(records: Mapping[int, Record]) -> Figures:
 
 def of_proof(records: Mapping[int, Record], strategy: str | None) -> Figures:
     """What the search minimised, and how far that can be from the optimum."""
-    keys = ("value", "lower_bound")
-    if strategy not in SEARCHES or not all(key in r for r in records.values() for key in keys):
-        return {}
-    safest = strategy == "safest"
-    value, bound = ((max if safest else sum)(r[key] for r in records.values()) for key in keys)
-    unit = 1 if safest else sum(sum(record["misses"][1]) for record in records.values())
-    gap = ratio(value - bound, unit)
-    return {"value": value, "lower_bound": bound, "gap": gap, "proven": value == bound}
+    objective, known = objective_of(strategy), records.values()
+    if objective is None or not all("lower_bound" in record for record in known):
+        return {"proven": False}
+    value, bound = (objective.total(r[key] for r in known) for key in ("value", "lower_bound"))
+    gap = ratio(objective.rate(value - bound, sum(Histogram.over(known, "misses").weight)))
+    return {"value": value, "lower_bound": bound, "gap": gap, "proven": Proof(value, bound).proven}
 
 
 def of_summary(summary: Summary, same_lives: bool) -> Figures:
     """Its wins were counted at the file's own lives, and say nothing about any other number."""
-    wins = {
+    wins: Figures = {
         "win_rate": summary.win_rate / MILLION,
         "share_of_words_won": ratio(summary.words_won, summary.words),
     }

@@ -1,55 +1,74 @@
-"""Arithmetic on the stored records: what an objective comes to, and the short summary."""
+"""Games counted by their misses or their depth. Every rate and mean comes from here."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import zip_longest
-from typing import Any, NamedTuple
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import accumulate, zip_longest
+from typing import Any, Literal, NamedTuple, TypedDict
 
-DEFAULT_LIVES = 6
-MILLION = 1_000_000
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.format.metadata import Record
+
+PERCENTILES = (50, 90, 99)
 
 
-class Summary(NamedTuple):
-    """What a file keeps where the full records would take too much of its byte budget."""
-
-    words: int
-    in_tree: int
-    words_won: int
-    win_rate: int  # in millionths, as are the means
-    mean_misses: int
-    mean_depth: int
+class Score(TypedDict):
+    win_rate: float
+    share_of_words_won: float
+    mean_misses: float
     worst_misses: int
-    max_depth: int
+
+
+class Histogram(NamedTuple):
+    """The words, and their weight, at each value."""
+
+    words: list[int]
+    weight: list[int]
+
+    @classmethod
+    def of(cls, values: NDArray[np.uint8], weights: NDArray[np.int64]) -> "Histogram":
+        words = np.bincount(values)
+        weight = np.zeros(len(words), np.int64)
+        np.add.at(weight, values, weights)  # bincount would add them as floats
+        return cls(words.tolist(), weight.tolist())
+
+    @classmethod
+    def over(cls, records: Iterable[Record], key: Literal["misses", "depth"]) -> "Histogram":
+        return cls(*map(added, zip(*(record[key] for record in records), strict=True)))
+
+    def mean(self) -> Fraction:
+        return Fraction(sum(n * weight for n, weight in enumerate(self.weight)), sum(self.weight))
+
+    def most(self) -> int:
+        return len(self.weight) - 1
+
+    def win_rate(self, lives: int) -> Fraction:
+        return Fraction(sum(self.weight[:lives]), sum(self.weight))
+
+    def score(self, lives: int) -> Score:
+        return {
+            "win_rate": ratio(self.win_rate(lives)),
+            "share_of_words_won": ratio(sum(self.words[:lives]), sum(self.words)),
+            "mean_misses": ratio(self.mean()),
+            "worst_misses": self.most(),
+        }
+
+    def described(self) -> dict[str, Any]:
+        percentiles = {by: _percentiles(counts) for by, counts in self._asdict().items()}
+        return self._asdict() | {"percentiles": percentiles}
+
+
+def ratio(part: float | Fraction, whole: float = 1) -> float:
+    return round(float(part / whole), 6)
 
 
 def added(counts: Iterable[Sequence[int]]) -> list[int]:
-    """The sum of histograms."""
     return [sum(column) for column in zip_longest(*counts, fillvalue=0)]
 
 
-def moment(histogram: Sequence[int]) -> int:
-    """The sum of the values that a histogram counts."""
-    return sum(value * count for value, count in enumerate(histogram))
-
-
-def value_of(record: Mapping[str, Any], strategy: str, lives: int) -> int:
-    """What a searching strategy minimises: weighted misses, weight lost, or the worst misses."""
-    weight = record["misses"][1]
-    if strategy == "safest":
-        return len(weight) - 1
-    return sum(weight[lives:]) if strategy == "most-wins" else moment(weight)
-
-
-def summarise(records: Sequence[Mapping[str, Any]], lives: int) -> Summary:
-    words, weight = (added(record["misses"][by] for record in records) for by in (0, 1))
-    depth = added(record["depth"][1] for record in records)
-    total = sum(weight)
-    return Summary(
-        words=sum(words),
-        in_tree=sum(record["in_tree"] for record in records),
-        words_won=sum(words[:lives]),
-        win_rate=round(MILLION * sum(weight[:lives]) / total),
-        mean_misses=round(MILLION * moment(weight) / total),
-        mean_depth=round(MILLION * moment(depth) / total),
-        worst_misses=len(weight) - 1,
-        max_depth=len(depth) - 1,
-    )
+def _percentiles(counts: Sequence[int]) -> dict[str, int]:
+    """The least value that each share of the counts does not exceed."""
+    running = [100 * count for count in accumulate(counts)]
+    return {str(share): bisect_left(running, share * sum(counts)) for share in PERCENTILES}

@@ -1,6 +1,6 @@
 """The aggregates that a file stores in place of its word weights. docs/format.md lists them."""
 
-from typing import Any
+from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,18 +9,27 @@ from treegen.core.jit import in_parallel
 from treegen.core.lexicon import Lexicon, Words
 from treegen.format.container import Contents
 from treegen.format.decode import survey
+from treegen.format.metadata import MILLION, Record, Summary
+from treegen.measuring.histograms import Histogram
 from treegen.playing.replay import replay
 
 HARDEST = 5
 
 
-def tally(contents: Contents, lexicon: Lexicon, jobs: int | None = None) -> dict[str, Any]:
+def tally(contents: Contents, lexicon: Lexicon, jobs: int | None = None) -> dict[int, Record]:
     """A record for each length of the list, from replaying its words against the packed trees."""
     records = in_parallel(lambda words: _record(contents, words), lexicon.by_length.values(), jobs)
-    return dict(zip(map(str, lexicon.by_length), records, strict=True))
+    return dict(zip(lexicon.by_length, records, strict=True))
 
 
-def _record(contents: Contents, words: Words) -> dict[str, Any]:
+def summarise(records: Collection[Record], lives: int) -> Summary:
+    misses, depth = Histogram.over(records, "misses"), Histogram.over(records, "depth")
+    rates = (round(MILLION * x) for x in (misses.win_rate(lives), misses.mean(), depth.mean()))
+    counts = sum(misses.words), sum(r["in_tree"] for r in records), sum(misses.words[:lives])
+    return Summary._make([*counts, *rates, misses.most(), depth.most()])
+
+
+def _record(contents: Contents, words: Words) -> Record:
     length = words.letters.shape[1]
     games = replay(contents, words.letters)
     questions, leaves = [], []
@@ -33,20 +42,12 @@ def _record(contents: Contents, words: Words) -> dict[str, Any]:
     return {
         "in_tree": int(games.in_tree.sum()),
         "millibits": round(-1000 * float((shares * np.log2(shares)).sum())),
-        "misses": _histograms(games.misses, words.weights),
-        "depth": _histograms(games.depth, words.weights),
+        "misses": list(Histogram.of(games.misses, words.weights)),
+        "depth": list(Histogram.of(games.depth, words.weights)),
         "questions": questions,
         "leaves": leaves,
         "hardest": dict(zip(spelt, games.misses[hardest].tolist(), strict=True)),
     }
-
-
-def _histograms(values: NDArray[np.uint8], weights: NDArray[np.int64]) -> list[list[int]]:
-    """The words, and the weight, at each value."""
-    words = np.bincount(values)
-    weight = np.zeros(len(words), np.int64)
-    np.add.at(weight, values, weights)  # bincount would add them as floats
-    return [words.tolist(), weight.tolist()]
 
 
 def _hardest(misses: NDArray[np.uint8], weights: NDArray[np.int64]) -> NDArray[np.intp]:

@@ -2,16 +2,14 @@
 
 from typing import NamedTuple
 
-import player
+from player import Player
 from player.treefile import damaged
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LETTERS, Lexicon
-from treegen.format.container import Contents, Source, unpack
-from treegen.format.metadata import read_metadata
+from treegen.format.opened import FileSource, OpenFile, open_file
 from treegen.playing.referee import TreeGuesser, play
 from treegen.playing.replay import replay, words_in
-from treegen.wordlist import Source as ListSource
-from treegen.wordlist import as_lexicon
+from treegen.wordlist import Source, as_lexicon
 
 _SAMPLE = 200  # words of each length that the Python player plays too
 
@@ -23,14 +21,15 @@ class Verified(NamedTuple):
     """How many of them reached their own leaves: all, unless the file is pruned."""
 
 
-def verify(file: Source, words: Lexicon | ListSource | None = None) -> Verified:
+def verify(file: FileSource, words: Lexicon | Source | None = None) -> Verified:
     """Replay the file's own words, and then a list's.
 
     Raises TreeFileError if the file is damaged, and TreegenError if it is not the list's tree.
     """
-    contents = unpack(file)
+    file = open_file(file)
+    contents = file.contents
     own = words_in(contents)
-    guesser = TreeGuesser(player.load(file))
+    guesser = TreeGuesser(Player(file.data))
     for group in own.by_length.values():
         games = replay(contents, group.letters)
         twins = (group.letters[1:] == group.letters[:-1]).all(axis=1)
@@ -40,17 +39,17 @@ def verify(file: Source, words: Lexicon | ListSource | None = None) -> Verified:
         misses = [play(guesser, word).misses for word in own.alphabet.spell(group.letters[sample])]
         if misses != games.misses[sample].tolist():
             raise damaged("the player and the replay disagree")
-    stored = read_metadata(contents.meta).totals()
-    if stored and stored.in_tree != len(own):
-        raise damaged(f"its statistics count {stored.in_tree} words, and its trees {len(own)}")
+    stored = file.meta.in_tree()
+    if stored not in (None, len(own)):
+        raise damaged(f"its statistics count {stored} words, and its trees {len(own)}")
     if words is None:
         return Verified(len(own), len(own))
-    return _verify_list(contents, as_lexicon(words, contents.alphabet), own)
+    return _verify_list(file, as_lexicon(words, contents.alphabet), own)
 
 
-def _verify_list(contents: Contents, lexicon: Lexicon, own: Lexicon) -> Verified:
+def _verify_list(file: OpenFile, lexicon: Lexicon, own: Lexicon) -> Verified:
     """Only the lengths that the file was built for, and that the list has, are compared."""
-    meta = read_metadata(contents.meta)
+    contents, meta = file.contents, file.meta
     built = {*contents.trees, *(meta.records or lexicon.by_length)}
     # A list with more letters than a file can hold loses its rarest ones in the build as well.
     full = len(contents.alphabet.letters) == MAX_LETTERS

@@ -6,7 +6,8 @@ import numpy as np
 
 from player import Player
 from treegen.core.errors import TreegenError
-from treegen.format.container import unpack
+from treegen.core.progress import Progress, no_progress
+from treegen.format.opened import OpenFile
 from treegen.playing.referee import TreeGuesser, play
 from treegen.playing.replay import Games, replay
 
@@ -28,9 +29,9 @@ def of_lengths(secrets: Collection[str], letters: str, wanted: Collection[int] |
     return kept
 
 
-def play_all(data: bytes, secrets: Sequence[str]) -> Games:
+def play_all(file: OpenFile, secrets: Sequence[str], progress: Progress = no_progress) -> Games:
     """The games in order. A phrase has no leaf of its own, so its depth is its whole game."""
-    contents, count = unpack(data), len(secrets)
+    contents, count = file.contents, len(secrets)
     games = Games(np.zeros(count, np.uint8), np.zeros(count, np.uint8), np.zeros(count, bool))
     letters = contents.alphabet.letters
     codes, lengths = np.array([*map(ord, letters)]), np.array(lengths_of(secrets, letters))
@@ -40,8 +41,10 @@ def play_all(data: bytes, secrets: Sequence[str]) -> Games:
         words = np.searchsorted(codes, np.frombuffer(text, "<u4")).astype(np.uint8)
         for whole, part in zip(games, replay(contents, words.reshape(-1, length)), strict=True):
             whole[rows] = part
-    guesser = TreeGuesser(Player(data))
+    guesser = TreeGuesser(Player(file.data))
     for row in np.flatnonzero(lengths == PHRASE).tolist():
         played = play(guesser, secrets[row])
         games.misses[row], games.depth[row] = played.misses, len(played.guesses)
+        progress("playing", row / count, "")
+    progress("playing", 1, "")
     return games

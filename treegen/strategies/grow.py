@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.building.options import TIE_BITS
 from treegen.core.jit import inlined, kernel
 from treegen.core.lexicon import MAX_LETTERS, Words
 from treegen.core.tree import LEAF, Tree
 from treegen.strategies.clues import REPEAT, Clues, find_clues
+from treegen.strategies.settings import TIE_BITS
 
 _ENTROPY, _LIKELIEST, _SCRIPT = range(3)
 

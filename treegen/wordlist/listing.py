@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from treegen.core.lexicon import Lexicon
-from treegen.wordlist.notes import number_of
+from treegen.core.wording import counted
 
 _BLOCK = 10_000
 
 
 def summary(lexicon: Lexicon) -> str:
     letters = lexicon.alphabet.letters
-    return f"{number_of(len(lexicon), 'word')} in {number_of(len(letters), 'letter')}: {letters}"
+    return f"{counted(len(lexicon), 'word')} in {counted(len(letters), 'letter')}: {letters}"
 
 
 def listing(lexicon: Lexicon) -> Iterator[str]:

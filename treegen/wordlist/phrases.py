@@ -7,8 +7,9 @@ import numpy as np
 
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LENGTH, Alphabet
+from treegen.core.wording import counted
 from treegen.wordlist.entries import Entries, Reading, Source
-from treegen.wordlist.notes import number_of, skipped
+from treegen.wordlist.notes import skipped
 from treegen.wordlist.sources import naming, read_entries, read_exclusions
 from treegen.wordlist.spelling import APOSTROPHES, AsPlayed
 from treegen.wordlist.weights import check_choice, reweigh, to_integers
@@ -53,8 +54,8 @@ def read_secrets(
         return Secrets(dict(sorted(lexicon.weights().items())), lexicon.notes, len(lexicon.unspelt))
     check_choice(weights, top)
     excluded = read_exclusions(exclude, source, encoding)
-    counted = weights != "uniform" or top is not None
-    reading = Reading(encoding, word_column, weight_column, ranked, counted, phrases=True)
+    weighted = weights != "uniform" or top is not None
+    reading = Reading(encoding, word_column, weight_column, ranked, weighted, phrases=True)
     with naming(source):
         entries = read_entries(source, reading)
         add = entries.counts is not None and not ranked
@@ -65,7 +66,7 @@ def read_secrets(
         if excluded is not None:
             dropped = found.keys() & _spell(excluded, alphabet)
             found = {secret: weight for secret, weight in found.items() if secret not in dropped}
-            notes += (f"excluded {number_of(len(dropped), 'secret')}",)
+            notes += (f"excluded {counted(len(dropped), 'secret')}",)
         if not found:
             raise TreegenError("; ".join(["no secrets found", *notes]))
     kept = sorted(sorted(sorted(found), key=lambda secret: -found[secret])[:top])

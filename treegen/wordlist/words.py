@@ -7,10 +7,10 @@ import numpy as np
 from player.terminal import printable
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LENGTH, Alphabet, Credit, Lexicon, Words
+from treegen.core.wording import counted, ranges
 from treegen.wordlist import corpus, grouping, screening
 from treegen.wordlist.entries import Entries, Reading, Source
 from treegen.wordlist.languages import Language, find_language
-from treegen.wordlist.notes import number_of, ranges
 from treegen.wordlist.screening import Notes
 from treegen.wordlist.sources import naming, read_entries, read_exclusions
 from treegen.wordlist.spans import Spans, spell
@@ -55,8 +55,8 @@ def read_words(
     profile = find_language("en" if default and language is None else language)
     spelling, letters = choose_spelling(profile, alphabet, fold_accents, default)
     excluded = read_exclusions(exclude, source, encoding)
-    counted = weights != "uniform" or top is not None
-    reading = Reading(encoding, word_column, weight_column, ranked, counted, split_phrases)
+    weighted = weights != "uniform" or top is not None
+    reading = Reading(encoding, word_column, weight_column, ranked, weighted, split_phrases)
     with naming(source):
         entries = _entries(source, profile, reading)
         notes = list(entries.notes)
@@ -70,7 +70,7 @@ def read_words(
         by_length = _group(spans, entries, letters, wanted, add)
         by_length = _exclude(by_length, excluded, spelling, letters, notes)
     if absent := [length for length in wanted or () if length not in by_length]:
-        notes.append(f"no word has {', '.join(ranges(absent))} letters")
+        notes.append(f"no word has {ranges(absent)} letters")
     if top is not None:
         by_length = grouping.heaviest(by_length, top)
         if entries.counts is None and not split_phrases:
@@ -139,8 +139,8 @@ def _group(
     chosen = np.isin(spans.sizes, wanted) if wanted else np.ones(len(spans), dtype=np.bool_)
     if not chosen.any():
         raise TreegenError(
-            f"no word has {', '.join(ranges(wanted or []))} letters: "
-            f"the list's words have {', '.join(ranges(np.unique(spans.sizes).tolist()))}"
+            f"no word has {ranges(wanted or [])} letters: "
+            f"the list's words have {ranges(np.unique(spans.sizes).tolist())}"
         )
     weights = weights[chosen]
     return {
@@ -160,7 +160,7 @@ def _exclude(
         if rows.shape[1] in kept:
             kept[rows.shape[1]] = grouping.without(kept[rows.shape[1]], rows)
     dropped = sum(len(by_length[n].weights) - len(kept[n].weights) for n in kept)
-    notes.append(f"excluded {number_of(dropped, 'word')}")
+    notes.append(f"excluded {counted(dropped, 'word')}")
     kept = {length: words for length, words in kept.items() if len(words.weights)}
     if not kept:
         raise TreegenError("--exclude leaves no words")

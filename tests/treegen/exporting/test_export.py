@@ -53,7 +53,9 @@ def test_every_target_carries_the_credit_and_repeats_itself(target, tmp_path):
     first = _tree(tmp_path)
     assert result.exit_code == 0 and all(str(path) in result.output for path in first)
     (notice,) = (text.decode() for path, text in first.items() if "NOTICE" in path.name)
-    assert unpack(SHIPPED).meta["credit"] in " ".join(notice.split()) and "MIT" in notice
+    assert (
+        unpack(SHIPPED.read_bytes()).meta["credit"] in " ".join(notice.split()) and "MIT" in notice
+    )
     assert _export(SHIPPED, "--to", target, "--out", tmp_path, "--force").exit_code == 0
     assert _tree(tmp_path) == first
 
@@ -87,7 +89,7 @@ def test_force_replaces_no_folder_and_not_the_source(tmp_path):
         (["--to", "arduino", "--name", "stdint"], "standard header"),
         (["--to", "python", "--name", "class"], "keyword"),
         (["--to", "micropython", "--name", "machine"], "standard module"),
-        (["--to", "c", "--length", "60-64"], "no tree of the lengths"),
+        (["--to", "c", "--length", "60-64"], "no tree for length 60-64"),
     ],
 )
 def test_bad_requests_name_the_cause(arguments, cause, tmp_path):
@@ -106,7 +108,10 @@ def test_a_damaged_file_or_unknown_target_is_refused(tmp_path):
 @pytest.mark.parametrize("name", ["en", "en-24k"])
 def test_length_keeps_those_trees_the_table_and_the_credit(name, tmp_path):
     treegen.export(TREES / f"{name}.msgpack", "js", tmp_path, lengths=[2, 12, 63])
-    whole, part = unpack(TREES / f"{name}.msgpack"), unpack(tmp_path / "hangman.msgpack")
+    whole, part = (
+        unpack(path.read_bytes())
+        for path in (TREES / f"{name}.msgpack", tmp_path / "hangman.msgpack")
+    )
     assert part.trees == {length: whole.trees[length] for length in (2, 12)}
     assert part.fallback.packed() == whole.fallback.packed()
     assert part.meta["credit"] == whole.meta["credit"] and "summary" not in part.meta

@@ -29,7 +29,7 @@ def browser():
 @pytest.fixture(scope="module")
 def report(trees, with_meta, tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
-    meta = unpack(trees.entropy).meta | {"credit": TITLE, "strategy": MARKUP}
+    meta = unpack(trees.entropy.read_bytes()).meta | {"credit": TITLE, "strategy": MARKUP}
     (folder / MARKUP).write_bytes(with_meta(trees.entropy.read_bytes(), meta))
     files = [folder / MARKUP, trees.pruned, trees.likeliest]
     arguments = ["report", *files, "--title", TITLE, "--out", folder / "report.html"]

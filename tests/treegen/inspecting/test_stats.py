@@ -157,6 +157,24 @@ def test_proofs_and_gaps(strategy, slack, gap, text, with_meta, treegen_cli, tmp
     assert text in treegen_cli("stats", "open", "--lives", 5).stdout
 
 
+def test_a_bound_holds_only_for_its_own_list(treegen_cli, tmp_path):
+    words = {"pie": 8, "pig": 8, "bus": 9, "nut": 5}
+    data = built(words | {"pies": 1}, strategy="fewest-misses", prove=True)
+    swapped = treegen.stats(data, words=words | {"pig": 9, "bus": 8, "pies": 1})["lengths"]["3"]
+    assert (swapped["proven"], swapped["lower_bound"]) == (False, None)
+    (tmp_path / "t").write_bytes(data)
+    (tmp_path / "list").write_text(json.dumps(words | {"pies": 1}), encoding="utf-8")
+    assert "proven optimal" in treegen_cli("stats", "t", "--words", "list", "--length", 3).stdout
+
+
+def test_a_file_with_a_bound_above_its_value_is_damaged(with_meta):
+    data = built({"pie": 8, "pig": 8}, strategy="fewest-misses")
+    meta = unpack(data).meta
+    meta["stats"]["3"]["lower_bound"] += 1
+    with pytest.raises(player.TreeFileError):
+        treegen.stats(with_meta(data, meta))
+
+
 @pytest.mark.parametrize("name", ["entropy", "pruned", "bare"])
 @pytest.mark.parametrize("options", [[], ["--length", "4"], ["--lives", "1"], ["--lives", "64"]])
 def test_piped_text_is_plain_and_narrow(trees, treegen_cli, name, options):
@@ -167,7 +185,7 @@ def test_piped_text_is_plain_and_narrow(trees, treegen_cli, name, options):
 
 
 def test_a_very_large_lists_table_still_fits(trees, with_meta, treegen_cli, tmp_path):
-    meta = unpack(trees.entropy).meta | {"strategy": "fewest-misses"}
+    meta = unpack(trees.entropy.read_bytes()).meta | {"strategy": "fewest-misses"}
     for record in meta["stats"].values():
         record["misses"][0] = [count * 100_000 for count in record["misses"][0]]
         record["leaves"] = [count * 100_000 for count in record["leaves"]]
@@ -191,7 +209,7 @@ def test_csv_and_length(trees, words, treegen_cli):
 @pytest.mark.parametrize(
     ("options", "code", "message"),
     [
-        (["--length", "9"], 1, "its lengths are 3, 4, 5"),
+        (["--length", "9"], 1, "its lengths are 3-5"),
         (["--json", "--csv"], 2, "choose one"),
         (["--top", "5"], 2, "--top needs a list"),
     ],
@@ -201,7 +219,10 @@ def test_refusals(trees, treegen_cli, options, code, message):
 
 
 def test_a_files_text_cannot_drive_the_terminal(trees, with_meta, treegen_cli, tmp_path):
-    meta = unpack(trees.entropy).meta | {"credit": "by\x1b]0;x\x07", "strategy": "\x1b[2J"}
+    meta = unpack(trees.entropy.read_bytes()).meta | {
+        "credit": "by\x1b]0;x\x07",
+        "strategy": "\x1b[2J",
+    }
     meta["stats"]["3"]["hardest"] = {"\rgone": 60}
     (tmp_path / "a\x1bb").write_bytes(with_meta(trees.entropy.read_bytes(), meta))
     text = treegen_cli("stats", "a\x1bb").stdout

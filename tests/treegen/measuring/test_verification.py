@@ -17,7 +17,9 @@ def test_every_word_of_a_real_list_replays():
     trees = player.load(data)
     for word in words.weights():
         guessed = plain.guesses(trees.guess, word)
-        assert trees.game(plain.board_of(word, guessed[:-1]), guessed[:-1]).word in (word, None)
+        rivals = plain.fitting(words.weights(), plain.board_of(word, guessed[:-1]), guessed[:-1])
+        named = word if len(rivals) == 1 else None
+        assert trees.game(plain.board_of(word, guessed[:-1]), guessed[:-1]).word == named
 
 
 def test_a_word_that_the_trees_lack_is_named():

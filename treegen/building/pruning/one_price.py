@@ -26,7 +26,7 @@ class ForestPruner:
 
         def pruner(length: int) -> Pruner:
             words = lexicon.by_length[length]
-            appraisal = Appraisal(trees[length], words, model, lives_at_stake(options))
+            appraisal = Appraisal(trees[length], words, model, options.lives_at_stake)
             worth = appraisal.worth(least_weight)
             if options.unknown_share:
                 worth = appraisal.with_unlisted(worth, options.unknown_share, mean_weight)
@@ -37,8 +37,3 @@ class ForestPruner:
     def prune(self, price: float) -> dict[int, Tree]:
         pruned = {length: pruner.prune(price) for length, pruner in self._pruners.items()}
         return {length: tree for length, tree in pruned.items() if tree is not None}
-
-
-def lives_at_stake(options: Options) -> int | None:
-    """The lives, if pruning keeps wins; None if it keeps down misses."""
-    return options.lives if options.strategy == "most-wins" and not options.unknown_share else None

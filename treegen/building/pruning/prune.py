@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from player.cursor import ODDS_BITS
 from treegen.building.pruning.worth import Floats, Worth
 from treegen.core.jit import kernel
+from treegen.core.lexicon import letter_bits
 from treegen.core.tree import LEAF, Tree
-from treegen.format.bits import letter_bits
 
 _DROP, _ASK, _NAME = range(3)
 _SIZE_BITS = 5  # on average, as about half of the questions store no size

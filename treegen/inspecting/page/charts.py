@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 from matplotlib.ticker import EngFormatter, Formatter, PercentFormatter, ScalarFormatter
 
-from treegen.inspecting.captions import count, counted, decimal, percent
+from treegen.core.wording import counted
+from treegen.inspecting.captions import count, decimal, percent
 from treegen.inspecting.page.plotting import COLOURS, Key, Plot, Series, style
-from treegen.measuring.figures import Figures
+
+Figures = Mapping[str, Any]
 
 ALL = "all"
 

@@ -10,11 +10,11 @@ from string import ascii_uppercase
 import jinja2
 from markupsafe import Markup
 
-from player import files
 from player.terminal import printable
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
-from treegen.format.container import unpack
+from treegen.core.wording import counted
+from treegen.format.opened import FileSource, OpenFile, open_file
 from treegen.inspecting import captions
 from treegen.inspecting.page.charts import ALL, Entry, length_charts, overview_charts
 from treegen.inspecting.page.plotting import COLOURS
@@ -25,14 +25,15 @@ MAX_BYTES = 128 << 20  # a browser holds each file's base64 in one string
 
 
 def report(
-    paths: Sequence[str],
+    paths: Sequence[FileSource],
     *,
     title: str | None = None,
     lives: int | None = None,
     words: Lexicon | None = None,
 ) -> str:
     """The page. `words` is replayed against every file, in place of the figures they store."""
-    entries = _entries(paths, lives, words)
+    files = [open_file(path) for path in paths]
+    entries = _entries(files, lives, words)
     lengths = sorted({length for entry in entries for length in entry.stats["lengths"]}, key=int)
     if len(lengths) != 1 or any(entry.stats["source"] == "summary" for entry in entries):
         lengths.insert(0, ALL)
@@ -41,7 +42,7 @@ def report(
     script = _asset("player", "js/hangman.js") + "".join(
         _asset("treegen.inspecting.page", f"templates/{name}.js") for name in ("charts", "explorer")
     )
-    lists = {str(unpack(entry.data).meta.get("list")) for entry in entries}
+    lists = {file.meta.fingerprint for file in files}
     return templates.get_template("report.html").render(
         title=printable(title or ", ".join(entry.name for entry in entries)),
         entries=entries,
@@ -57,17 +58,16 @@ def report(
     )
 
 
-def _entries(paths: Sequence[str], lives: int | None, words: Lexicon | None) -> list[Entry]:
-    if not 1 <= len(paths) <= MAX_FILES:
-        raise TreegenError(f"a report takes from 1 to {MAX_FILES} tree files, not {len(paths)}")
-    datas = [files.read(path) for path in paths]
-    if sum(map(len, datas)) > MAX_BYTES:
+def _entries(files: Sequence[OpenFile], lives: int | None, words: Lexicon | None) -> list[Entry]:
+    if not 1 <= len(files) <= MAX_FILES:
+        raise TreegenError(f"a report takes from 1 to {MAX_FILES} tree files, not {len(files)}")
+    if sum(len(file.data) for file in files) > MAX_BYTES:
         raise TreegenError(f"a report holds at most {MAX_BYTES >> 20} MiB of tree files")
     entries = []
-    for path, letter, colour, data in zip(paths, ascii_uppercase, COLOURS, datas, strict=False):
-        found = stats(data, lives=lives, words=words)
+    for file, letter, colour in zip(files, ascii_uppercase, COLOURS, strict=False):
+        found = stats(file, lives=lives, words=words)
         lives = found["lives"]  # the first file's, for all of them
-        entries.append(Entry(printable(Path(path).name), letter, colour, data, found))
+        entries.append(Entry(printable(Path(file.path).name), letter, colour, file.data, found))
     return entries
 
 
@@ -84,7 +84,7 @@ def _templates() -> jinja2.Environment:
         base64=lambda data: _base64(data.encode() if isinstance(data, str) else data),
         printable=printable,
         number=captions.count,
-        counted=captions.counted,
+        counted=counted,
         decimal=captions.decimal,
         percent=captions.percent,
     )

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from string import ascii_uppercase
 from typing import Any
 
-from treegen.inspecting.captions import count, counted, percent
+from treegen.core.wording import counted
+from treegen.inspecting.captions import count, percent
 from treegen.inspecting.terminal.layout import bar, heading, paragraph, table
 
 Found = Mapping[str, Any]

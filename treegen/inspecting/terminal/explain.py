@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from treegen.inspecting.captions import count, counted
+from treegen.core.wording import counted
+from treegen.inspecting.captions import count
 from treegen.inspecting.terminal.layout import WIDTH, as_many_as_fit, columns, paragraph, table
 
 Found = Mapping[str, Any]

@@ -7,7 +7,7 @@ import click
 
 from player.terminal import printable
 from treegen.core.errors import TreegenError
-from treegen.inspecting.captions import counted
+from treegen.core.wording import counted
 from treegen.inspecting.subtree import Branch, numbered
 
 MOST_DRAWN = 1000

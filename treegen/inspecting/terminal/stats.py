@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
+from treegen.core.wording import counted
 from treegen.inspecting import captions
-from treegen.inspecting.captions import count, counted, decimal, percent
+from treegen.inspecting.captions import count, decimal, percent
 from treegen.inspecting.terminal.layout import WIDTH, bar, heading, paragraph, table
 from treegen.inspecting.terminal.spreadsheet import to_csv
-from treegen.measuring.figures import Figures
-from treegen.measuring.statistics import SCALARS
+from treegen.measuring.figures import SCALARS, Figures
 
 Found = Mapping[str, Any]
 
@@ -97,7 +97,7 @@ def _paired_bars(rows: list[tuple[str, float, float]], plain: bool) -> list[str]
     ]
 
 
-def _histogram(spread: Figures, plain: bool, lives: int | None = None) -> list[str]:
+def _histogram(spread: Found, plain: bool, lives: int | None = None) -> list[str]:
     weight, words = ([n / sum(spread[by]) for n in spread[by]] for by in ("weight", "words"))
     first = next(value for value, share in enumerate(words) if share)
     last = len(words) - 1
@@ -124,7 +124,7 @@ def _by_lives(found: Found, plain: bool) -> list[str]:
     return _paired_bars(rows, plain)
 
 
-def _levels(levels: list[Figures], plain: bool) -> list[str]:
+def _levels(levels: list[dict[str, Any]], plain: bool) -> list[str]:
     nodes = [level["questions"] + level["leaves"] for level in levels]
     rows = [
         (
@@ -140,7 +140,7 @@ def _levels(levels: list[Figures], plain: bool) -> list[str]:
 
 
 def _by_length(found: Found) -> list[str]:
-    groups: dict[str, Figures] = {**found["lengths"], "all": found["all"]}
+    groups: dict[str, Found] = {**found["lengths"], "all": found["all"]}
     if not found["all"]["misses"]:
         keys = ("in_tree", "nodes", "bytes")
         rows = [(length, *(count(row[key]) for key in keys)) for length, row in groups.items()]
@@ -160,7 +160,7 @@ def _from_columns(columns: list[list[str]]) -> list[str]:
     return table(zip(*columns, strict=True), ">" * len(columns), headers=2)
 
 
-def _length_columns(found: Found, groups: Mapping[str, Figures]) -> list[list[str]]:
+def _length_columns(found: Found, groups: Mapping[str, Found]) -> list[list[str]]:
     """Each has two lines of header."""
     rows = groups.values()
     gaps = [captions.gap(found, row) for row in rows]
@@ -179,7 +179,7 @@ def _length_columns(found: Found, groups: Mapping[str, Figures]) -> list[list[st
     ]
 
 
-def _pair(row: Figures, mean: str, most: str) -> str:
+def _pair(row: Found, mean: str, most: str) -> str:
     return f"{row[mean]:.2f} {row[most]:3}"
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from player.treefile import BLANK
-from treegen.building.options import TIE_BITS
 from treegen.fallback.scores import letter_order
 from treegen.playing.live.dictionary import Dictionary
+from treegen.strategies.settings import TIE_BITS
 
 
 class EntropySolver:

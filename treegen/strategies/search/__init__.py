@@ -6,15 +6,12 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
-from treegen.core.errors import TreegenError
-from treegen.core.jit import cores
-from treegen.core.lexicon import MAX_LETTERS, Words
+from treegen.core.lexicon import Words
 from treegen.core.tree import Tree
-from treegen.strategies.search.objectives import BY_NAME
-from treegen.strategies.search.plan import Plan, Settings
+from treegen.strategies.catalogue import STRATEGIES, Proof
+from treegen.strategies.search.plan import Plan
+from treegen.strategies.settings import Settings
 
-OBJECTIVES = tuple(BY_NAME)
-DEFAULT_MEMORY = 4 << 30
 _TICK_SECONDS = 0.2
 
 
@@ -43,14 +40,7 @@ class Outcome:
 
 def optimise(
     by_length: Mapping[int, Words],
-    objective: str,
-    *,
-    lives: int = 6,
-    effort: float = 1,
-    prove: bool = False,
-    time_limit: float | None = None,
-    memory: int | None = None,
-    jobs: int | None = None,
+    settings: Settings,
     progress: Callable[[Progress], None] | None = None,
 ) -> Outcome:
     """The best tree found for each length, and a bound on how much better any tree could be.
@@ -58,10 +48,7 @@ def optimise(
     Unless it is cut short, the outcome is the same from run to run, whatever `jobs` is. `memory`
     is in bytes, and limits the memos. `progress` is called from the calling thread.
     """
-    _check(objective, lives, effort, time_limit, memory, jobs)
-    deadline = time.monotonic() + (math.inf if time_limit is None else time_limit)
-    lives = min(lives, MAX_LETTERS)  # no game has this many misses
-    settings = Settings(objective, lives, effort, prove, memory or DEFAULT_MEMORY, cores(jobs))
+    deadline = time.monotonic() + (math.inf if settings.time_limit is None else settings.time_limit)
     plan = Plan(by_length, settings)
     timed_out = cancelled = False
     with ThreadPoolExecutor(1) as background:
@@ -90,32 +77,10 @@ def optimise(
 def _progress(plan: Plan) -> Progress:
     bounds = {length: standing.bounds() for length, standing in plan.standings.items()}
     lowers, uppers = zip(*bounds.values(), strict=True)
-    safest = plan.settings.objective == "safest"
+    total = STRATEGIES[plan.settings.strategy].objective.total  # type: ignore[union-attr]
     return Progress(
-        incumbent=max(uppers) if safest else sum(uppers),
-        lower_bound=max(lowers) if safest else sum(lowers),
-        proven=tuple(length for length, (lower, upper) in bounds.items() if lower == upper),
+        incumbent=total(uppers),
+        lower_bound=total(lowers),
+        proven=tuple(length for length, (low, high) in bounds.items() if Proof(high, low).proven),
         fraction=plan.fraction(),
     )
-
-
-def _check(
-    objective: str,
-    lives: int,
-    effort: float,
-    time_limit: float | None,
-    memory: int | None,
-    jobs: int | None,
-) -> None:
-    if objective not in OBJECTIVES:
-        raise TreegenError(f"no objective is called {objective!r}: use {', '.join(OBJECTIVES)}")
-    if lives < 1:
-        raise TreegenError(f"lives must be at least 1, not {lives}")
-    if not 0 < effort < math.inf:
-        raise TreegenError(f"effort must be a finite number above 0, not {effort}")
-    if time_limit is not None and not time_limit >= 0:
-        raise TreegenError(f"the time limit must be 0 seconds or more, not {time_limit}")
-    if memory is not None and memory < 1:
-        raise TreegenError(f"memory must be at least 1 byte, not {memory}")
-    if jobs is not None and jobs < 1:
-        raise TreegenError(f"jobs must be at least 1, not {jobs}")

@@ -11,6 +11,8 @@ from treegen.strategies.search.state import FULL_WIDTH, UNKNOWN, UNLIMITED, Prob
 class FewestMisses:
     """The bounds that one search has reached, starting from a known tree."""
 
+    WIDEN_WORK, TIGHTEN_WORK, TIGHTEN_WIDENING = 60_000_000, 160_000_000, 0.05
+
     def __init__(self, tree: Tree, lower: int, lives: int) -> None:
         self.lives = self._lives_for(tree, lives)
         """What to give the engine for the best tree so far."""
@@ -43,6 +45,8 @@ class FewestMisses:
 
 
 class MostWins(FewestMisses):
+    WIDEN_WORK, TIGHTEN_WORK, TIGHTEN_WIDENING = 80_000_000, 30_000_000, 0
+
     def _lives_for(self, tree: Tree, lives: int) -> int:
         return lives
 
@@ -59,6 +63,8 @@ class MostWins(FewestMisses):
 
 class Safest(FewestMisses):
     """The worst case is under n misses exactly when no word is lost with n lives."""
+
+    WIDEN_WORK, TIGHTEN_WORK, TIGHTEN_WIDENING = 30_000_000, 30_000_000, 0
 
     def _lives_for(self, tree: Tree, lives: int) -> int:
         return self.cost(tree) + 1
@@ -88,11 +94,6 @@ class Safest(FewestMisses):
 
 
 Objective = FewestMisses
-BY_NAME: dict[str, type[Objective]] = {
-    "fewest-misses": FewestMisses,
-    "most-wins": MostWins,
-    "safest": Safest,
-}
 
 
 def weighted_misses(tree: Tree) -> int:

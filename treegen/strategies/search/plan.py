@@ -7,38 +7,29 @@ proof's threads do share a memo, but an optimum is the same however it is found.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from pkgutil import resolve_name
 
 import numpy as np
 
-from treegen.core.jit import in_parallel
+from treegen.core.jit import cores, in_parallel
 from treegen.core.lexicon import Words
 from treegen.core.tree import Tree
 from treegen.strategies import grow
+from treegen.strategies.catalogue import STRATEGIES, Proof
 from treegen.strategies.search.branches import Branch, costliest, graft
-from treegen.strategies.search.objectives import BY_NAME, Objective, weighted_misses
+from treegen.strategies.search.objectives import Objective, weighted_misses
 from treegen.strategies.search.state import UNKNOWN
 from treegen.strategies.search.tasks import Task
+from treegen.strategies.settings import Settings
 
 # Work for each length at an effort of 1, in words handled: about 35 million a second on a core.
 _PROBE_WORK = 15_000_000
-_WIDEN_WORK = {"fewest-misses": 60_000_000, "most-wins": 80_000_000, "safest": 30_000_000}
-_TIGHTEN_WORK = {"fewest-misses": 160_000_000, "most-wins": 30_000_000, "safest": 30_000_000}
-_TIGHTEN_WIDENING = {"fewest-misses": 0.05, "most-wins": 0, "safest": 0}  # as a share of that
 _BRANCH_WORK = 40_000_000
 _PROOF_WIDENING = 30_000_000
 _BRANCH_SHARE = 6  # a branch has at most one in so many of its length's words
+_MEMORY = 4 << 30
 _TASK_MEMORY = 160 << 20  # at an effort of 1
 _STAGE_ENDS = (0.0, 0.15, 0.75, 1.0)  # roughly, as fractions of the time
-
-
-class Settings(NamedTuple):
-    objective: str
-    lives: int
-    effort: float
-    prove: bool
-    memory: int
-    threads: int
 
 
 @dataclass
@@ -75,12 +66,14 @@ class Plan:
 
     def __init__(self, by_length: Mapping[int, Words], settings: Settings) -> None:
         self.by_length, self.settings = by_length, settings
+        self._kind: type[Objective] = resolve_name(STRATEGIES[settings.strategy].code)
+        self._threads, self._memory = cores(settings.jobs), settings.memory or _MEMORY
         self.stop = np.zeros(1, np.bool_)
         self.standings: dict[int, Standing] = {}
         self._stage: tuple[int, list[Task]] = (0, [])
 
     def run(self) -> None:
-        begun = in_parallel(self._begin, self.by_length.values(), self.settings.threads)
+        begun = in_parallel(self._begin, self.by_length.values(), self._threads)
         self.standings = dict(zip(self.by_length, begun, strict=True))
         self._probe()
         self._widen_and_tighten()
@@ -112,9 +105,9 @@ class Plan:
 
     def _widen_and_tighten(self) -> None:
         """One search for a better tree, and beside it one for a better bound."""
-        widen = self._work(_WIDEN_WORK[self.settings.objective])
-        tighten = self._work(_TIGHTEN_WORK[self.settings.objective])
-        widening = int(tighten * _TIGHTEN_WIDENING[self.settings.objective])
+        widen = self._work(self._kind.WIDEN_WORK)
+        tighten = self._work(self._kind.TIGHTEN_WORK)
+        widening = int(tighten * self._kind.TIGHTEN_WIDENING)
         for standing in self._unproven():
             standing.tasks = [
                 self._task(standing, tighten, widening),
@@ -147,15 +140,15 @@ class Plan:
         """Longer words are easier, so they go first."""
         for standing in self._unproven()[::-1]:
             standing.tasks = [self._task(standing, UNKNOWN, _PROOF_WIDENING)]
-            standing.tasks[0].run(self.stop, self.settings.memory, self.settings.threads)
+            standing.tasks[0].run(self.stop, self._memory, self._threads)
             standing.collect()
 
     def _unproven(self) -> list[Standing]:
         standings = [] if self.stop[0] else self.standings.values()
-        return [standing for standing in standings if standing.lower < standing.cost]
+        return [one for one in standings if not Proof(one.cost, one.lower).proven]
 
     def _objective(self, tree: Tree, lower: int = 0, misses: int = 0) -> Objective:
-        return BY_NAME[self.settings.objective](tree, lower, self.settings.lives - misses)
+        return self._kind(tree, lower, self.settings.lives - misses)
 
     def _task(self, standing: Standing, work: int, widening: int) -> Task:
         return Task(standing.words, self._objective(standing.tree, standing.lower), work, widening)
@@ -166,8 +159,8 @@ class Plan:
     def _run(self, tasks: list[Task]) -> None:
         """Short of memory, run fewer tasks at once: a smaller memo could change their results."""
         self._stage = (self._stage[0] + 1, tasks)
-        memory = int(min(_TASK_MEMORY * max(self.settings.effort, 1), self.settings.memory))
-        threads = min(self.settings.threads, self.settings.memory // memory)
+        memory = int(min(_TASK_MEMORY * max(self.settings.effort, 1), self._memory))
+        threads = min(self._threads, self._memory // memory)
         in_parallel(lambda task: task.run(self.stop, memory), tasks, threads)
         for standing in self.standings.values():
             standing.collect()

@@ -7,6 +7,8 @@ import numpy as np
 
 from treegen.core.lexicon import Words
 from treegen.core.tree import LEAF
+from treegen.strategies import search
+from treegen.strategies.settings import Settings
 
 OBJECTIVES = ("fewest-misses", "most-wins", "safest")
 
@@ -116,3 +118,7 @@ def assert_same(one, other):
     assert one.lower_bounds == other.lower_bounds
     for length, tree in one.trees.items():
         assert all(map(np.array_equal, tree, other.trees[length])), length
+
+
+def optimise(lists, objective, progress=None, **settings):
+    return search.optimise(lists, Settings(strategy=objective, **settings), progress)

@@ -8,11 +8,11 @@ from tests.treegen.strategies.search.brute import (
     OBJECTIVES,
     Brute,
     assert_same,
+    optimise,
     random_words,
     replayed,
 )
 from treegen.strategies import grow
-from treegen.strategies.search import optimise
 
 
 @cache
@@ -98,6 +98,6 @@ def test_ties_go_to_few_misses(objective):
 
 def test_with_lives_to_spare_most_wins_still_beats_likeliest_on_misses():
     words = random_words(2, count=600, letters=14, length=4)
-    tree = optimise({4: words}, "most-wins", lives=1000).trees[4]
+    tree = optimise({4: words}, "most-wins", lives=64).trees[4]
     likeliest = grow.likeliest(words)
     assert replayed(tree, words, "fewest-misses") < replayed(likeliest, words, "fewest-misses")

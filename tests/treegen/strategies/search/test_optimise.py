@@ -15,13 +15,13 @@ from tests.treegen.strategies.search.brute import (
     Brute,
     as_words,
     assert_same,
+    optimise,
     random_words,
     replayed,
 )
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_TOTAL_WEIGHT
 from treegen.strategies import grow
-from treegen.strategies.search import optimise
 
 HARD = random_words(0, count=4000, letters=40, length=3)  # far beyond any proof
 

@@ -1,0 +1,17 @@
+"""Counts and lengths, as every message and view writes them."""
+
+from collections.abc import Iterable
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """Such as 1 word, 2 entries and, with `many`, 1,000 lives."""
+    many = many or (one[:-1] + "ies" if one.endswith("ry") else one + "s")
+    return f"{count:,} {one if count == 1 else many}"
+
+
+def ranges(numbers: Iterable[int], between: str = ", ") -> str:
+    """The numbers in order, with runs as ranges: 3, 5-8."""
+    rising = sorted(numbers)
+    starts = [n for n in rising if n - 1 not in rising]
+    ends = [n for n in rising if n + 1 not in rising]
+    return between.join(f"{a}" if a == b else f"{a}-{b}" for a, b in zip(starts, ends, strict=True))
