@@ -55,7 +55,7 @@ def footprint(compiler: list[str], flags: list[str], folder: Path) -> Footprint:
     gcc = [*compiler, "-std=c99", f"-I{C_PLAYER}", *flags]
     link = ["-nostartfiles", "-Wl,-e,hangman_open", "-o", "player.elf"]
     run(*gcc, C_PLAYER / "hangman.c", *link, folder=folder)
-    (folder / "state.c").write_text('#include "hangman.h"\nhangman_player state = {0};\n')
+    (folder / "state.c").write_text('#include "hangman.h"\nhangman_player state = {0};\n', "utf-8")
     run(*gcc, "-c", "state.c", folder=folder)
     size = compiler[0].replace("gcc", "size")
     code, data, bss = map(int, run(size, folder / "player.elf").splitlines()[1].split()[:3])
@@ -66,7 +66,7 @@ def footprint(compiler: list[str], flags: list[str], folder: Path) -> Footprint:
 def cortex_stack(flags: list[str], folder: Path) -> int:
     """The deepest chain of frames in GCC's call graph."""
     run(*CORTEX_M0, *flags, "-fcallgraph-info=su", "-c", C_PLAYER / "hangman.c", folder=folder)
-    graph = (folder / "hangman.ci").read_text()
+    graph = (folder / "hangman.ci").read_text("utf-8")
     frames = dict(re.findall(r'title: "([^"]+)" label: "[^"]*?(\d+) bytes \(static\)', graph))
     calls = re.findall(r'sourcename: "([^"]+)" targetname: "([^"]+)"', graph)
 

@@ -57,7 +57,9 @@ def _build(folder: Path, baselines: list[Path]) -> None:
         f"{treegen.verify(out, words).in_tree} words verified"
     )
     larger = _tenfold(words.weights())
-    (folder / "ten.txt").write_text("".join(f"{w}\t{count}\n" for w, count in larger.items()))
+    (folder / "ten.txt").write_text(
+        "".join(f"{w}\t{count}\n" for w, count in larger.items()), "utf-8"
+    )
     del larger
     ten = median(3, *building(out, "--words", folder / "ten.txt"))
     print(

@@ -75,9 +75,9 @@ def fields(value, path):
 
 
 def embedded_names():
-    header = re.sub(r"(?s)/\*.*?\*/", "", (ROOT / "player/c/hangman.h").read_text())
+    header = re.sub(r"(?s)/\*.*?\*/", "", (ROOT / "player/c/hangman.h").read_text("utf-8"))
     yield from (f"C {line}" for line in re.findall(r"(?m)^int.*;|HANGMAN_\w+ = -?\d", header))
-    types = (ROOT / "player/js/hangman.d.ts").read_text()
+    types = (ROOT / "player/js/hangman.d.ts").read_text("utf-8")
     yield from (f"JS {line}" for line in re.findall(r"(?m)^export \w+ \w+|(?<=^  )\w.*;", types))
 
 
@@ -89,7 +89,7 @@ def test_nothing_public_has_changed(treegen_cli, tmp_path):
     for command in JSON_COMMANDS:
         output = json.loads(treegen_cli(*command.split(), "--json").stdout)
         found.update(fields(output, f"JSON {command.split()[0]}"))
-    pinned = set((ROOT / "tests" / "public_surface.txt").read_text().splitlines())
+    pinned = set((ROOT / "tests" / "public_surface.txt").read_text("utf-8").splitlines())
     assert sorted(pinned - found) == [], "these would break programs that use them"
     assert sorted(found - pinned) == [], "add these to public_surface.txt, or make them private"
 

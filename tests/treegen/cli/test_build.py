@@ -15,7 +15,7 @@ from tests import plain
 @pytest.fixture
 def animals(tmp_path):
     path = tmp_path / "animals.txt"
-    path.write_text("cat 9\ndog 7\nhorse 3\nmouse 4\nsheep 1\nrabbit 2\n")
+    path.write_text("cat 9\ndog 7\nhorse 3\nmouse 4\nsheep 1\nrabbit 2\n", "utf-8")
     return path.name
 
 
@@ -61,18 +61,18 @@ def test_only_the_same_list_replaces_a_default_file(treegen_cli, animals):
     ],
 )
 def test_a_failed_build_says_why_and_loses_nothing(treegen_cli, animals, options, cause):
-    Path("old").write_text("precious")
+    Path("old").write_text("precious", "utf-8")
     result = treegen_cli("build", "--words", animals, "--out", "old", *options.split(), code=1)
     assert cause in result.stderr
-    assert Path("old").read_text() == "precious"
-    assert Path(animals).read_text().startswith("cat")
+    assert Path("old").read_text("utf-8") == "precious"
+    assert Path(animals).read_text("utf-8").startswith("cat")
 
 
 def test_out_cannot_be_the_list_on_standard_input_or_a_folder(treegen_cli, animals):
     with open(animals) as stdin:
         command = [sys.executable, "-m", "treegen", "build", "--words", "-", "--out", animals]
         assert subprocess.run(command, stdin=stdin, capture_output=True).returncode == 1
-    assert Path(animals).read_text().startswith("cat")
+    assert Path(animals).read_text("utf-8").startswith("cat")
     assert "folder" in treegen_cli("build", "--words", animals, "--out", "new/", code=2).stderr
 
 
@@ -80,11 +80,11 @@ def test_a_write_that_fails_leaves_the_old_file(tmp_path, monkeypatch):
     def full_disk(_):
         raise OSError("no space left")
 
-    (tmp_path / "old").write_text("precious")
+    (tmp_path / "old").write_text("precious", "utf-8")
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(OSError, match="no space"):
         treegen.save(b"new", tmp_path / "old")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+    assert [path.read_text("utf-8") for path in tmp_path.iterdir()] == ["precious"]
 
 
 def test_a_time_limit_writes_the_best_so_far(treegen_cli):
@@ -96,7 +96,7 @@ def test_a_time_limit_writes_the_best_so_far(treegen_cli):
 
 
 def test_ctrl_c_writes_beside_the_old_file(tmp_path):
-    (tmp_path / "t.msgpack").write_text("precious")
+    (tmp_path / "t.msgpack").write_text("precious", "utf-8")
     script = """
 import contextlib, treegen.cli.build, treegen.cli
 def tell(stage, done, remark):
@@ -114,7 +114,7 @@ treegen.cli.main("build --length 4 --strategy most-wins --prove --out t.msgpack"
         process.send_signal(signal.SIGINT)
         process.communicate(timeout=300)
     assert process.returncode == 130
-    assert (tmp_path / "t.msgpack").read_text() == "precious"
+    assert (tmp_path / "t.msgpack").read_text("utf-8") == "precious"
     assert treegen.verify(tmp_path / "t-interrupted-1.msgpack").words > 10_000
 
 

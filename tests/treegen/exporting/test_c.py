@@ -57,7 +57,8 @@ def test_two_exports_link_into_one_cpp_program(samples, tmp_path):
     files = {"en": samples("plain"), "Ru2": samples("cyrillic")}
     for name, sample in files.items():
         treegen.export(sample.data, "c", tmp_path, name=name)
-    (tmp_path / "main.cpp").write_text("""
+    (tmp_path / "main.cpp").write_text(
+        """
         #include <cstdio>
         #include "en.h"
         #include "Ru2.h"
@@ -67,7 +68,9 @@ def test_two_exports_link_into_one_cpp_program(samples, tmp_path):
             if (en_open(&en, en_data, EN_DATA_SIZE) || en_check(&en)) return 1;
             if (Ru2_open(&ru, Ru2_data, RU2_DATA_SIZE) || Ru2_check(&ru)) return 1;
             std::printf("%d %d", (int)en_guess(&en, "____", ""), (int)Ru2_guess(&ru, "____", ""));
-        }""")
+        }""",
+        "utf-8",
+    )
     run(tool("gcc"), "-c", "en.c", "en_data.c", "Ru2.c", "Ru2_data.c", folder=tmp_path)
     run(tool("g++"), "main.cpp", *tmp_path.glob("*.o"), "-o", "both", folder=tmp_path)
     expected = [reference_guesses(s.data, [s.alphabet[:4]])[0][0] for s in files.values()]

@@ -62,7 +62,7 @@ def test_every_target_carries_the_credit_and_repeats_itself(target, tmp_path):
 
 def test_one_file_in_the_way_stops_everything(tmp_path):
     mine = tmp_path / "hangman_example.c"
-    mine.write_text("mine")
+    mine.write_text("mine", "utf-8")
     result = _export(SHIPPED, "--to", "c", "--out", tmp_path)
     assert result.exit_code == 1 and "--force" in result.output
     assert _tree(tmp_path) == {mine: b"mine"}

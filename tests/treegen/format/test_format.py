@@ -20,7 +20,7 @@ def resealed(data):
 
 
 def test_the_worked_example_is_what_the_encoder_writes():
-    text = (plain.ROOT / "docs" / "format.md").read_text()
+    text = (plain.ROOT / "docs" / "format.md").read_text("utf-8")
     tree = msgpack.unpackb(plain.built({"cat": 4, "cot": 2, "dot": 1}))["trees"]["3"]
     assert f"`{tree.hex(' ')}`" in text
     listing = text.split("its bits are:")[1].split("```")[1]

@@ -85,7 +85,7 @@ def test_the_graph_can_be_written_and_is_the_json_subtree(trees, treegen_cli, tm
     def boards(node):
         return [node["board"], *(board for child in node["branches"] for board in boards(child))]
 
-    root = json.loads((tmp_path / "t.json").read_text())["root"]
+    root = json.loads((tmp_path / "t.json").read_text("utf-8"))["root"]
     assert boards(root) == [board for _, board in graph.nodes(data="board")]
     assert nx.dag_longest_path_length(graph) == 2
     assert root["hidden_branches"] == len(treegen.to_networkx(trees.entropy, 5, depth=1)) - 1 - 4

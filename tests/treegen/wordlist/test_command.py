@@ -37,7 +37,7 @@ def test_bad_lengths(length):
 
 def test_the_example_list_is_clean():
     path = DATA / "example-words.txt"
-    lines = [line for line in path.read_text().splitlines() if not line.startswith("#")]
+    lines = [line for line in path.read_text("utf-8").splitlines() if not line.startswith("#")]
     assert sorted(read_words(path).weights()) == sorted(lines)
 
 
