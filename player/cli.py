@@ -4,6 +4,7 @@ It must start quickly, so each mode is imported only when asked for, and the few
 without argparse, whose imports would take a third of the time.
 """
 
+import io
 import os
 import sys
 
@@ -37,6 +38,8 @@ class _UsageError(Exception):
 
 
 def main(arguments: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # its code page may lack a letter
     try:
         _run(_parse(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()

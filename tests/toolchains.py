@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 _INSTALLED_BY_CI = Path(__file__).parents[1] / ".tools" / "micropython" / "bin"
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or devices")
 _PACKAGES = {
     "arduino-builder": "apt-get install arduino-builder arduino-core-avr",
     "arm-none-eabi-gcc": "apt-get install gcc-arm-none-eabi",

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from treegen.measuring.statistics import stats as stats
     from treegen.measuring.verification import verify as verify
     from treegen.playing.live.hints import hint as hint
-    from treegen.wordlist import read_words as read_words
+    from treegen.weighing import read_words as read_words
 
 # Each name is imported on first use, since numpy and numba take most of a short command's time.
 _HOMES = {
@@ -24,7 +24,7 @@ _HOMES = {
     "evaluate": "measuring.evaluation",
     "export": "exporting",
     "hint": "playing.live.hints",
-    "read_words": "wordlist",
+    "read_words": "weighing",
     "save": "format.saving",
     "stats": "measuring.statistics",
     "to_networkx": "inspecting.graph",

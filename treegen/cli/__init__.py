@@ -1,14 +1,17 @@
 """The `treegen` command. Each subcommand parses, calls the library and prints."""
 
 import gc
+import io
+import signal
+import sys
+import threading
 from importlib import import_module
 from typing import Any
 
 import click
 
-from player import BoardError, TreeFileError
-from player.terminal import printable
 from treegen.core.errors import TreegenError
+from treegen.core.own_player import BoardError, TreeFileError, printable
 
 # Command `name` is the function of that name in treegen.cli.name, imported when it is asked for.
 _COMMANDS = (
@@ -38,8 +41,16 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, context: click.Context) -> Any:
+        if threading.current_thread() is threading.main_thread():
+            usual = signal.signal(signal.SIGTERM, signal.default_int_handler)  # as for Ctrl-C
+            context.call_on_close(lambda: signal.signal(signal.SIGTERM, usual))
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # its code page may lack a letter
         try:
             return super().invoke(context)
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            raise SystemExit(130) from None
         except BrokenPipeError:
             raise  # click ends quietly when a reader such as `head` has had enough
         except OSError as error:

@@ -1,29 +1,32 @@
 """`treegen build`: from a word list to a tree file."""
 
 import os
-import shlex
+from collections.abc import Iterator
 from dataclasses import asdict, fields
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from player.terminal import printable
 from treegen.building.options import Options
-from treegen.cli.common import size_in_bytes
-from treegen.cli.list_options import length_option, print_notes, reading_options, spelling_options
+from treegen.cli.common import size_option
+from treegen.cli.destination import check_out, is_stdout, program, quoted
+from treegen.cli.list_options import (
+    length_option,
+    print_notes,
+    reading_options,
+    spelling_options,
+    words_option,
+)
 from treegen.cli.progress import compile_notice, progress_bar
-from treegen.core.errors import TreegenError
+from treegen.cli.search_options import search_options
+from treegen.core.own_player import printable
 from treegen.core.wording import counted
 from treegen.strategies.catalogue import SEARCHES, STRATEGIES
 from treegen.strategies.settings import DEFAULT_LIVES
 
 if TYPE_CHECKING:
     from treegen.core.lexicon import Lexicon
-
-
-_size_option = partial(click.option, callback=size_in_bytes, metavar="SIZE")
 
 
 def _file_path(_context: click.Context, _option: click.Parameter, text: str | None) -> Path | None:
@@ -34,7 +37,7 @@ def _file_path(_context: click.Context, _option: click.Parameter, text: str | No
 
 @click.command()
 @length_option
-@click.option("--words", "source", metavar="FILE", help="Your word list; - is standard input.")
+@words_option(help="Your word list; - is standard input.")
 @click.option(
     "--out", type=click.Path(dir_okay=False), callback=_file_path, help="Default: in trees/."
 )
@@ -53,11 +56,8 @@ def _file_path(_context: click.Context, _option: click.Parameter, text: str | No
     metavar="N",
     help="The miss that loses a game, for most-wins, --max-bytes and the figures.",
 )
-@click.option("--effort", type=float, default=1, metavar="X", help="Search X times as long.")
-@click.option("--prove", is_flag=True, help="Search until the trees are proven optimal.")
-@click.option("--time-limit", type=float, metavar="SECONDS", help="Stop searching after this long.")
-@_size_option("--memory", help="The most memory for the search's memo, as in 2G.")
-@_size_option("--fallback", help="Add a table of this size for unlisted words, as in 64K.")
+@search_options
+@size_option("--fallback", help="Add a table of this size for unlisted words, as in 64K.")
 @click.option(
     "--unknown-share",
     type=float,
@@ -65,7 +65,7 @@ def _file_path(_context: click.Context, _option: click.Parameter, text: str | No
     metavar="P",
     help="The share of secrets to expect from outside the list, from 0 to 1.",
 )
-@_size_option("--max-bytes", help="Keep the best file that fits in this size, as in 24K.")
+@size_option("--max-bytes", help="Keep the best file that fits in this size, as in 24K.")
 @reading_options
 @spelling_options
 @click.option("--jobs", type=int, metavar="N", help="Threads. Default: one for each core.")
@@ -81,14 +81,14 @@ def build(source: str | None, out: Path | None, quiet: bool, **reading: Any) -> 
     options = Options(**{field.name: reading.pop(field.name) for field in fields(Options)})
     from treegen.building import driver, naming
     from treegen.format.saving import save
-    from treegen.wordlist import read_words
+    from treegen.weighing import read_words
 
     lexicon = read_words(source, **reading)
     if not quiet:
         print_notes(lexicon.notes)
     out = out or _default_path(source, lexicon, reading, options, quiet)
-    _check_target(out, source, reading["exclude"])
-    interrupted = False
+    check_out(out, source, reading["exclude"], is_tree=True)
+    interrupted, piped = False, is_stdout(out)
     try:
         with compile_notice(quiet), progress_bar(quiet) as progress:
             data = driver.build(lexicon, progress=progress, **asdict(options))
@@ -97,7 +97,7 @@ def build(source: str | None, out: Path | None, quiet: bool, **reading: Any) -> 
         click.echo(f"Interrupted; the best trees so far go to {printable(str(out))}", err=True)
     save(data, out)
     if not quiet:
-        _print_summary(data, out, lexicon)
+        click.echo("\n".join(_summary(data, out, lexicon)), err=piped)
     if interrupted:
         raise SystemExit(130)
 
@@ -116,34 +116,22 @@ def _default_path(
     return path
 
 
-def _check_target(out: Path, *lists: str | None) -> None:
-    """Refuse now what would otherwise fail, or do harm, after a long build."""
-    inputs = [Path("/dev/stdin" if path == "-" else path) for path in lists if path]
-    if out.is_file() and any(path.exists() and out.samefile(path) for path in inputs):
-        raise TreegenError(f"--out {out} would overwrite the word list")
-    if out.exists() and not out.is_file():
-        return
-    folder = next(parent for parent in out.resolve().parents if parent.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise TreegenError(f"cannot write {out}: {folder} is not a folder that you can write to")
-
-
-def _print_summary(data: bytes, out: Path, lexicon: "Lexicon") -> None:
+def _summary(data: bytes, out: Path, lexicon: "Lexicon") -> Iterator[str]:
     from treegen.inspecting.captions import verdict
     from treegen.measuring.statistics import stats
 
     figures = stats(data)
-    overall, path = figures["all"], printable(shlex.quote(str(out)))
+    overall, path = figures["all"], quoted(out)
     kept = f", {overall['in_tree']:,} in the tree" if overall["in_tree"] < overall["words"] else ""
-    click.echo(f"Wrote {path}: {len(data):,} bytes, {counted(overall['words'], 'word')}{kept}.")
-    click.echo(
+    yield (f"Wrote {path}: {len(data):,} bytes, {counted(overall['words'], 'word')}{kept}.")
+    yield (
         f"Wins {overall['win_rate']:.1%} by weight and {overall['share_of_words_won']:.1%} of "
         f"words (lives: {figures['lives']}); mean misses {overall['mean_misses']:.3f}."
     )
     if figures["strategy"] in SEARCHES and overall["in_tree"] == overall["words"]:
-        click.echo(f"{verdict(figures)}.")
+        yield (f"{verdict(figures)}.")
         if overall["gap"]:
-            click.echo("--effort or --prove would narrow the gap.")
+            yield ("--effort or --prove would narrow the gap.")
     words = lexicon.by_length[min(lexicon.by_length, key=lambda length: abs(length - 5))]
     example = lexicon.alphabet.spell(words.letters[[words.weights.argmax()]])[0]
-    click.echo(f"Play it: hangman-player --trees {path} --word {example}")
+    yield (f"Play it: {program('hangman-player')} --trees {path} --word {example}")

@@ -2,11 +2,15 @@
 
 import json
 import re
-from typing import Any
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import Any, TypeVar
 
 import click
 
 from treegen.strategies.settings import MAX_LIVES
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 lives_option = click.option(
     "--lives",
@@ -16,13 +20,19 @@ lives_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 tree_file = click.Path(dir_okay=False)
+list_file = click.Path(readable=False)  # for completion; the reader names what is wrong with one
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Several options as one decorator."""
+    return lambda command: reduce(lambda inner, option: option(inner), options[::-1], command)
 
 
 def print_json(value: Any) -> None:
     click.echo(json.dumps(value, indent=2))
 
 
-def size_in_bytes(
+def _size_in_bytes(
     _context: click.Context, _option: click.Parameter, text: str | None
 ) -> int | None:
     """A click callback that reads 900, 24K, 1.5M or 2GiB, in powers of 1024."""
@@ -32,3 +42,6 @@ def size_in_bytes(
     if not match:
         raise click.BadParameter(f"{text!r} is not a size such as 900, 24K or 1M")
     return int(float(match[1]) * 1024 ** " KMG".index(match[2] or " "))
+
+
+size_option = partial(click.option, callback=_size_in_bytes, metavar="SIZE")

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from treegen.cli import viewing
-from treegen.cli.common import json_option, lives_option, print_json, tree_file
+from treegen.cli.common import json_option, list_file, lives_option, print_json, tree_file
 from treegen.cli.list_options import length_option, print_notes, reading_options
 from treegen.cli.progress import compile_notice
 
@@ -15,6 +15,7 @@ from treegen.cli.progress import compile_notice
 @click.option(
     "--secrets",
     "source",
+    type=list_file,
     metavar="LIST",
     help="The words or phrases to play. Default: every word in the trees, once.",
 )

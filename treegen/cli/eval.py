@@ -4,16 +4,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from treegen.cli.common import json_option, lives_option, print_json, tree_file
+from treegen.cli.common import json_option, list_file, lives_option, print_json, tree_file
 from treegen.cli.list_options import (
     length_option,
     print_notes,
     reading_options,
     spelling_options,
     spelt_for,
+    words_option,
 )
 from treegen.cli.progress import progress_bar
 from treegen.core.errors import TreegenError
+from treegen.core.wording import counted
 from treegen.playing.live import SOLVERS
 
 if TYPE_CHECKING:
@@ -25,7 +27,7 @@ _FOR_WORDS = ("lengths", "language", "alphabet", "fold_accents")
 
 @click.command()
 @click.argument("file", type=tree_file)
-@click.argument("secrets")
+@click.argument("secrets", type=list_file)
 @click.option(
     "--solver",
     type=click.Choice(SOLVERS),
@@ -33,10 +35,7 @@ _FOR_WORDS = ("lengths", "language", "alphabet", "fold_accents")
     show_default=True,
     help="Who guesses: the file's player, or a live solver.",
 )
-@click.option(
-    "--words",
-    "source",
-    metavar="LIST",
+@words_option(
     help="A live solver's list. Default: wordfreq's if FILE is from it, else FILE's, unweighted.",
 )
 @lives_option
@@ -79,7 +78,7 @@ def eval(
         return
     click.echo(
         f"With {found['lives']} lives, {solver} won {found['win_rate']:.1%} by weight and "
-        f"{found['share_of_words_won']:.1%} of {found['games']:,} secrets.\n"
+        f"{found['share_of_words_won']:.1%} of {counted(found['games'], 'secret')}.\n"
         f"Misses, playing on to the end: mean {found['mean_misses']:.3f}, "
         f"worst {found['worst_misses']}."
     )
@@ -88,7 +87,8 @@ def eval(
 
 
 def _secrets(source: str, alphabet: "Alphabet", options: dict[str, Any]) -> "Secrets":
-    from treegen.wordlist import read_secrets, read_words
+    from treegen.weighing import read_words
+    from treegen.wordlist import read_secrets
 
     if all(options[name] is None for name in _FOR_WORDS):
         reading = {name: value for name, value in options.items() if name not in _FOR_WORDS}
@@ -101,7 +101,7 @@ def _secrets(source: str, alphabet: "Alphabet", options: dict[str, Any]) -> "Sec
 
 
 def _solver_list(source: str, alphabet: "Alphabet") -> "Lexicon":
-    from treegen.wordlist import read_words
+    from treegen.weighing import read_words
 
     try:
         return read_words(source, alphabet=alphabet)

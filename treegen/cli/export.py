@@ -1,14 +1,14 @@
 """`treegen export`: a tree file and its player, as source for another project."""
 
-import shlex
 from pathlib import Path
 
 import click
 
-from player.terminal import printable
 from treegen import exporting
 from treegen.cli.common import tree_file
+from treegen.cli.destination import quoted
 from treegen.cli.list_options import length_option
+from treegen.core.own_player import printable
 from treegen.exporting.targets import TARGETS
 
 _NEXT_STEPS = {
@@ -45,4 +45,4 @@ def export(
     """
     for path in exporting.export(file, to, out, name=name, lengths=lengths, force=force):
         click.echo(printable(f"Wrote {path}"))
-    click.echo(printable(_NEXT_STEPS[to].format(out=shlex.quote(str(out)), name=name)))
+    click.echo(printable(_NEXT_STEPS[to].format(out=quoted(out), name=name)))

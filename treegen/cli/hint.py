@@ -4,10 +4,9 @@ from typing import Any
 
 import click
 
-from player.terminal import printable
-from player.treefile import BLANK
 from treegen.cli.common import json_option, print_json
-from treegen.cli.list_options import print_notes, reading_options, spelling_options
+from treegen.cli.list_options import print_notes, reading_options, spelling_options, words_option
+from treegen.core.own_player import BLANK, printable
 
 _LETTERS_SHOWN = 6
 _WIDTH = 80
@@ -16,7 +15,7 @@ _WIDTH = 80
 @click.command()
 @click.argument("board")
 @click.option("--missed", default="", metavar="LETTERS", help="The wrong guesses so far.")
-@click.option("--words", "source", metavar="FILE", help="Your word list; - is standard input.")
+@words_option(help="Your word list; - is standard input.")
 @json_option
 @reading_options
 @spelling_options
@@ -32,7 +31,7 @@ def hint(board: str, missed: str, source: str | None, as_json: bool, **reading: 
       treegen hint "_ A _ _ / _ _ A _" --language de
     """
     from treegen.playing.live import hints
-    from treegen.wordlist import read_words
+    from treegen.weighing import read_words
 
     reading["split_phrases"] |= source is None
     words = read_words(source, **reading)

@@ -1,16 +1,16 @@
 """The options of every command that reads a word list. Their names are read_words's keywords."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
 
 import click
 
-from player.treefile import MAX_LENGTH
+from treegen.cli.common import list_file, together
+from treegen.core.own_player import MAX_LENGTH
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
-
-_READING = (
+reading_options = together(
     click.option(
         "--top", type=click.IntRange(min=1), metavar="N", help="Keep the N most frequent words."
     ),
@@ -25,13 +25,15 @@ _READING = (
     click.option(
         "--split-phrases", is_flag=True, help="Take the words of entries such as yo-yo and don't."
     ),
-    click.option("--exclude", metavar="FILE", help="Leave out the words in this list."),
+    click.option(
+        "--exclude", type=list_file, metavar="FILE", help="Leave out the words in this list."
+    ),
     click.option("--word-column", metavar="NAME|N", help="The column of words, counted from 1."),
     click.option("--weight-column", metavar="NAME|N", help="The column of weights."),
     click.option("--encoding", metavar="NAME", help="The list's encoding, if not UTF-8."),
 )
 
-_SPELLING = (
+spelling_options = together(
     click.option(
         "--language",
         metavar="CODE",
@@ -46,30 +48,15 @@ _SPELLING = (
 )
 
 
-def reading_options(command: _Command) -> _Command:
-    """How a file is laid out, and which of its entries count for how much."""
-    for option in reversed(_READING):
-        command = option(command)
-    return command
-
-
-def spelling_options(command: _Command) -> _Command:
-    """Which letters there are."""
-    for option in reversed(_SPELLING):
-        command = option(command)
-    return command
-
-
-def length_option(command: _Command) -> _Command:
-    """--length, passed as `lengths`: a sorted tuple, or None for every length."""
-    return click.option(
-        "--length",
-        "lengths",
-        multiple=True,
-        metavar="N|N-M",
-        callback=lambda _context, _option, values: _lengths(values),
-        help="Word length, or a range such as 4-8. Repeatable. Default: every length.",
-    )(command)
+length_option = click.option(
+    "--length",
+    "lengths",
+    multiple=True,
+    metavar="N|N-M",
+    callback=lambda _context, _option, values: _lengths(values),
+    help="Word length, or a range such as 4-8. Repeatable. Default: every length.",
+)
+words_option = partial(click.option, "--words", "source", type=list_file, metavar="LIST")
 
 
 def _lengths(values: Iterable[str]) -> tuple[int, ...] | None:

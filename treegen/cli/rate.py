@@ -5,14 +5,14 @@ from typing import Any
 import click
 
 from treegen.cli import viewing
-from treegen.cli.common import json_option, lives_option, print_json, tree_file
+from treegen.cli.common import json_option, list_file, lives_option, print_json, tree_file
 from treegen.cli.list_options import length_option, print_notes, reading_options
 from treegen.cli.progress import compile_notice
 
 
 @click.command()
 @click.argument("file", type=tree_file)
-@click.argument("source", metavar="WORDS")
+@click.argument("source", type=list_file, metavar="WORDS")
 @length_option
 @lives_option
 @json_option

@@ -5,10 +5,11 @@ from typing import Any
 
 import click
 
-from player.terminal import printable
 from treegen.cli import viewing
 from treegen.cli.common import lives_option, tree_file
-from treegen.cli.list_options import print_notes, reading_options
+from treegen.cli.destination import check_out
+from treegen.cli.list_options import print_notes, reading_options, words_option
+from treegen.core.own_player import printable
 
 
 @click.command()
@@ -22,7 +23,7 @@ from treegen.cli.list_options import print_notes, reading_options
 )
 @click.option("--title", metavar="TEXT", help="The page's heading. Default: the files' names.")
 @lives_option
-@click.option("--words", "source", metavar="LIST", help="Replay this list for the figures.")
+@words_option(help="Replay this list for the figures.")
 @reading_options
 def report(
     files: tuple[str, ...],
@@ -40,7 +41,7 @@ def report(
     Example:
       treegen report trees/en.msgpack trees/en-best.msgpack --out report.html
     """
-    viewing.refuse_to_replace(out, *files, source, reading["exclude"])
+    check_out(out, *files, source, reading["exclude"])
     from treegen.format.opened import open_file
     from treegen.format.saving import save
     from treegen.inspecting.page import report as page
@@ -50,7 +51,7 @@ def report(
         viewing.refuse_idle_options(reading, "--words")
     else:
         from treegen.inspecting.comparison import widest_alphabet
-        from treegen.wordlist import read_words
+        from treegen.weighing import read_words
 
         words = read_words(source, alphabet=widest_alphabet(opened), **reading)
         print_notes(words.notes)

@@ -7,6 +7,7 @@ import click
 
 from treegen.cli import viewing
 from treegen.cli.common import json_option, tree_file
+from treegen.cli.destination import check_out
 
 _DRAWN_BRANCHES = 3
 
@@ -56,7 +57,7 @@ def show(
     from treegen.inspecting.terminal.show import check_drawable, show_dot, show_text
 
     if out is not None:
-        viewing.refuse_to_replace(out, file)
+        check_out(out, file)
         if not (as_json or as_dot):
             as_json, as_dot = out.suffix.lower() == ".json", out.suffix.lower() in (".dot", ".gv")
     limited = not (whole or as_json)

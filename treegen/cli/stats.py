@@ -7,7 +7,7 @@ import click
 
 from treegen.cli import viewing
 from treegen.cli.common import json_option, lives_option, print_json, tree_file
-from treegen.cli.list_options import length_option, print_notes, reading_options
+from treegen.cli.list_options import length_option, print_notes, reading_options, words_option
 from treegen.cli.progress import compile_notice
 
 
@@ -17,7 +17,7 @@ from treegen.cli.progress import compile_notice
 @lives_option
 @json_option
 @viewing.csv_option
-@click.option("--words", "source", metavar="LIST", help="Replay this list for the figures.")
+@words_option(help="Replay this list for the figures.")
 @reading_options
 def stats(
     file: str,
@@ -62,7 +62,7 @@ def _replayed(
 ) -> Mapping[str, Any]:
     from treegen.format.opened import open_file
     from treegen.measuring import statistics
-    from treegen.wordlist import read_words
+    from treegen.weighing import read_words
 
     # Only --top needs the lengths here. Without them, the list can still match its fingerprint.
     opened, among = open_file(file), lengths if reading["top"] else None

@@ -11,14 +11,16 @@ from treegen.cli.list_options import (
     reading_options,
     spelling_options,
     spelt_for,
+    words_option,
 )
 from treegen.cli.progress import compile_notice
 from treegen.cli.viewing import refuse_idle_options
+from treegen.core.wording import counted
 
 
 @click.command()
 @click.argument("file", type=tree_file)
-@click.option("--words", "source", metavar="LIST", help="Also replay every word of this list.")
+@words_option(help="Also replay every word of this list.")
 @length_option
 @reading_options
 @spelling_options
@@ -31,7 +33,7 @@ def verify(file: str, source: str | None, **reading: Any) -> None:
     """
     from treegen.format.opened import open_file
     from treegen.measuring import verification
-    from treegen.wordlist import read_words
+    from treegen.weighing import read_words
 
     opened, words = open_file(file), None
     if source is not None:
@@ -41,7 +43,8 @@ def verify(file: str, source: str | None, **reading: Any) -> None:
         refuse_idle_options(reading, "--words")
     with compile_notice():
         found = verification.verify(opened, words)
-    click.echo(f"OK: the file is intact, and {found.in_tree:,} words replay to their own leaves.")
+    replayed = "word replays to its own leaf", "words replay to their own leaves"
+    click.echo(f"OK: the file is intact, and {counted(found.in_tree, *replayed)}.")
     if found.in_tree < found.words:
         click.echo(f"It is pruned: the fallback plays the other {found.words - found.in_tree:,}.")
     if words and found.words < len(words):

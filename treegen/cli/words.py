@@ -4,11 +4,12 @@ from typing import Any
 
 import click
 
+from treegen.cli.common import list_file
 from treegen.cli.list_options import length_option, print_notes, reading_options, spelling_options
 
 
 @click.command()
-@click.argument("source", metavar="[FILE]", required=False)
+@click.argument("source", type=list_file, metavar="[FILE]", required=False)
 @length_option
 @reading_options
 @spelling_options
@@ -24,7 +25,7 @@ def words(source: str | None, **options: Any) -> None:
       treegen words counts.csv --weight-column Spoken
       treegen words --language de --length 5 --top 20
     """
-    from treegen.wordlist import read_words
+    from treegen.weighing import read_words
     from treegen.wordlist.listing import listing, summary
 
     lexicon = read_words(source, **options)

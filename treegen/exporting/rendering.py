@@ -4,10 +4,9 @@ import base64
 import re
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from typing import TYPE_CHECKING
 
-from player.terminal import printable
+from treegen.core.own_player import PLAYER_FOLDER, printable
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 
 def player_source(path: str) -> str:
     """A file of the `player` package, such as "js/hangman.js"."""
-    return files("player").joinpath(path).read_text(encoding="utf-8")
+    return (PLAYER_FOLDER / path).read_text(encoding="utf-8")
 
 
 def renamed_c(source: str, name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from treegen.core.errors import TreegenError
-from treegen.format.saving import save
+from treegen.format.saving import check_writable, save_all
 
 
 def write_all(
@@ -16,7 +16,7 @@ def write_all(
         for name, data in files.items()
     }
     for path, data in contents.items():
-        _check_place(path)
+        check_writable(path)
         if source and path.exists() and path.samefile(source) and path.read_bytes() != data:
             raise TreegenError(f"the export would overwrite its own tree file, {path}")
     taken = [str(path) for path in contents if os.path.lexists(path)]
@@ -25,15 +25,5 @@ def write_all(
             f" and {len(taken) - 1} more of the export's files exist" if taken[1:] else " exists"
         )
         raise TreegenError(f"{taken[0]}{others}; nothing was written. Use --force to overwrite.")
-    for path, data in contents.items():
-        save(data, path)
+    save_all(contents)
     return list(contents)
-
-
-def _check_place(path: Path) -> None:
-    if path.exists() and not path.is_file():
-        raise TreegenError(f"cannot write {path}: it is not a file")
-    parents = Path(os.path.realpath(path)).parents
-    folder = next(parent for parent in parents if os.path.lexists(parent))
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise TreegenError(f"cannot write {path}: {folder} is not a folder that you can write to")

@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from player.table import FALLS, WHOLE, WINDOW_KINDS
-from player.treefile import MAX_SPAN
 from treegen.core.jit import inlined, kernel
 from treegen.core.lexicon import MAX_LENGTH, MAX_LETTERS
+from treegen.core.own_player import FALLS, MAX_SPAN, WHOLE, WINDOW_KINDS
 from treegen.fallback.scores import Fallback
 
 MOST_WINDOWS = 15

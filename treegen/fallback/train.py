@@ -12,11 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from player.table import WHOLE
-from player.treefile import MAX_SPAN
 from treegen.core.errors import TreegenError
 from treegen.core.jit import inlined, kernel
 from treegen.core.lexicon import Lexicon
+from treegen.core.own_player import MAX_SPAN, WHOLE
 from treegen.fallback import play
 from treegen.fallback.scores import Fallback, letter_order
 

@@ -5,11 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from player.cursor import ODDS_BITS, SIZE_BITS
-from player.treefile import damaged
 from treegen.core.jit import inlined, kernel
 from treegen.core.lexicon import MAX_LETTERS, letter_bits
 from treegen.core.native import count_bits
+from treegen.core.own_player import ODDS_BITS, SIZE_BITS, damaged
 from treegen.format.bits import ONE, get, low_bits
 
 _MOST_LEVELS = MAX_LETTERS + 1

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from player.cursor import CERTAIN, ODDS_BITS, SIZE_BITS
 from treegen.core.jit import inlined, kernel
 from treegen.core.lexicon import Words, letter_bits
 from treegen.core.native import count_bits
+from treegen.core.own_player import CERTAIN, ODDS_BITS, SIZE_BITS
 from treegen.core.tree import LEAF, Tree
 from treegen.format.bits import ONE, low_bits, put
 

@@ -1,24 +1,74 @@
-"""Write a file so that a failure leaves what was there."""
+"""Write files so that a failure leaves what was there."""
 
 import os
 import shutil
+from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
+from secrets import token_hex
+
+from treegen.core.errors import TreegenError
 
 
 def save(data: bytes, path: str | os.PathLike[str]) -> None:
     """Write all the bytes or none, making the folder if need be."""
-    if Path(path).exists() and not Path(path).is_file():
-        Path(path).write_bytes(data)  # a pipe or a device, which must not be replaced
+    if _is_device(Path(path)):
+        Path(path).write_bytes(data)
+    else:
+        save_all({Path(path): data})
+
+
+def save_all(files: Mapping[Path, bytes]) -> None:
+    """Write every file or none."""
+    for path in files:
+        check_writable(path)
+    with ExitStack() as scraps, ExitStack() as undo:
+
+        def beside(target: Path) -> Path:
+            scrap = target.with_name(f".treegen-{token_hex(8)}.tmp")
+            scraps.callback(scrap.unlink, missing_ok=True)
+            return scrap
+
+        drafts = [(beside(path.resolve()), path) for path in files]
+        for draft, path in drafts:
+            _write(files[path], draft, path)
+        for draft, path in drafts:
+            target = path.resolve()
+            if not target.exists():
+                undo.callback(target.unlink, missing_ok=True)
+            elif len(files) > 1:  # a lone file needs no way back, and is never absent
+                undo.callback(target.replace(beside(target)).replace, target)
+            draft.replace(target)
+        undo.pop_all()
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now what would otherwise fail after long work."""
+    if _is_device(path):
         return
-    target = Path(path).resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".treegen-{os.getpid()}.tmp")
+    if path.is_dir():
+        raise TreegenError(f"cannot write {path}: it is not a file")
+    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise TreegenError(f"cannot write {path}: it is read-only")
+    parents = Path(os.path.realpath(path)).parents
+    folder = next(parent for parent in parents if os.path.lexists(parent))
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise TreegenError(f"cannot write {path}: {folder} is not a folder that you can write to")
+
+
+def _is_device(path: Path) -> bool:
+    """Or a pipe. It is written to, and never replaced."""
+    return path.exists() and not (path.is_file() or path.is_dir())
+
+
+def _write(data: bytes, draft: Path, path: Path) -> None:
     try:
-        with open(draft, "wb") as file:
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        with open(draft, "xb") as file:
             file.write(data)
+            file.flush()
             os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+        if path.exists():
+            shutil.copymode(path, draft)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from None

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from player.treefile import TreeFile
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Alphabet
+from treegen.core.own_player import TreeFile
 from treegen.format.opened import FileSource, OpenFile, open_file
 from treegen.measuring.histograms import Histogram
 from treegen.playing.replay import Games, words_in

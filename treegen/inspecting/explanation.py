@@ -3,10 +3,8 @@
 from itertools import groupby
 from typing import Any
 
-from player import Game
-from player.cursor import CERTAIN, Cursor
-from player.treefile import BLANK
 from treegen.core.errors import TreegenError
+from treegen.core.own_player import BLANK, CERTAIN, Cursor, Game
 from treegen.format.nodes import pattern_of, read_tree
 from treegen.format.opened import FileSource, open_file
 from treegen.measuring.histograms import ratio

@@ -3,10 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from player import Game
-from player.cursor import CERTAIN
-from player.treefile import BLANK, TreeFile
 from treegen.core.errors import TreegenError
+from treegen.core.own_player import BLANK, CERTAIN, Game, TreeFile
 from treegen.format.nodes import Node, pattern_of, question, read_tree
 from treegen.format.opened import FileSource, chosen_lengths, open_file
 from treegen.measuring.histograms import ratio

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from player import Player
-from player.treefile import damaged
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LETTERS, Lexicon
+from treegen.core.own_player import Player, damaged
+from treegen.core.wording import counted
 from treegen.format.opened import FileSource, OpenFile, open_file
 from treegen.playing.referee import TreeGuesser, play
 from treegen.playing.replay import replay, words_in
@@ -41,7 +41,9 @@ def verify(file: FileSource, words: Lexicon | Source | None = None) -> Verified:
             raise damaged("the player and the replay disagree")
     stored = file.meta.in_tree()
     if stored not in (None, len(own)):
-        raise damaged(f"its statistics count {stored} words, and its trees {len(own)}")
+        raise damaged(
+            f"its statistics count {counted(stored or 0, 'word')}, and its trees {len(own)}"
+        )
     if words is None:
         return Verified(len(own), len(own))
     return _verify_list(file, as_lexicon(words, contents.alphabet), own)
@@ -65,9 +67,12 @@ def _verify_list(file: OpenFile, lexicon: Lexicon, own: Lexicon) -> Verified:
         raise TreegenError("the list has no word of a length that the file has")
     if missing and not meta.is_pruned():
         raise TreegenError(
-            f"{len(missing):,} of {words:,} words are not in the trees: {', '.join(missing[:3])}. "
-            "If the build left them out, give its --top, --exclude or --alphabet here too"
+            f"the trees lack {len(missing):,} of {counted(words, 'word')}: "
+            f"{', '.join(missing[:3])}. If the build left them out, give its --top, --exclude or "
+            "--alphabet here too"
         )
     if missing and in_tree < leaves:
-        raise TreegenError(f"{leaves - in_tree:,} words in the pruned trees are not in the list")
+        raise TreegenError(
+            f"the list lacks {counted(leaves - in_tree, 'word')} of the pruned trees"
+        )
     return Verified(words, in_tree)

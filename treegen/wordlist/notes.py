@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from player.terminal import printable
+from treegen.core.own_player import printable
 from treegen.core.wording import counted
 
 EXAMPLES = 3

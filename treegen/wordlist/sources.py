@@ -9,8 +9,8 @@ from pathlib import PurePath
 
 import numpy as np
 
-from player.terminal import printable
 from treegen.core.errors import TreegenError
+from treegen.core.own_player import printable
 from treegen.wordlist import limits
 from treegen.wordlist.clean import read_clean
 from treegen.wordlist.entries import Counts, Entries, Reading, Source

@@ -10,6 +10,7 @@ import pytest
 import player
 import treegen
 from tests import plain
+from tests.toolchains import posix_only
 
 
 @pytest.fixture
@@ -56,7 +57,7 @@ def test_only_the_same_list_replaces_a_default_file(treegen_cli, animals):
         ("--max-bytes 10", "minimum"),
         ("--prove", "need --strategy"),
         ("--lives 0", "--lives"),
-        ("--out animals.txt", "overwrite the word list"),
+        ("--out animals.txt", "overwrite an input"),
         ("--out old/tree", "not a folder"),
     ],
 )
@@ -76,17 +77,6 @@ def test_out_cannot_be_the_list_on_standard_input_or_a_folder(treegen_cli, anima
     assert "folder" in treegen_cli("build", "--words", animals, "--out", "new/", code=2).stderr
 
 
-def test_a_write_that_fails_leaves_the_old_file(tmp_path, monkeypatch):
-    def full_disk(_):
-        raise OSError("no space left")
-
-    (tmp_path / "old").write_text("precious", "utf-8")
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(OSError, match="no space"):
-        treegen.save(b"new", tmp_path / "old")
-    assert [path.read_text("utf-8") for path in tmp_path.iterdir()] == ["precious"]
-
-
 def test_a_time_limit_writes_the_best_so_far(treegen_cli):
     search = ["--length", 4, "--strategy", "most-wins", "--prove"]
     treegen_cli("build", *search, "--time-limit", 0.5, "--out", "t")
@@ -95,10 +85,13 @@ def test_a_time_limit_writes_the_best_so_far(treegen_cli):
     assert not found["proven"]
 
 
-def test_ctrl_c_writes_beside_the_old_file(tmp_path):
+@posix_only
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_search_writes_beside_the_old_file(tmp_path, stop):
     (tmp_path / "t.msgpack").write_text("precious", "utf-8")
     script = """
-import contextlib, treegen.cli.build, treegen.cli
+import contextlib, signal, treegen.cli.build, treegen.cli
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
 def tell(stage, done, remark):
     print(stage, flush=True)
 treegen.cli.build.progress_bar = lambda quiet: contextlib.nullcontext(tell)
@@ -108,10 +101,9 @@ treegen.cli.main("build --length 4 --strategy most-wins --prove --out t.msgpack"
         [sys.executable, "-c", script],
         cwd=tmp_path,
         stdout=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert process.stdout.readline() == b"searching\n"
-        process.send_signal(signal.SIGINT)
+        process.send_signal(stop)
         process.communicate(timeout=300)
     assert process.returncode == 130
     assert (tmp_path / "t.msgpack").read_text("utf-8") == "precious"

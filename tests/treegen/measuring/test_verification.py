@@ -23,7 +23,7 @@ def test_every_word_of_a_real_list_replays():
 
 
 def test_a_word_that_the_trees_lack_is_named():
-    with pytest.raises(treegen.TreegenError, match="1 of .* not in the trees: gggg"):
+    with pytest.raises(treegen.TreegenError, match="lack 1 of .* words: gggg"):
         treegen.verify(plain.built(WORDS), treegen.read_words(WORDS | {"gggg": 1}))
 
 
@@ -37,7 +37,7 @@ def test_a_pruned_file_verifies_against_its_own_list_only():
     data = plain.built(WORDS, max_bytes=450)
     words, in_tree = treegen.verify(data, treegen.read_words(WORDS))
     assert 0 < in_tree < words == len(WORDS)
-    with pytest.raises(treegen.TreegenError, match="not in the list"):
+    with pytest.raises(treegen.TreegenError, match="the list lacks"):
         treegen.verify(data, treegen.read_words(["abc", "defg"]))
 
 

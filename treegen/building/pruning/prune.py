@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from player.cursor import ODDS_BITS
 from treegen.building.pruning.worth import Floats, Worth
 from treegen.core.jit import kernel
 from treegen.core.lexicon import letter_bits
+from treegen.core.own_player import ODDS_BITS
 from treegen.core.tree import LEAF, Tree
 
 _DROP, _ASK, _NAME = range(3)

@@ -3,16 +3,15 @@
 import base64
 import hashlib
 from collections.abc import Sequence
-from importlib.resources import files as package_files
 from pathlib import Path
 from string import ascii_uppercase
 
 import jinja2
 from markupsafe import Markup
 
-from player.terminal import printable
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
+from treegen.core.own_player import PLAYER_FOLDER, printable
 from treegen.core.wording import counted
 from treegen.format.opened import FileSource, OpenFile, open_file
 from treegen.inspecting import captions
@@ -20,6 +19,8 @@ from treegen.inspecting.page.charts import ALL, Entry, length_charts, overview_c
 from treegen.inspecting.page.plotting import COLOURS
 from treegen.measuring.statistics import stats
 
+_TEMPLATES = Path(__file__).with_name("templates")
+_SCRIPTS = (PLAYER_FOLDER / "js/hangman.js", _TEMPLATES / "charts.js", _TEMPLATES / "explorer.js")
 MAX_FILES = len(COLOURS)
 MAX_BYTES = 128 << 20  # a browser holds each file's base64 in one string
 
@@ -39,9 +40,7 @@ def report(
         lengths.insert(0, ALL)
     templates = _templates()
     style = templates.get_template("report.css").render(entries=entries)
-    script = _asset("player", "js/hangman.js") + "".join(
-        _asset("treegen.inspecting.page", f"templates/{name}.js") for name in ("charts", "explorer")
-    )
+    script = "".join(path.read_text("utf-8") for path in _SCRIPTS)
     lists = {file.meta.fingerprint for file in files}
     return templates.get_template("report.html").render(
         title=printable(title or ", ".join(entry.name for entry in entries)),
@@ -89,10 +88,6 @@ def _templates() -> jinja2.Environment:
         percent=captions.percent,
     )
     return environment
-
-
-def _asset(package: str, name: str) -> str:
-    return package_files(package).joinpath(name).read_text("utf-8")
 
 
 def _base64(data: bytes) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from player.terminal import printable
+from treegen.core.own_player import printable
 
 WIDTH = 80
 _EIGHTHS = " ▏▎▍▌▋▊▉"

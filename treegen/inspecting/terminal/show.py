@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from player.terminal import printable
 from treegen.core.errors import TreegenError
+from treegen.core.own_player import printable
 from treegen.core.wording import counted
 from treegen.inspecting.subtree import Branch, numbered
 

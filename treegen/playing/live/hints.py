@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from player import BoardError, Game, files
-from player.treefile import BLANK, TreeFile
 from treegen.core.lexicon import Lexicon
+from treegen.core.own_player import BLANK, BoardError, Game, TreeFile, files
 from treegen.fallback.scores import Fallback
 from treegen.format.container import Contents, pack
 from treegen.playing.live.dictionary import Dictionary

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from player.table import WHOLE, add_shares
-from player.treefile import BLANK, TreeFile
+from treegen.core.own_player import BLANK, WHOLE, TreeFile, add_shares
 from treegen.format.container import Contents, pack
 from treegen.playing.live.dictionary import Dictionary
 

@@ -1,0 +1,70 @@
+import errno
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Barrier
+
+import pytest
+
+import treegen
+from tests.plain import built
+
+
+def held(folder):
+    return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def failing(real, at):
+    """A function that works until its call number `at`, which finds the file too large."""
+    calls = []
+
+    def call(*arguments):
+        calls.append(arguments)
+        if len(calls) == at:
+            raise OSError(errno.EFBIG, "File too large")
+        return real(*arguments)
+
+    return call
+
+
+def test_a_write_that_fails_names_the_file_and_leaves_the_old_one(tmp_path, monkeypatch):
+    (tmp_path / "old").write_bytes(b"precious")
+    monkeypatch.setattr(os, "fsync", failing(os.fsync, 1))
+    with pytest.raises(OSError, match="File too large") as caught:
+        treegen.save(b"new", tmp_path / "old")
+    assert caught.value.filename == str(tmp_path / "old")
+    assert held(tmp_path) == {"old": b"precious"}
+
+
+def test_the_bytes_are_written_before_they_are_synced(tmp_path, monkeypatch):
+    sizes = []
+    monkeypatch.setattr(os, "fsync", lambda file: sizes.append(os.fstat(file).st_size))
+    treegen.save(b"new", tmp_path / "t")
+    assert sizes == [3]
+
+
+def test_two_threads_keep_their_own_bytes(tmp_path, monkeypatch):
+    both_written = Barrier(2, timeout=30)
+    monkeypatch.setattr(os, "fsync", lambda _: both_written.wait())
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda name: treegen.save(name.encode(), tmp_path / name), "ab"))
+    assert held(tmp_path) == {"a": b"a", "b": b"b"}
+
+
+def test_a_read_only_file_stays(tmp_path):
+    (tmp_path / "old").write_bytes(b"precious")
+    (tmp_path / "old").chmod(0o444)
+    with pytest.raises(treegen.TreegenError, match="old: it is read-only"):
+        treegen.save(b"new", tmp_path / "old")
+    assert held(tmp_path) == {"old": b"precious"}
+
+
+@pytest.mark.parametrize(("owner", "name"), [(os, "fsync"), (Path, "replace")])
+@pytest.mark.parametrize("at", [1, 4, 5])
+def test_a_failed_export_changes_no_file(tmp_path, monkeypatch, owner, name, at):
+    treegen.export(built({"cat": 1, "dog": 2}), "c", tmp_path)[0].unlink()
+    before, other = held(tmp_path), built({"horse": 1, "mouse": 2})
+    monkeypatch.setattr(owner, name, failing(getattr(owner, name), at))
+    with pytest.raises(OSError, match="File too large"):
+        treegen.export(other, "c", tmp_path, force=True)
+    assert held(tmp_path) == before
