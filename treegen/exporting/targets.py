@@ -49,7 +49,7 @@ def _js(payload: "Payload") -> Files:
         f"{name}.mjs": module,
         f"{name}.d.mts": player_source("js/hangman.d.ts"),
         f"{name}.msgpack": payload.data,
-        f"{name}.html": render("js/page.html", payload, module=module),
+        f"{name}.html": render("web/page.html", payload, module=module),
         f"{name}_example.mjs": render("js/example.mjs", payload),
         f"{name}_NOTICE.txt": render("NOTICE.txt", payload),
     }
@@ -60,8 +60,8 @@ def _python(payload: "Payload") -> Files:
 
 
 def _micropython(payload: "Payload") -> Files:
-    frozen: Files = {f"{payload.name}_data.py": render("python/data.py", payload)}
-    return _package(payload, "python/micropython_init.py") | frozen
+    frozen: Files = {f"{payload.name}_data.py": render("micropython/data.py", payload)}
+    return _package(payload, "micropython/init.py") | frozen
 
 
 def _package(payload: "Payload", init: str) -> Files:
