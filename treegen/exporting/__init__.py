@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from treegen.core.errors import TreegenError
-from treegen.exporting.targets import TARGETS
+from treegen.exporting.targets import TARGETS, files_of
 
 
 def export(
@@ -30,5 +30,5 @@ def export(
     if to not in TARGETS:
         raise TreegenError(f"cannot export to {to!r}: choose from {', '.join(TARGETS)}")
     check_name(name, to)
-    files = TARGETS[to](payload_of(open_file(file), name, lengths))
+    files = files_of(to, payload_of(open_file(file), name, lengths))
     return write_all(files, Path(out), force, None if isinstance(file, bytes) else Path(file))

@@ -1,6 +1,6 @@
 """What an export carries: the file, or the part of it that was asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ class Payload(NamedTuple):
     credit: str
     lengths: list[int]
     lives: int
+    hints: bytes | None = None  # a hint file, if the export carries one
+    texts: Mapping[str, object] | None = None  # replacements for the play page's texts
 
 
 def payload_of(file: OpenFile, name: str, lengths: Iterable[int] | None) -> Payload:

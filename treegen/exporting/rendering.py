@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
     from treegen.exporting.payload import Payload
 
+Files = dict[str, str | bytes]  # by their paths within the export's folder
+
 
 def player_source(path: str) -> str:
     """A file of the `player` package, such as "js/hangman.js"."""
