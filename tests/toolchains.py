@@ -7,7 +7,13 @@ from pathlib import Path
 
 import pytest
 
-_INSTALLED_BY_CI = Path(__file__).parents[1] / ".tools" / "micropython" / "bin"
+_TOOLS = Path(__file__).parents[1] / ".tools"
+_NODE_MODULES = _TOOLS / "node" / "node_modules"
+_INSTALLED_BY_CI = [
+    _TOOLS / "geckodriver" / "bin",
+    _TOOLS / "micropython" / "bin",
+    _NODE_MODULES / ".bin",
+]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or devices")
 _PACKAGES = {
     "arduino-builder": "apt-get install arduino-builder arduino-core-avr",
@@ -15,8 +21,11 @@ _PACKAGES = {
     "arm-none-eabi-size": "apt-get install gcc-arm-none-eabi",
     "avr-gcc": "apt-get install gcc-avr avr-libc",
     "avr-size": "apt-get install gcc-avr",
+    "chromedriver": "apt-get install chromium-driver",
     "dot": "apt-get install graphviz",
+    "geckodriver": "micromamba create -p .tools/geckodriver -c conda-forge geckodriver",
     "node": "apt-get install nodejs",
+    "tsc": "npm install --prefix .tools/node typescript",
     "uv": "pip install uv",
     "micropython": "micromamba create -p .tools/micropython -c conda-forge micropython",
     "mpy-cross": "micromamba create -p .tools/micropython -c conda-forge micropython",
@@ -40,8 +49,16 @@ def missing(what, remedy):
 
 def tool(name):
     """The path of a program, such as "node" or "avr-gcc"."""
-    path = shutil.which(name) or shutil.which(name, path=_INSTALLED_BY_CI)
+    path = shutil.which(name) or shutil.which(
+        name, path=os.pathsep.join(map(str, _INSTALLED_BY_CI))
+    )
     return path or missing(name, _PACKAGES.get(name, f"apt-get install {name}"))
+
+
+def node_package(name):
+    """The folder of a package from npm, such as "axe-core"."""
+    folder = _NODE_MODULES / name
+    return folder if folder.is_dir() else missing(name, f"npm install --prefix .tools/node {name}")
 
 
 @contextmanager

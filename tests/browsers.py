@@ -1,0 +1,199 @@
+"""Pages in headless Chromium and Firefox, driven by Selenium. Each browser starts once."""
+
+import atexit
+import shutil
+import tempfile
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.common import StaleElementReferenceException
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
+from selenium.webdriver.support.select import Select
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.toolchains import node_package, tool
+
+BROWSERS = ["chromium", "firefox"]
+PHONE, DESKTOP = (390, 740), (1280, 800)
+in_each_browser = pytest.mark.parametrize("browser", BROWSERS)
+
+_QUIET_CHROMIUM = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-first-run",
+    "--no-proxy-server",
+]
+_QUIET_FIREFOX = {  # geckodriver turns off updates, telemetry and the like
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+}
+# Runs before a page's own scripts. The list is kept in window.name, which outlives a reload.
+_NOTE_FAULTS = """() => {
+  const note = (fault) => { window.name += `${fault}\\n`; };
+  addEventListener("error", ({ message, target }) => note(message ?? target.outerHTML), true);
+  addEventListener("unhandledrejection", ({ reason }) => note(reason));
+  window.alert = console.error = note;
+  new PerformanceObserver((list) => list.getEntries().forEach(({ name }) => note(name)))
+    .observe({ type: "resource" });
+}"""
+
+
+class Page:
+    """An open page. A `target` is a CSS selector or an element, and a selector is waited for."""
+
+    def __init__(self, driver, downloads):
+        self.driver, self._downloads = driver, downloads
+
+    def run(self, script, *arguments):
+        """What a function body returns. A promise is awaited."""
+        return self.driver.execute_script(script, *arguments)
+
+    def wait(self, condition):
+        """The first true value of `condition()`."""
+        waiting = WebDriverWait(self.driver, 30, 0.02, [StaleElementReferenceException])
+        return waiting.until(lambda _: condition())
+
+    def all(self, selector):
+        """The visible elements that match now."""
+        found = "[...document.querySelectorAll(arguments[0])]"
+        return self.run(f"return {found}.filter((each) => each.checkVisibility())", selector)
+
+    def find(self, target):
+        """The first visible element that matches."""
+        return self.wait(lambda: self.all(target))[0] if isinstance(target, str) else target
+
+    def text(self, target):
+        return self.run("return arguments[0].innerText", self.find(target))
+
+    def texts(self, selector):
+        return self.run("return arguments[0].map((each) => each.innerText)", self.all(selector))
+
+    def box(self, target):
+        """Where it is in the window: x, y, width, height, left, top, right and bottom."""
+        return self.run("return arguments[0].getBoundingClientRect().toJSON()", self.find(target))
+
+    def focused(self):
+        return self.driver.switch_to.active_element
+
+    def click(self, target):
+        self._point("mouse", target, 1)
+
+    def tap(self, target, times=1):
+        """Touch its middle. Further taps land on the same spot, whatever is there by then."""
+        self._point("touch", target, times)
+
+    def _point(self, kind, target, times):
+        element = self.find(target)
+        self.run("arguments[0].scrollIntoView({block: 'nearest', behavior: 'instant'})", element)
+        actions = ActionBuilder(self.driver, mouse=PointerInput(kind, kind), duration=0)
+        actions.pointer_action.move_to(element)
+        for _ in range(times):
+            actions.pointer_action.pointer_down().pointer_up()
+        actions.perform()
+
+    def press(self, *keys):
+        """Type text, or Selenium's `Keys`, wherever the focus is."""
+        ActionChains(self.driver).send_keys(*keys).perform()
+
+    def fill(self, target, text):
+        """Replace a field's text by typing, and leave the focus there."""
+        field = self.find(target)
+        field.clear()
+        field.send_keys(text)
+
+    def choose(self, target, value):
+        Select(self.find(target)).select_by_value(value)
+
+    def reload(self):
+        self.driver.refresh()
+
+    def resize(self, size):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        self.driver.browsing_context.set_viewport(
+            context=self.driver.current_window_handle, viewport=viewport
+        )
+
+    def downloaded(self, name):
+        """The bytes of a file that the page has saved, or is about to."""
+        path = self._downloads / name
+        self.wait(lambda: [*self._downloads.iterdir()] == [path] and path.stat().st_size)
+        data = path.read_bytes()
+        path.unlink()
+        return data
+
+    def screenshot(self, path):
+        self.driver.save_screenshot(path)
+
+    def overflows(self):
+        """Whether the page scrolls sideways."""
+        return self.run("const e = document.documentElement; return e.scrollWidth > e.clientWidth")
+
+    def violations(self):
+        """axe-core's findings: each rule that is broken, with the elements that break it."""
+        if not self.run("return 'axe' in window"):
+            self.run((node_package("axe-core") / "axe.min.js").read_text(encoding="utf-8"))
+        found = self.run("return axe.run({resultTypes: ['violations']}).then((r) => r.violations)")
+        return {rule["id"]: [node["html"] for node in rule["nodes"]] for rule in found}
+
+
+@contextmanager
+def opened(browser, path, size=DESKTOP, fragment=""):
+    """A file as a `Page`, which must raise no error, open no alert and fetch nothing."""
+    page = _started(browser)
+    page.resize(size)
+    page.driver.get(path.as_uri() + fragment)
+    try:
+        yield page
+    finally:
+        faults = page.run("const faults = window.name; window.name = ''; return faults")
+        page.run("localStorage.clear(); sessionStorage.clear()")
+        page.driver.get("about:blank")
+    assert not faults, faults
+
+
+@cache
+def _started(browser):
+    downloads = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, downloads)
+    driver = {"chromium": _chromium, "firefox": _firefox}[browser](downloads)
+    atexit.register(driver.quit)
+    driver.script.pin(_NOTE_FAULTS)
+    return Page(driver, Path(downloads))
+
+
+# Given the paths of both a browser and its driver, Selenium downloads and reports nothing.
+def _chromium(downloads):
+    options = webdriver.ChromeOptions()
+    options.binary_location, options.enable_bidi = tool("chromium"), True
+    # The sandbox cannot start as root, which CI is.
+    for argument in ["--headless", "--no-sandbox", "--disable-gpu", *_QUIET_CHROMIUM]:
+        options.add_argument(argument)
+    saving = {
+        "download.default_directory": downloads,
+        "profile.default_content_setting_values.automatic_downloads": 1,
+    }
+    options.add_experimental_option("prefs", saving)
+    return webdriver.Chrome(options, webdriver.ChromeService(tool("chromedriver")))
+
+
+def _firefox(downloads):
+    options = webdriver.FirefoxOptions()
+    options.binary_location, options.enable_bidi = tool("firefox-esr"), True
+    options.add_argument("--headless")
+    saving = {
+        "browser.download.alwaysOpenPanel": False,
+        "browser.download.dir": downloads,
+        "browser.download.folderList": 2,
+    }
+    for name, value in (_QUIET_FIREFOX | saving).items():
+        options.set_preference(name, value)
+    return webdriver.Firefox(options, webdriver.FirefoxService(tool("geckodriver")))
