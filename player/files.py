@@ -6,11 +6,13 @@ from .core import Player
 from .errors import TreeFileError
 from .treefile import INDEX_AT, MAGIC, MAX_BYTES
 
-SHIPPED = "en-best.msgpack"
+SHIPPED = ("en-best", "en-256k", "en-24k", "en")  # the first is the default
 
 
 def load(source: str | os.PathLike[str] | bytes | bytearray | memoryview | None = None) -> Player:
     """A player for a tree file, given by path or as bytes; by default, the English trees.
+
+    A shipped file also answers to its short name, such as "en-24k".
 
     Raises TreeFileError if the file is damaged or foreign, and OSError if it cannot be read.
     """
@@ -22,7 +24,7 @@ def load(source: str | os.PathLike[str] | bytes | bytearray | memoryview | None 
 def read(source: str | os.PathLike[str] | bytes | bytearray | memoryview | None) -> bytes:
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(source)
-    with open(_shipped() if source is None else os.fspath(source), "rb") as file:
+    with open(locate(source), "rb") as file:
         head = file.read(INDEX_AT)
         data = head + file.read(MAX_BYTES) if MAGIC in head else head
     if len(data) > MAX_BYTES:
@@ -30,8 +32,17 @@ def read(source: str | os.PathLike[str] | bytes | bytearray | memoryview | None)
     return data
 
 
-def _shipped() -> str:
-    """The default file: inside the package once installed, and beside it in a checkout."""
+def locate(source: str | os.PathLike[str] | None) -> str:
+    """The path to open. A short name means the shipped file, unless a real file has that name."""
+    if source is None:
+        return shipped(f"{SHIPPED[0]}.msgpack")
+    path = os.fspath(source)
+    name = path.removesuffix(".msgpack") if isinstance(path, str) else None
+    return shipped(f"{name}.msgpack") if name in SHIPPED and not os.path.isfile(path) else path
+
+
+def shipped(name: str) -> str:
+    """A file that we ship: inside the package once installed, and beside it in a checkout."""
     package = os.path.dirname(os.path.abspath(__file__))
-    inside = os.path.join(package, "trees", SHIPPED)
-    return inside if os.path.exists(inside) else os.path.join(package, "..", "trees", SHIPPED)
+    inside = os.path.join(package, "trees", name)
+    return inside if os.path.exists(inside) else os.path.join(package, "..", "trees", name)

@@ -19,7 +19,7 @@ lives_option = click.option(
     help="The miss that loses a game. Default: 6, or what the file was built for.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-tree_file = click.Path(dir_okay=False)
+tree_file = click.Path()  # may be a short name such as `en`, which a folder must not hide
 list_file = click.Path(readable=False)  # for completion; the reader names what is wrong with one
 
 
