@@ -28,7 +28,15 @@ reading_options = together(
     click.option(
         "--exclude", type=list_file, metavar="FILE", help="Leave out the words in this list."
     ),
-    click.option("--word-column", metavar="NAME|N", help="The column of words, counted from 1."),
+    click.option(
+        "--word-column",
+        metavar="NAME|N",
+        multiple=True,
+        callback=lambda _context, _option, values: (
+            values[0] if len(values) == 1 else values or None
+        ),
+        help="The column, key or variable that holds the words; columns count from 1. Repeatable.",
+    ),
     click.option("--weight-column", metavar="NAME|N", help="The column of weights."),
     click.option("--encoding", metavar="NAME", help="The list's encoding, if not UTF-8."),
 )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from treegen.core.credit import Credit as Credit
 from treegen.core.own_player import treefile
 
 MAX_LENGTH = treefile.MAX_LENGTH
@@ -49,14 +50,6 @@ class Words(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Credit:
-    """The attribution that a list's licence asks trees built from it to carry."""
-
-    full: str = ""
-    short: str = ""
-
-
-@dataclass(frozen=True)
 class Lexicon:
     """A word list, read and ready to build from."""
 
@@ -69,6 +62,10 @@ class Lexicon:
     """How the list was read and what was skipped, a line each."""
     unspelt: tuple[str, ...] = ()
     """The words left out because a tree file's alphabet lacks some of their letters."""
+    weighting: str = ""
+    """What the weights stand for, if not one list's counts: `chosen`, or a mix with its shares."""
+    counted: bool = True
+    """False if the list gave neither counts nor ranks."""
 
     def __len__(self) -> int:
         return sum(len(words.weights) for words in self.by_length.values())

@@ -1,5 +1,5 @@
 """Lists become the chance of each secret."""
 
-from treegen.wordlist import read_words
+from treegen.wordlist import read_secrets, read_words
 
-__all__ = ["read_words"]
+__all__ = ["read_secrets", "read_words"]

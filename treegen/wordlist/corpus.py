@@ -11,21 +11,12 @@ from unicodedata import normalize
 import msgpack
 import numpy as np
 
+from treegen.core.credit import WORDFREQ
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import Credit
 from treegen.wordlist.entries import Entries
 from treegen.wordlist.languages import Language
 
-CREDIT = Credit(
-    full=(
-        "Built from word frequencies in wordfreq 3.1.1 by Robyn Speer "
-        "(https://github.com/rspeer/wordfreq), and shared under the same licence, CC BY-SA 4.0 "
-        "(https://creativecommons.org/licenses/by-sa/4.0/). Its sources include Google Books "
-        "Ngrams, the Leeds Internet Corpus, Wikipedia, ParaCrawl, OpenSubtitles, and the freely "
-        "available SUBTLEX lists by Marc Brysbaert et al."
-    ),
-    short="From wordfreq (Robyn Speer; SUBTLEX), CC BY-SA 4.0",
-)
+CREDIT = WORDFREQ
 _CONTEXT = Context(prec=28)
 
 
