@@ -1,7 +1,7 @@
 """The player. This module and those it imports also run on MicroPython."""
 
 from .errors import BoardError
-from .game import Game
+from .game import Game, resumed
 from .treefile import BLANK, MAX_LENGTH, TreeFile
 
 TYPE_CHECKING = False
@@ -40,6 +40,17 @@ class Player:
                 raise BoardError(f"a word has from 1 to {MAX_LENGTH} letters, not {board}")
             board = BLANK * board
         return Game(self._file, board, "".join(guessed))
+
+    def resume(self, state: str) -> Game:
+        """The game that `Game.save` wrote, with this tree file or another that has its letters.
+
+        Raises BoardError if the text is damaged.
+        """
+        return resumed(self._file, state)
+
+    def board(self, secret: str, guessed: "Iterable[str]" = "") -> str:
+        """What a referee shows of a secret, in the file's own letters: "Café", "e" is "___e"."""
+        return self._file.board(secret, "".join(guessed))
 
     def walk(self, length: int, patterns: "Iterable[int]" = ()) -> "str | None":
         """The next letter, once each guess so far has revealed its pattern.

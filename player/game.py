@@ -2,11 +2,13 @@
 
 from .cursor import CERTAIN, Cursor
 from .errors import BoardError
+from .saved import read_state, write_state
 from .table import add_shares
 from .treefile import BLANK, MAX_LENGTH, TreeFile
 
 MAX_BOARD = 1024
 ODDS_SCORE = 192  # for each fifteenth of a chance; a whole blank in the table is worth 4096
+QUIET_PICKLE_BYTES = 1 << 16
 
 
 class Game:
@@ -15,16 +17,23 @@ class Game:
     `board` and `guessed` are in the file's own letters: lower case, with accents folded.
     """
 
+    turns = 0
+    """How many answers it has taken, and so how many `undo` can take back."""
+
     def __init__(self, file: TreeFile, board: str, guessed: str) -> None:
         if len(board) > MAX_BOARD:
             raise BoardError(f"a board has at most {MAX_BOARD} characters")
         self._file = file
         self.board = file.spell(board)
         self.guessed = ""
-        for char in file.spell(guessed, False) + self.board:
+        for char in file.spell_guesses(guessed) + self.board:
             if char in file.index and char not in self.guessed:
                 self.guessed += char
         self._letter = ""
+        self._walk_from_the_roots()
+
+    def _walk_from_the_roots(self) -> None:
+        file = self._file
         words = _words(file, self.board)
         self._is_phrase = len(words) > 1
         self._cursors = [Cursor(file, *at) for at in words if BLANK in self.board[at[0] : at[1]]]
@@ -66,10 +75,40 @@ class Game:
                 raise BoardError(f"guessing {letter!r} cannot turn {self.board!r} into {board!r}")
         self.board, self._letter = board, ""
         self.guessed += letter
+        self.turns += 1
         if self._is_phrase:  # a finished word proposes nothing
             self._cursors = [c for c in self._cursors if BLANK in board[c.start : c.end]]
         for cursor in self._cursors:
             cursor.advance(board, self.guessed)
+
+    def undo(self) -> None:
+        """Take back the last answer, so that its letter is the guess again."""
+        if not self.turns:
+            raise BoardError("there is no answer to take back")
+        self.guessed, self._letter = self.guessed[:-1], self.guessed[-1]
+        self.board = self.board.replace(self._letter, BLANK)
+        self.turns -= 1
+        self._walk_from_the_roots()
+
+    def save(self) -> str:
+        """The game as a short text, from which `Player.resume` goes on."""
+        return write_state(self.board, self.guessed, self._letter, self.turns)
+
+    def __copy__(self) -> "Game":
+        twin = Game(self._file, self.board, self.guessed)
+        twin._letter, twin.turns = self._letter, self.turns
+        return twin
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.__copy__()
+
+    def __getstate__(self) -> object:
+        if self._file.size > QUIET_PICKLE_BYTES:
+            from warnings import warn
+
+            size = f"{self._file.size} bytes"
+            warn(f"a pickled game holds its tree file, {size}: store game.save()", stacklevel=2)
+        return self.__dict__
 
     def _combine(self) -> str:
         """The best-scoring letter over all the words, from the certain ones if there are any."""
@@ -88,6 +127,18 @@ class Game:
             for cursor in self._cursors:
                 add_shares(file, self.board[cursor.start : cursor.end], unguessed, scores)
         return file.letters[max(choices or unguessed, key=lambda letter: scores[letter])]
+
+
+def resumed(file: TreeFile, state: str) -> Game:
+    """A saved game. It keeps the guess that awaits an answer, which another file might not make."""
+    board, guessed, asked, turns = read_state(state)
+    game = Game(file, board, guessed)
+    if (game.board, game.guessed) != (board, guessed) or (asked and asked not in file.index):
+        raise BoardError("the saved game has letters that this file lacks")
+    if asked and (asked in guessed or BLANK not in board):
+        raise BoardError("the saved game is damaged")
+    game._letter, game.turns = asked, turns
+    return game
 
 
 def _words(file: TreeFile, board: str) -> list[tuple[int, int]]:

@@ -131,3 +131,16 @@ class TreeFile:
                 )
             spelt += letters or char
         return spelt
+
+    def spell_guesses(self, guessed: str) -> str:
+        """As `spell`, but marks that are letters of their own do not join the guess before."""
+        apart = all(char in self.plays_as for char in guessed)
+        return self.spell(" ".join(guessed) if apart else guessed, False)
+
+    def board(self, secret: str, guessed: str) -> str:
+        """The secret, spelt, with a blank for each letter that is not among those guessed."""
+        if BLANK in secret:
+            raise BoardError(f"a secret cannot hold {BLANK!r}, which is a blank")
+        shown = self.spell_guesses(guessed)
+        spelt = self.spell(secret)
+        return "".join(BLANK if c in self.index and c not in shown else c for c in spelt)

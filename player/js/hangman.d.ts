@@ -31,6 +31,15 @@ export class Player {
 
   /** A game from a board, or from the length of a word. */
   game(board: string | number, guessed?: Iterable<string>): Game;
+
+  /**
+   * The game that `Game.save` wrote, with this tree file or another that has its letters. Throws
+   * BoardError if the text is damaged.
+   */
+  resume(state: string): Game;
+
+  /** What a referee shows of a secret, in the file's own letters: `"Café"`, `"e"` is `"___e"`. */
+  board(secret: string, guessed?: Iterable<string>): string;
 }
 
 /** One game, which keeps its place in the trees between guesses. */
@@ -44,6 +53,9 @@ export interface Game {
   /** How many of the guessed letters are not on the board. */
   readonly misses: number;
 
+  /** How many answers it has taken, and so how many `undo` can take back. */
+  readonly turns: number;
+
   /** The word or phrase, once the board shows it or each of its words is at a leaf. */
   readonly word: string | null;
 
@@ -55,4 +67,10 @@ export interface Game {
    * Throws BoardError, and changes nothing, if the guess cannot have led to it.
    */
   answer(board: string): void;
+
+  /** Takes back the last answer, so that its letter is the guess again. BoardError if none. */
+  undo(): void;
+
+  /** The game as a short text, from which `Player.resume` goes on, in Python too. */
+  save(): string;
 }

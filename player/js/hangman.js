@@ -15,6 +15,14 @@ const damaged = (what) => {
 const refuse = (what) => {
   throw new BoardError(what);
 };
+const crc32 = (bytes) => {
+  let crc = -1;
+  for (let at = 0; at < bytes.length; at++) {
+    crc ^= bytes[at];
+    for (let i = 0; i < 8; i++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  }
+  return ~crc >>> 0;
+};
 
 class TreeFile {
   letters = [];
@@ -68,6 +76,11 @@ class TreeFile {
         refuse(`"${char}" is not in the alphabet`);
       return this.playsAs[char] ?? char;
     });
+  }
+
+  known(guessed) {
+    const chars = [...guessed];
+    return this.spell(chars.join(chars.every((char) => this.playsAs[char]) ? " " : ""), false);
   }
 
   root(length) {
@@ -124,22 +137,27 @@ class TreeFile {
 class Game {
   #file;
   #words = [];
+  #asked;
 
-  constructor(file, board, guessed) {
+  constructor(file, board, guessed, asked, turns = 0) {
     this.#file = file;
+    this.#asked = asked;
+    this.turns = turns;
     if ([...board].length > 1024) refuse("a board has at most 1024 characters");
     this.board = file.spell(board);
-    const known = new Set(file.spell(guessed, false) + this.board);
+    const known = new Set(file.known(guessed) + this.board);
     this.guessed = [...known].filter((char) => file.letters.includes(char)).join("");
     let cells = [];
     [...this.board, " "].forEach((char, at) => {
       if (char == "_" || file.letters.includes(char)) return cells.push(at);
       if (cells.length > 64) refuse("a word has 1 to 64 letters");
-      if (cells.length) this.#words.push({ cells, blanks: cells, node: file.root(cells.length) });
+      if (cells.length) this.#words.push(this.#root({ cells }));
       cells = [];
     });
     if (!this.#words.length) refuse("the board has no letters and no blanks");
   }
+
+  #root = ({ cells }) => ({ cells, blanks: cells, node: this.#file.root(cells.length) });
 
   // Each unfinished word's guess. A leaf that fits is written into the board.
   #walk(board) {
@@ -172,6 +190,10 @@ class Game {
   }
 
   guess() {
+    return (this.#asked ||= this.#choose());
+  }
+
+  #choose() {
     const file = this.#file;
     const words = this.#walk([...this.board]);
     if (!words.length) return null;
@@ -197,6 +219,22 @@ class Game {
       refuse(`guessing "${letter}" cannot turn "${this.board}" into "${board}"`);
     this.board = board;
     this.guessed += letter;
+    this.#asked = "";
+    this.turns++;
+  }
+
+  undo() {
+    if (!this.turns) refuse("there is no answer to take back");
+    this.#asked = [...this.guessed].pop();
+    this.board = this.board.replaceAll(this.#asked, "_");
+    this.guessed = this.guessed.replace(this.#asked, "");
+    this.#words = this.#words.map(this.#root);
+    this.turns--;
+  }
+
+  save() {
+    const text = [1, this.board, this.guessed, this.#asked, this.turns, ""].join(":");
+    return text + crc32(new TextEncoder().encode(text)).toString(16).padStart(8, 0);
   }
 }
 
@@ -212,13 +250,8 @@ export class Player {
 
   check() {
     const { data } = this._file;
-    let crc = -1;
-    for (let at = 20; at < data.length; at++) {
-      crc ^= data[at];
-      for (let i = 0; i < 8; i++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-    }
-    for (let at = 16; at < 20; at++) crc ^= data[at] << (8 * (19 - at));
-    if (crc != -1) damaged("its checksum is wrong");
+    if (crc32(data.slice(20)) != range(4, (i) => data[16 + i]).reduce((sum, i) => 256 * sum + i))
+      damaged("its checksum is wrong");
   }
 
   guess(board, guessed) {
@@ -228,6 +261,24 @@ export class Player {
   game(board, guessed = "") {
     if (typeof board == "number")
       board = board > 0 && board <= 64 ? "_".repeat(board) : refuse("a word has 1 to 64 letters");
-    return new Game(this._file, board, [...guessed].join(""));
+    return new Game(this._file, board, guessed);
+  }
+
+  resume(state) {
+    const [, board, guessed, asked, turns] =
+      /^1:(.*):([^:]*):(.?):(\d+):/su.exec(state) ?? refuse("not a saved game of version 1");
+    const game = new Game(this._file, board, guessed, asked, +turns);
+    if (game.save() != state || !this.alphabet.includes(asked))
+      refuse("the saved game is damaged, or its letters are not in the alphabet");
+    return game;
+  }
+
+  board(secret, guessed = "") {
+    const file = this._file;
+    const known = file.known(guessed);
+    if (secret.includes("_")) refuse("a secret has no blanks");
+    return file
+      .spell(secret)
+      .replace(/./gu, (char) => (file.playsAs[char] && !known.includes(char) ? "_" : char));
   }
 }

@@ -10,8 +10,8 @@ from tests.toolchains import tool
 from tests.treegen.exporting.players import DRIVERS
 
 
-def test_the_module_is_at_most_3_kb_gzipped():
-    assert gzipped_module() <= 3 * 1024
+def test_the_module_is_under_3_5_kb_gzipped():
+    assert gzipped_module() < 3500
 
 
 @pytest.mark.parametrize("name", ["pruned", "folded"])

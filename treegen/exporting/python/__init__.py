@@ -3,7 +3,7 @@
 from treegen.exporting.payload import Payload
 from treegen.exporting.rendering import Files, player_source, render
 
-_CORE = ("core", "cursor", "errors", "game", "table", "treefile")
+_CORE = ("core", "cursor", "errors", "game", "saved", "table", "treefile")
 
 
 def files(payload: Payload) -> Files:

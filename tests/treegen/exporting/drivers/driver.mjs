@@ -1,4 +1,4 @@
-// driver.mjs FILE ALPHABET games|boards < LINES, as driver.c. It is copied beside an export.
+// driver.mjs FILE ALPHABET MODE < LINES, as driver.c. It is copied beside an export.
 import { readFileSync } from "node:fs";
 import { BoardError, Player, TreeFileError } from "./hangman.mjs";
 
@@ -15,10 +15,28 @@ function play(player, secret) {
   return game.guessed;
 }
 
+function playForgivingly(player, secret) {
+  let game = player.game(player.board(secret));
+  const states = [];
+  for (let letter; (letter = game.guess()); ) {
+    game.answer(game.board.replace("_", letter));
+    game = player.resume(game.save());
+    game.word; // walks on, so that undo has to walk back
+    game.undo();
+    states.push(game.save());
+    game.answer(player.board(secret, game.guessed + game.guess()));
+  }
+  return [...states, game.save()].join("|");
+}
+
 function answer(player, line) {
   try {
+    if (mode == "forgiving") return playForgivingly(player, line);
+    if (mode == "referee") return player.board(...line.split("\t"));
     if (mode == "games") return play(player, line);
-    const game = player.game(...line.split("\t"));
+    const game = mode == "resume" ? player.resume(line) : player.game(...line.split("\t"));
+    if (mode == "resume") return [game.board, game.guessed, game.turns, game.guess()].join("|");
+    if (mode == "words") return game.word ?? "";
     if (mode == "boards") return game.guess() ?? "";
     return [game.board, game.guessed, game.misses, game.word].join("|");
   } catch (error) {

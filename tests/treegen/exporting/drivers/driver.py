@@ -1,4 +1,4 @@
-"""driver.py FILE ALPHABET games|boards < LINES, as driver.c. It is copied beside an export."""
+"""driver.py FILE ALPHABET MODE < LINES, as driver.c. It is copied beside an export."""
 
 import sys
 
@@ -17,11 +17,31 @@ def play(player, secret):
     return game.guessed
 
 
+def play_forgivingly(player, secret):
+    """Each guess is answered wrongly, saved, resumed, taken back and answered. The saved texts."""
+    game, states = player.game(player.board(secret)), []
+    while letter := game.guess():
+        game.answer(game.board.replace("_", letter, 1))
+        game = player.resume(game.save())
+        game.undo()
+        states.append(game.save())
+        game.answer(player.board(secret, game.guessed + game.guess()))
+    return "|".join(states + [game.save()])
+
+
 def answer(player, line):
     try:
+        if sys.argv[3] == "forgiving":
+            return play_forgivingly(player, line)
+        if sys.argv[3] == "referee":
+            return player.board(*line.split("\t"))
         if sys.argv[3] == "games":
             return play(player, line)
-        game = player.game(*line.split("\t"))
+        game = player.resume(line) if sys.argv[3] == "resume" else player.game(*line.split("\t"))
+        if sys.argv[3] == "resume":
+            return "|".join([game.board, game.guessed, str(game.turns), game.guess() or ""])
+        if sys.argv[3] == "words":
+            return game.word or ""
         if sys.argv[3] == "boards":
             return game.guess() or ""
         return "|".join([game.board, game.guessed, str(game.misses), game.word or ""])

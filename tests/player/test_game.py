@@ -1,0 +1,77 @@
+"""Undo, saving, copies and pickles. tests/treegen/exporting compares the other players."""
+
+import copy
+import pickle
+import random
+
+import pytest
+
+import player
+from tests import plain
+
+WORDS = plain.random_list(3, 200, lengths=(3, 4, 5))
+TREES = player.load(plain.built(WORDS, fallback=600))
+
+
+def _seen(game):
+    return game.board, game.guessed, game.misses, game.turns, game.word, game.guess()
+
+
+def test_undo_goes_back_through_every_turn_even_after_a_resume():
+    rng, words = random.Random(0), [*WORDS, *plain.random_list(5, 100, lengths=(2, 4, 7))]
+    for _ in range(150):
+        secret, given = " ".join(rng.sample(words, rng.randint(1, 3))), rng.choice(["", "ca"])
+        game, before = TREES.game(plain.board_of(secret, given), given), []
+        while letter := game.guess():
+            before.append(_seen(game))
+            game.answer(plain.board_of(secret, game.guessed + letter))
+        game = rng.choice([game, TREES.resume(game.save())])
+        while before:
+            game.undo()
+            assert _seen(game) == before.pop()
+        with pytest.raises(player.BoardError, match="no answer to take back"):
+            game.undo()
+
+
+def test_a_game_that_ran_out_of_letters_is_saved_and_taken_back():
+    game = TREES.game(3)
+    for _ in TREES.alphabet:
+        game.answer("___")
+    last, game = game.guessed[-1], TREES.resume(game.save())
+    game.undo()
+    assert game.guess() == last
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda state: "", "not a saved game"),
+        (lambda state: "2" + state[1:], "has version 2, and this player reads version 1"),
+        (lambda state: state[:-1], "damaged"),
+        (lambda state: state.replace("_", "\ud800"), "damaged"),
+        (lambda state: player.load().game("_z_").save(), "'z' is not in this file's alphabet"),
+        (lambda state: player.load().game("___", "z").save(), "letters that this file lacks"),
+    ],
+)
+def test_a_state_that_cannot_be_resumed_says_why(change, cause):
+    with pytest.raises(player.BoardError, match=cause):
+        TREES.resume(change(TREES.game(4).save()))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy])
+def test_a_copy_is_a_game_of_its_own(clone):
+    game = player.load().game(5)
+    game.answer("_____")
+    before, twin = _seen(game), clone(game)
+    assert _seen(twin) == before
+    twin.answer("_____")
+    assert _seen(game) == before != _seen(twin)
+
+
+def test_a_large_pickle_works_and_names_the_small_way():
+    game = player.load().game(5)
+    game.answer("_____")
+    with pytest.warns(UserWarning, match=r"game\.save\(\)"):
+        assert _seen(pickle.loads(pickle.dumps(game))) == _seen(game)
+    assert len(game.save()) < 30
