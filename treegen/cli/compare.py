@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from treegen.cli import viewing
-from treegen.cli.common import json_option, list_file, lives_option, print_json, tree_file
-from treegen.cli.list_options import length_option, print_notes, reading_options
+from treegen.cli.common import json_option, list_file, lives_option, tree_file
+from treegen.cli.list_options import length_option, reading_options
 from treegen.cli.progress import compile_notice
 
 
@@ -42,17 +42,10 @@ def compare(
     from treegen.format.opened import open_file
     from treegen.inspecting import comparison
     from treegen.inspecting.terminal.compare import compare_text
-    from treegen.wordlist import read_secrets
+    from treegen.weighing import read_secrets
 
-    opened, secrets = [open_file(file) for file in files], None
-    if source is None:
-        viewing.refuse_idle_options(reading, "--secrets")
-    else:
-        secrets = read_secrets(source, comparison.widest_alphabet(opened), **reading)
-        print_notes(secrets.notes)
+    opened = [open_file(file) for file in files]
+    secrets = viewing.read_list(read_secrets, source, opened, "--secrets", **reading)
     with compile_notice():
         found = comparison.compare(opened, secrets, lives=lives, lengths=lengths)
-    if as_json:
-        print_json(found)
-    else:
-        viewing.print_lines(compare_text(found, viewing.is_plain()))
+    viewing.print_found(found, compare_text, as_json)

@@ -3,7 +3,7 @@
 import click
 
 from treegen.cli import viewing
-from treegen.cli.common import json_option, lives_option, print_json, tree_file
+from treegen.cli.common import json_option, lives_option, tree_file
 
 
 @click.command()
@@ -24,8 +24,4 @@ def explain(file: str, word: str, lives: int | None, as_json: bool) -> None:
     from treegen.inspecting import explanation
     from treegen.inspecting.terminal.explain import explain_text
 
-    found = explanation.explain(file, word, lives=lives)
-    if as_json:
-        print_json(found)
-    else:
-        viewing.print_lines(explain_text(found))
+    viewing.print_found(explanation.explain(file, word, lives=lives), explain_text, as_json)

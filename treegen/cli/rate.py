@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from treegen.cli import viewing
-from treegen.cli.common import json_option, list_file, lives_option, print_json, tree_file
+from treegen.cli.common import json_option, list_file, lives_option, tree_file
 from treegen.cli.list_options import length_option, print_notes, reading_options
 from treegen.cli.progress import compile_notice
 
@@ -39,16 +39,11 @@ def rate(
     from treegen.format.opened import open_file
     from treegen.inspecting import rating
     from treegen.inspecting.terminal.rate import rate_csv, rate_text
-    from treegen.wordlist import read_secrets
+    from treegen.weighing import read_secrets
 
     opened = open_file(file)
     secrets = read_secrets(source, opened.alphabet, **reading)
     print_notes(secrets.notes)
     with compile_notice():
         found = rating.rate(opened, secrets, lives=lives, lengths=lengths)
-    if as_json:
-        print_json(found)
-    elif as_csv:
-        viewing.print_utf8(rate_csv(found))
-    else:
-        viewing.print_lines(rate_text(found))
+    viewing.print_found(found, rate_csv if as_csv else rate_text, as_json)

@@ -8,7 +8,7 @@ import click
 from treegen.cli import viewing
 from treegen.cli.common import lives_option, tree_file
 from treegen.cli.destination import check_out
-from treegen.cli.list_options import print_notes, reading_options, words_option
+from treegen.cli.list_options import reading_options, words_option
 from treegen.core.own_player import printable
 
 
@@ -45,16 +45,10 @@ def report(
     from treegen.format.opened import open_file
     from treegen.format.saving import save
     from treegen.inspecting.page import report as page
+    from treegen.weighing import read_words
 
-    opened, words = [open_file(file) for file in files], None
-    if source is None:
-        viewing.refuse_idle_options(reading, "--words")
-    else:
-        from treegen.inspecting.comparison import widest_alphabet
-        from treegen.weighing import read_words
-
-        words = read_words(source, alphabet=widest_alphabet(opened), **reading)
-        print_notes(words.notes)
+    opened = [open_file(file) for file in files]
+    words = viewing.read_list(read_words, source, opened, "--words", **reading)
     html = page.report(opened, title=title, lives=lives, words=words).encode()
     save(html, out)
     click.echo(f"Wrote {printable(str(out))}: {len(html):,} bytes. Open it in a browser.", err=True)

@@ -2,14 +2,13 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import click
 
 from treegen.cli import viewing
 from treegen.cli.common import json_option, tree_file
 from treegen.cli.destination import check_out
-
-_DRAWN_BRANCHES = 3
 
 
 @click.command()
@@ -22,7 +21,7 @@ _DRAWN_BRANCHES = 3
     "--branches",
     type=int,
     metavar="N",
-    help=f"Keep each guess's N largest branches. Default: {_DRAWN_BRANCHES}, or all in JSON.",
+    help="Keep each guess's N largest branches. Default: 3, or all in JSON.",
 )
 @click.option("--all", "whole", is_flag=True, help="No limits but those given, however large.")
 @json_option
@@ -34,15 +33,12 @@ _DRAWN_BRANCHES = 3
 )
 def show(
     file: str,
-    length: int | None,
-    board: str | None,
-    missed: str,
     depth: int | None,
-    branches: int | None,
     whole: bool,
     as_json: bool,
     as_dot: bool,
     out: Path | None,
+    **place: Any,
 ) -> None:
     """Draw the top of a tree, or the part below a board.
 
@@ -53,26 +49,20 @@ def show(
     """
     viewing.at_most_one(json=as_json, dot=as_dot)
     from treegen.format.saving import save
-    from treegen.inspecting.subtree import DEFAULT_DEPTH, subtree
-    from treegen.inspecting.terminal.show import check_drawable, show_dot, show_text
+    from treegen.inspecting.subtree import DEFAULT_DEPTH, drawable, subtree
+    from treegen.inspecting.terminal.layout import as_text
+    from treegen.inspecting.terminal.show import show_dot, show_text
 
     if out is not None:
         check_out(out, file)
         if not (as_json or as_dot):
             as_json, as_dot = out.suffix.lower() == ".json", out.suffix.lower() in (".dot", ".gv")
-    limited = not (whole or as_json)
     depth = DEFAULT_DEPTH if depth is None and not whole else depth
-    branches = _DRAWN_BRANCHES if branches is None and limited else branches
-    found = subtree(file, length, board=board, missed=missed, depth=depth, branches=branches)
-    if limited:
-        check_drawable(found)
-    if as_json:
-        lines = [json.dumps(found, indent=2)]
-    else:
-        lines = show_dot(found) if as_dot else show_text(found, bool(out) or viewing.is_plain())
-    if out is not None:
-        save(click.unstyle("\n".join([*lines, ""])).encode(), out)
+    found = (subtree if whole or as_json else drawable)(file, depth=depth, **place)
+    if out is None:
+        viewing.print_found(found, show_dot if as_dot else show_text, as_json)
     elif as_dot:
-        viewing.print_utf8("\n".join([*lines, ""]))
+        save(show_dot(found).encode(), out)
     else:
-        viewing.print_lines(lines)
+        text = json.dumps(found, indent=2) if as_json else as_text(show_text(found))
+        save(f"{text}\n".encode(), out)

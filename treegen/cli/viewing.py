@@ -2,30 +2,50 @@
 
 import os
 import sys
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+
+from treegen.cli.common import print_json
+from treegen.cli.list_options import print_notes
+from treegen.inspecting.terminal.layout import as_text
+
+if TYPE_CHECKING:
+    from treegen.core.lexicon import Lexicon
+    from treegen.format.opened import OpenFile
+    from treegen.wordlist import Secrets
+
+Found = TypeVar("Found")
+Listed = TypeVar("Listed", "Lexicon", "Secrets")
 
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 
 
-def is_plain() -> bool:
-    """Whether to draw in ASCII: in a pipe, or on a terminal that may lack block characters."""
-    return not (sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf"))
+def read_list(
+    read: Callable[..., Listed], source: Any, files: Sequence["OpenFile"], flag: str, **reading: Any
+) -> Listed | None:
+    """The list that `flag` gave, if any, as the tree files spell it."""
+    if source is None:
+        refuse_idle_options(reading, flag)
+        return None
+    from treegen.inspecting.comparison import widest_alphabet
+
+    listed = read(source, alphabet=widest_alphabet(files), **reading)
+    print_notes(listed.notes)
+    return listed
 
 
-def print_lines(lines: Iterable[str]) -> None:
-    """Colours show only on a terminal, and not under NO_COLOR."""
-    text = "\n".join(lines)
-    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
-        text = "\n".join(line.rstrip() for line in click.unstyle(text).split("\n"))
-    click.echo(text)
-
-
-def print_utf8(text: str) -> None:
-    """Output that another program reads is UTF-8 on any system."""
-    click.echo(text.encode(), nl=False)
+def print_found(found: Found, view: Callable[[Found], list[str] | str], as_json: bool) -> None:
+    """A view gives lines for a person, or the text of a file, which is UTF-8 on any system."""
+    if as_json:
+        print_json(found)
+    elif isinstance(shown := view(found), str):
+        click.echo(shown.encode(), nl=False)
+    else:
+        terminal = sys.stdout.isatty()
+        blocks = terminal and sys.stdout.encoding.lower().startswith("utf")
+        click.echo(as_text(shown, blocks, colour=terminal and not os.environ.get("NO_COLOR")))
 
 
 def at_most_one(**chosen: bool) -> None:

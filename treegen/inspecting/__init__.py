@@ -1,1 +1,1 @@
-"""See inside a tree file. These modules return plain data, and `views` lays it out as text."""
+"""See inside a tree file. The answers are plain data, which `terminal` and `page` lay out."""

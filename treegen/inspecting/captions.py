@@ -1,9 +1,8 @@
 """Figures in words, the same in the terminal and in the report."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from treegen.core.wording import counted
+from treegen.measuring.figures import Figures
+from treegen.measuring.statistics import Stats
 from treegen.strategies.catalogue import MISSES, SEARCHES, objective_of
 
 UNKNOWN = "?"
@@ -26,12 +25,12 @@ def percent(share: float | None) -> str:
     return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
 
 
-def gap_unit(found: Mapping[str, Any]) -> str:
+def gap_unit(found: Stats) -> str:
     lives = counted(found["built_for_lives"], "life", "lives")
     return (objective_of(found["strategy"]) or MISSES).gap_unit.format(lives=lives)
 
 
-def gap(found: Mapping[str, Any], figures: Mapping[str, Any]) -> str:
+def gap(found: Stats, figures: Figures) -> str:
     """How much better a tree could be, in `gap_unit`s; empty where no bound is known."""
     objective = objective_of(found["strategy"])
     if objective is None or figures["lower_bound"] is None:
@@ -44,7 +43,7 @@ def gap(found: Mapping[str, Any], figures: Mapping[str, Any]) -> str:
     return f"{size:.3f}" if size >= 0.0005 else "<0.001"
 
 
-def verdict(found: Mapping[str, Any]) -> str:
+def verdict(found: Stats) -> str:
     """The strategy, and what is proven about it over all the lengths."""
     text = f"{found['strategy'] or 'not recorded'}: {proof(found, found['all'])}"
     proven = sum(bool(figures["proven"]) for figures in found["lengths"].values())
@@ -53,7 +52,7 @@ def verdict(found: Mapping[str, Any]) -> str:
     return text
 
 
-def proof(found: Mapping[str, Any], figures: Mapping[str, Any]) -> str:
+def proof(found: Stats, figures: Figures) -> str:
     if figures["proven"]:
         return "proven optimal"
     if figures["lower_bound"] == 0:
@@ -67,7 +66,7 @@ def proof(found: Mapping[str, Any], figures: Mapping[str, Any]) -> str:
     return "the file keeps no bound"
 
 
-def cannot_know(found: Mapping[str, Any]) -> str:
+def cannot_know(found: Stats) -> str:
     """What a file without its records leaves out, and the remedy; else empty."""
     if found["source"] == "summary":
         lives = counted(found["built_for_lives"], "life", "lives")
@@ -83,3 +82,11 @@ def cannot_know(found: Mapping[str, Any]) -> str:
     else:
         return ""
     return f"{missing} Add --words LIST to replay a list (`treegen words` prints the default one)."
+
+
+def treeless(found: Stats) -> list[str]:
+    """A note, if a list was replayed at lengths that have no tree."""
+    rows = found["lengths"].values() if found["source"] == "words" else ()
+    words = sum(row["words"] for row in rows if not row["nodes"])
+    note = f"the fallback played {words:,} of the words, whose lengths have no tree"
+    return [f"{note}; --length leaves them out"] if words else []

@@ -1,21 +1,50 @@
 """Several tree files, played on the same secrets."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import TypedDict
 
 import numpy as np
-from numpy.typing import NDArray
 
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Alphabet
-from treegen.core.own_player import TreeFile
 from treegen.format.opened import FileSource, OpenFile, open_file
-from treegen.measuring.histograms import Histogram
-from treegen.playing.replay import Games, words_in
+from treegen.measuring.histograms import Histogram, Score
+from treegen.playing.replay import words_in
 from treegen.playing.secrets import PHRASE, lengths_of, of_lengths, play_all
 from treegen.wordlist import Secrets
 
 MAX_FILES = 26  # each is shown as a letter
+
+
+class Compared(TypedDict):
+    file: str
+    file_bytes: int
+    strategy: str | None
+
+
+class Result(Score):
+    in_tree: int
+
+
+class Group(TypedDict):
+    secrets: int
+    results: list[Result]
+
+
+class Change(TypedDict):
+    word: str
+    weight: int
+    misses: list[int]
+
+
+class Comparison(TypedDict):
+    lives: int
+    files: list[Compared]
+    weighted: bool
+    skipped: int
+    lengths: dict[str, Group]
+    all: Group
+    changed: list[Change]
 
 
 def widest_alphabet(files: Sequence[OpenFile]) -> Alphabet:
@@ -29,7 +58,7 @@ def compare(
     *,
     lives: int | None = None,
     lengths: Collection[int] | None = None,
-) -> dict[str, Any]:
+) -> Comparison:
     """What `treegen compare --json` prints. With no secrets, each word in any tree counts once."""
     if not 2 <= len(paths) <= MAX_FILES:
         raise TreegenError(f"compare takes from 2 to {MAX_FILES} tree files")
@@ -38,10 +67,27 @@ def compare(
     weights = secrets.weights if secrets else _words_in_trees(files)
     letters = "".join({letter for file in files for letter in file.alphabet.letters})
     asked = of_lengths(weights, letters, lengths)
-    words = _playable(asked, letters, [file.view for file in files])
-    games = [play_all(file, _respell(words, file.view)) for file in files]
+    foreign = {char for char in letters for file in files if char not in file.view.plays_as}
+    if not (words := [secret for secret in asked if foreign.isdisjoint(secret)]):
+        raise TreegenError("no secret can be spelt in the alphabet of every file")
+    respelt = ("\n".join(words).translate(str.maketrans(file.view.plays_as)) for file in files)
+    games = [play_all(file, text.split("\n")) for file, text in zip(files, respelt, strict=True)]
     weight = np.array([weights[word] for word in words], np.int64)
     sizes = np.array(lengths_of(words, letters))
+
+    def group(*lengths: int) -> Group:
+        rows, results = np.isin(sizes, lengths), []
+        for played in games:
+            score = Histogram.of(played.misses[rows], weight[rows]).score(lives)
+            results.append(Result(**score, in_tree=int(played.in_tree[rows].sum())))
+        return {"secrets": int(rows.sum()), "results": results}
+
+    # The secrets that one file wins and another loses: the heaviest, then the widest swing.
+    misses = np.stack([played.misses for played in games], axis=1).astype(int)
+    least, most = misses.min(axis=1), misses.max(axis=1)
+    rows = np.flatnonzero((least < lives) & (most >= lives))
+    rows = rows[np.lexsort(((least - most)[rows], -weight[rows]))]
+    present = np.unique(sizes).tolist()
     return {
         "lives": lives,
         "files": [
@@ -50,52 +96,17 @@ def compare(
         ],
         "weighted": bool(weight.min() < weight.max()),
         "skipped": len(asked) - len(words),
-        "lengths": {
-            "phrases" if size == PHRASE else str(size): _group(games, weight, sizes == size, lives)
-            for size in sorted(set(sizes.tolist()))
-        },
-        "all": _group(games, weight, np.ones(len(words), bool), lives),
-        "changed": _changed(words, weight, games, lives),
+        "lengths": {"phrases" if size == PHRASE else str(size): group(size) for size in present},
+        "all": group(*present),
+        "changed": [
+            {"word": words[row], "weight": int(weight[row]), "misses": misses[row].tolist()}
+            for row in rows
+        ],
     }
 
 
-def _words_in_trees(files: Sequence[OpenFile]) -> Mapping[str, int]:
+def _words_in_trees(files: Sequence[OpenFile]) -> dict[str, int]:
     words = {word for file in files for word in words_in(file.contents).weights()}
     if not words:
         raise TreegenError("these files hold no words, so give some with --secrets")
     return dict.fromkeys(sorted(words), 1)
-
-
-def _playable(secrets: list[str], letters: str, indexes: Sequence[TreeFile]) -> list[str]:
-    foreign = {char for char in letters for index in indexes if char not in index.plays_as}
-    kept = [secret for secret in secrets if foreign.isdisjoint(secret)]
-    if not kept:
-        raise TreegenError("no secret can be spelt in the alphabet of every file")
-    return kept
-
-
-def _respell(secrets: list[str], index: TreeFile) -> list[str]:
-    return "\n".join(secrets).translate(str.maketrans(index.plays_as)).split("\n")
-
-
-def _group(
-    games: Sequence[Games], weights: NDArray[np.int64], rows: NDArray[np.bool_], lives: int
-) -> dict[str, Any]:
-    results = [
-        Histogram.of(played.misses[rows], weights[rows]).score(lives)
-        | {"in_tree": int(played.in_tree[rows].sum())}
-        for played in games
-    ]
-    return {"secrets": int(rows.sum()), "results": results}
-
-
-def _changed(
-    words: Sequence[str], weights: NDArray[np.int64], games: Sequence[Games], lives: int
-) -> list[dict[str, Any]]:
-    """The secrets that one file wins and another loses: the heaviest, then the widest swing."""
-    misses = np.stack([played.misses for played in games], axis=1).astype(int)
-    least, most = misses.min(axis=1), misses.max(axis=1)
-    rows = np.flatnonzero((least < lives) & (most >= lives))
-    rows = rows[np.lexsort(((least - most)[rows], -weights[rows]))]
-    found = zip(rows.tolist(), weights[rows].tolist(), misses[rows].tolist(), strict=True)
-    return [{"word": words[row], "weight": weight, "misses": each} for row, weight, each in found]

@@ -1,5 +1,8 @@
 """A subtree as a networkx graph."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import networkx as nx
 
 from treegen.format.opened import FileSource
@@ -21,12 +24,14 @@ def to_networkx(
     networkx's writers refuse.
     """
     found = subtree(file, length, board=board, missed=missed, depth=depth, branches=branches)
-    root = found.pop("root")
-    graph: nx.DiGraph[int] = nx.DiGraph()
-    graph.graph.update({key: value for key, value in found.items() if value is not None})
-    for number, parent, node in numbered(root):
-        fields = (key for key in node if key not in ("pattern", "branches"))
-        graph.add_node(number, **{key: node[key] for key in fields if node[key] is not None})
+    graph: nx.DiGraph[int] = nx.DiGraph(**_attributes(found))
+    for number, parent, node in numbered(found["root"]):
+        graph.add_node(number, **_attributes(node))
         if parent is not None:
             graph.add_edge(parent, number, pattern=node["pattern"])
     return graph
+
+
+def _attributes(fields: Mapping[str, Any]) -> dict[str, Any]:
+    apart = ("root", "branches", "pattern")
+    return {key: value for key, value in fields.items() if value is not None and key not in apart}

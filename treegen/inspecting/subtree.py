@@ -1,7 +1,7 @@
 """The part of a tree below a board, as `treegen show --json` prints it."""
 
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import Any, TypedDict
 
 from treegen.core.errors import TreegenError
 from treegen.core.own_player import BLANK, CERTAIN, Game, TreeFile
@@ -9,10 +9,29 @@ from treegen.format.nodes import Node, pattern_of, question, read_tree
 from treegen.format.opened import FileSource, chosen_lengths, open_file
 from treegen.measuring.histograms import ratio
 
-Branch = dict[str, Any]
-
 DEFAULT_DEPTH = 3
+_DRAWN_BRANCHES = 3
+_MOST_DRAWN = 1000
 _NO_TREE = "the file has no tree for"
+
+
+class Branch(TypedDict):
+    pattern: int | None
+    board: str
+    missed: str
+    guess: str | None
+    odds: float | None
+    word: str | None
+    words: int
+    example: str | None
+    hidden_branches: int
+    branches: list["Branch"]
+
+
+class Subtree(TypedDict):
+    length: int
+    credit: str | None
+    root: Branch
 
 
 def subtree(
@@ -23,7 +42,7 @@ def subtree(
     missed: str = "",
     depth: int | None = DEFAULT_DEPTH,
     branches: int | None = None,
-) -> dict[str, Any]:
+) -> Subtree:
     """`depth` guesses ahead, and the largest `branches` of each question. None is no limit."""
     if (depth is not None and depth < 0) or (branches is not None and branches < 1):
         raise TreegenError("--depth must be at least 0, and --branches at least 1")
@@ -38,11 +57,19 @@ def subtree(
         guess = Game(index, board, missed).guess()
         goes_on = f"; the player would guess {guess}" if guess else ""
         raise TreegenError(f"no word in the tree fits {board}{goes_on}")
-    return {
-        "length": len(board),
-        "credit": file.meta.credit,
-        "root": _describe(root, None, missed, depth, branches),
-    }
+    top = _describe(root, None, missed, depth, branches)
+    return {"length": len(board), "credit": file.meta.credit, "root": top}
+
+
+def drawable(file: FileSource, branches: int | None = None, **place: Any) -> Subtree:
+    """A subtree that is small enough to read."""
+    found = subtree(file, branches=_DRAWN_BRANCHES if branches is None else branches, **place)
+    if (nodes := sum(1 for _ in numbered(found["root"]))) > _MOST_DRAWN:
+        raise TreegenError(
+            f"that would draw {nodes:,} nodes, and the limit is {_MOST_DRAWN:,}: "
+            "lower --depth or --branches, give a --board, or ask for it with --all"
+        )
+    return found
 
 
 def numbered(root: Branch) -> Iterator[tuple[int, int | None, Branch]]:
@@ -79,8 +106,8 @@ def _missed(file: TreeFile, board: str, missed: str) -> str:
 def _narrow(node: Node, board: str, known: set[str]) -> Node | None:
     """What the player can still reach from a board whose letters came in any order."""
     if node.word or BLANK not in board:
-        fitting = (word for word in node.leaves() if _masked(word, known) == board)
-        return next((Node(board, word=word) for word in fitting), None)
+        fits = (w for w in node.leaves() if board == "".join(c if c in known else BLANK for c in w))
+        return next((Node(board, word=word) for word in fits), None)
     if node.guess in known:
         shown = pattern_of(board, node.guess)
         followed = (c for c in node.children if pattern_of(c.board, node.guess) == shown)
@@ -95,10 +122,6 @@ def _narrow(node: Node, board: str, known: set[str]) -> Node | None:
     if node.children and not children:
         return None
     return question(board, node.guess, node.odds, children)
-
-
-def _masked(word: str, known: set[str]) -> str:
-    return "".join(char if char in known else BLANK for char in word)
 
 
 def _describe(

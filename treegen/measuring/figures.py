@@ -3,17 +3,29 @@
 import math
 from collections.abc import Mapping
 from itertools import zip_longest
-from typing import Any, TypedDict, cast
+from typing import TypedDict, cast
 
 from treegen.format.metadata import MILLION, Record, Summary
-from treegen.measuring.histograms import Histogram, added, ratio
+from treegen.measuring.histograms import Histogram, Spread, added, ratio
 from treegen.strategies.catalogue import MISSES, Proof, objective_of
 
 _HARDEST = 10
 
 
-class Figures(TypedDict, total=False):
-    """`stats` gives every key, with None for what the file cannot tell."""
+class Level(TypedDict):
+    depth: int
+    questions: int
+    leaves: int
+    branching: float | None
+
+
+class Hard(TypedDict):
+    word: str
+    misses: int
+
+
+class Scalars(TypedDict, total=False):
+    """The figures that fit a cell of a table."""
 
     words: int
     in_tree: int
@@ -35,14 +47,16 @@ class Figures(TypedDict, total=False):
     gap: float
     proven: bool
     opening: str
+
+
+class Figures(Scalars, total=False):
+    """`stats` gives every key, with None for what the file cannot tell."""
+
     by_lives: list[dict[str, float]]
-    misses: dict[str, Any]
-    depth: dict[str, Any]
-    levels: list[dict[str, Any]]
-    hardest: list[dict[str, Any]]
-
-
-SCALARS = tuple(Figures.__annotations__)[:-5]
+    misses: Spread
+    depth: Spread
+    levels: list[Level]
+    hardest: list[Hard]
 
 
 def of_games(records: Mapping[int, Record], lives: int) -> Figures:
@@ -62,8 +76,8 @@ def of_games(records: Mapping[int, Record], lives: int) -> Figures:
             {"lives": n, "win_rate": s["win_rate"], "share_of_words_won": s["share_of_words_won"]}
             for n, s in enumerate(scores, 1)
         ],
-        "misses": misses.described(),
-        "depth": depth.described(),
+        "misses": misses.spread(),
+        "depth": depth.spread(),
         "hardest": [{"word": word, "misses": count} for word, count in hardest[:_HARDEST]],
     }
 
@@ -124,16 +138,13 @@ def of_proof(records: Mapping[int, Record], strategy: str | None) -> Figures:
 
 def of_summary(summary: Summary, same_lives: bool) -> Figures:
     """Its wins were counted at the file's own lives, and say nothing about any other number."""
-    wins: Figures = {
-        "win_rate": summary.win_rate / MILLION,
-        "share_of_words_won": ratio(summary.words_won, summary.words),
-    }
+    won, words = ratio(summary.win_rate, MILLION), ratio(summary.words_won, summary.words)
     return {
         "words": summary.words,
         "share_in_tree": ratio(summary.in_tree, summary.words),
-        "mean_depth": summary.mean_depth / MILLION,
+        "mean_depth": ratio(summary.mean_depth, MILLION),
         "max_depth": summary.max_depth,
-        "mean_misses": summary.mean_misses / MILLION,
+        "mean_misses": ratio(summary.mean_misses, MILLION),
         "worst_misses": summary.worst_misses,
-        **(wins if same_lives else {}),
+        **({"win_rate": won, "share_of_words_won": words} if same_lives else {}),
     }

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, zip_longest
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,12 @@ class Score(TypedDict):
     share_of_words_won: float
     mean_misses: float
     worst_misses: int
+
+
+class Spread(TypedDict):
+    words: list[int]
+    weight: list[int]
+    percentiles: dict[str, dict[str, int]]
 
 
 class Histogram(NamedTuple):
@@ -55,13 +61,17 @@ class Histogram(NamedTuple):
             "worst_misses": self.most(),
         }
 
-    def described(self) -> dict[str, Any]:
+    def spread(self) -> Spread:
         percentiles = {by: _percentiles(counts) for by, counts in self._asdict().items()}
-        return self._asdict() | {"percentiles": percentiles}
+        return {"words": self.words, "weight": self.weight, "percentiles": percentiles}
 
 
 def ratio(part: float | Fraction, whole: float = 1) -> float:
     return round(float(part / whole), 6)
+
+
+def shares(counts: Sequence[int]) -> list[float]:
+    return [count / sum(counts) for count in counts]
 
 
 def added(counts: Iterable[Sequence[int]]) -> list[int]:

@@ -27,6 +27,10 @@ class Stats(TypedDict):
     all: Figures
 
 
+def groups(found: Stats) -> dict[str, Figures]:
+    return {**found["lengths"], "all": found["all"]}
+
+
 def stats(
     file: FileSource,
     *,

@@ -1,16 +1,19 @@
 """Which charts the report has, and what each one shows."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
 
 from matplotlib.ticker import EngFormatter, Formatter, PercentFormatter, ScalarFormatter
 
 from treegen.core.wording import counted
 from treegen.inspecting.captions import count, decimal, percent
-from treegen.inspecting.page.plotting import COLOURS, Key, Plot, Series, style
+from treegen.inspecting.page.plotting import COLOURS, Key, Plot, Series
+from treegen.measuring.figures import Figures
+from treegen.measuring.histograms import shares
+from treegen.measuring.statistics import Stats, groups
 
-Figures = Mapping[str, Any]
+_By = Literal["weight", "words"]
 
 ALL = "all"
 
@@ -32,11 +35,10 @@ class Entry(NamedTuple):
     letter: str
     colour: str
     data: bytes
-    stats: Mapping[str, Any]
+    stats: Stats
 
     def figures(self, length: str) -> Figures | None:
-        found: Figures | None = {**self.stats["lengths"], ALL: self.stats[ALL]}.get(length)
-        return found
+        return groups(self.stats).get(length)
 
 
 class Chart(NamedTuple):
@@ -45,59 +47,36 @@ class Chart(NamedTuple):
     svg: str
 
 
-class _Kind(NamedTuple):
-    name: str
-    title: str
-    x_label: str
-    first: int
-    shares: Callable[[Figures, str], list[float]]  # by "weight" or by "words"
-
-
-def _wins(figures: Figures, by: str) -> list[float]:
+def _wins(figures: Figures, by: _By, lives: int) -> list[float]:
     """Past the worst game every one is won, so all files' lines can run to the same end."""
-    shares = [row[_WINS[by]] for row in figures["by_lives"]]
-    return shares + [1] * (_LIVES_SHOWN - len(shares))
-
-
-def _spread(key: str) -> Callable[[Figures, str], list[float]]:
-    return lambda figures, by: [n / sum(figures[key][by]) for n in figures[key][by]]
-
-
-_KINDS = (
-    _Kind("wins", "Games won", "lives", 1, _wins),
-    _Kind("misses", "Misses in a game", "misses", 0, _spread("misses")),
-    _Kind("depth", "Depth", "guesses until one word is left", 0, _spread("depth")),
-)
+    rates = [row[_WINS[by]] for row in figures["by_lives"]][: max(_LIVES_SHOWN, lives + 1)]
+    return rates + [1] * (_LIVES_SHOWN - len(rates))
 
 
 def length_charts(entries: Sequence[Entry], lengths: Sequence[str]) -> dict[str, list[Chart]]:
     """Wins, misses and depth for each length. A file without its records is left out of them."""
     charts: dict[str, list[Chart]] = {length: [] for length in lengths}
-    with style():
-        for kind in _KINDS:
-            for length, chart in _charts_of(kind, entries, lengths):
-                charts[length].append(chart)
+    lives = entries[0].stats["lives"]
+    kinds: list[tuple[Literal["wins", "misses", "depth"], str, str, float | None]] = [
+        ("wins", "Games won", "lives", lives),
+        ("misses", "Misses in a game", "misses", lives - 0.5),
+        ("depth", "Depth", "guesses until one word is left", None),
+    ]
+    for kind, heading, x_label, divide in kinds:
+        keys, first = _keys(entries, bars=kind != "wins"), 1 if kind == "wins" else 0
+        plot = Plot(x_label, PercentFormatter(1, 0), first, _legend(keys))
+        for length in lengths:
+            series = [
+                Series(key, _wins(row, by, lives) if kind == "wins" else shares(row[kind][by]))
+                for entry, by, key in keys
+                if (row := entry.figures(length))
+            ]
+            if series:
+                title = f"{heading}, {'all lengths' if length == ALL else f'length {length}'}"
+                told = _describe(f"{title}, by {x_label}", series, first, percent)
+                svg = plot.draw(title, series, divide)
+                charts[length].append(Chart(f"{kind}-{length}", told, svg))
     return charts
-
-
-def _charts_of(
-    kind: _Kind, entries: Sequence[Entry], lengths: Sequence[str]
-) -> Iterator[tuple[str, Chart]]:
-    lives, is_wins = entries[0].stats["lives"], kind.name == "wins"
-    keys = _keys(entries, bars=not is_wins)
-    plot = Plot(kind.x_label, PercentFormatter(1, 0), kind.first, _legend(keys))
-    divide = {"wins": lives, "misses": lives - 0.5}.get(kind.name)
-    most = max(_LIVES_SHOWN, lives + 1) if is_wins else None
-    for length in lengths:
-        series = [
-            Series(key, kind.shares(figures, by)[:most])
-            for entry, by, key in keys
-            if (figures := entry.figures(length))
-        ]
-        if series:
-            title = f"{kind.title}, {'all lengths' if length == ALL else f'length {length}'}"
-            told = _describe(f"{title}, by {kind.x_label}", series, kind.first, percent)
-            yield length, Chart(f"{kind.name}-{length}", told, plot.draw(title, series, divide))
 
 
 def overview_charts(entries: Sequence[Entry]) -> list[Chart]:
@@ -108,7 +87,8 @@ def overview_charts(entries: Sequence[Entry]) -> list[Chart]:
     span = range(min(lengths), max(lengths) + 1)
 
     def across(entry: Entry, field: str) -> list[float]:
-        return [(entry.figures(str(length)) or {}).get(field, math.nan) for length in span]
+        rows: dict[str, Any] = entry.stats["lengths"]
+        return [rows.get(str(length), {}).get(field, math.nan) for length in span]
 
     def draw(name: str, title: str, series: list[Series], legend: list[Key]) -> Chart:
         axis, tell = _UNITS[name]
@@ -127,17 +107,16 @@ def overview_charts(entries: Sequence[Entry]) -> list[Chart]:
         ("misses", "Mean misses, by weight", misses, [one.key for one in misses]),
         ("bytes", "Bytes in each tree", sizes, [one.key for one in sizes]),
     )
-    with style():
-        return [draw(*kind) for kind in kinds if kind[2]]
+    return [draw(*kind) for kind in kinds if kind[2]]
 
 
 def _measured(entries: Sequence[Entry]) -> list[Entry]:
-    return [entry for entry in entries if entry.stats[ALL]["misses"]]
+    return [entry for entry in entries if entry.stats["all"]["misses"]]
 
 
-def _keys(entries: Sequence[Entry], bars: bool) -> list[tuple[Entry, str, Key]]:
+def _keys(entries: Sequence[Entry], bars: bool) -> list[tuple[Entry, _By, Key]]:
     """By weight and by words, for each file with records. Among several, colour is the file."""
-    keys = []
+    keys: list[tuple[Entry, _By, Key]] = []
     for entry in _measured(entries):
         if len(entries) == 1:
             weight = Key("by weight", entry.colour, "bars" if bars else "line")
@@ -149,7 +128,7 @@ def _keys(entries: Sequence[Entry], bars: bool) -> list[tuple[Entry, str, Key]]:
     return keys
 
 
-def _legend(keys: Sequence[tuple[Entry, str, Key]]) -> list[Key]:
+def _legend(keys: Sequence[tuple[Entry, _By, Key]]) -> list[Key]:
     if len(keys) <= 2:
         return [key for _, _, key in keys]
     return [*(key for _, by, key in keys if by == "weight"), Key("by words", "grey", "dashed")]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
-import matplotlib
+import matplotlib.style
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import FigureCanvasSVG
@@ -23,6 +23,15 @@ _WIDTH, _HEIGHT = 4.4, 2.9  # in inches, before the legend
 _LEGEND_ROW = 0.18
 _SHORT_LABEL = 20
 _BAR_WIDTH = 0.84
+_STYLE = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "hangman",
+    "text.parse_math": False,
+    "font.sans-serif": ["DejaVu Sans", "Helvetica", "Arial"],
+    **dict.fromkeys(("axes.spines.top", "axes.spines.right", "axes.spines.left"), False),
+    **dict.fromkeys(("axes.edgecolor", "xtick.color", "ytick.color"), _INK),
+    **dict.fromkeys(("xtick.bottom", "ytick.left"), False),
+}
 _DASHES: dict[str, Literal["-", "--"]] = {"line": "-", "dashed": "--"}
 
 
@@ -42,25 +51,8 @@ class Series(NamedTuple):
 @contextmanager
 def style() -> Iterator[None]:
     """The same picture whatever the user's settings, with labels kept as plain text."""
-    with matplotlib.rc_context(), warnings.catch_warnings():
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text
-        matplotlib.rcdefaults()
-        matplotlib.rcParams.update(
-            {
-                "svg.fonttype": "none",
-                "svg.hashsalt": "hangman",
-                "text.parse_math": False,
-                "font.sans-serif": ["DejaVu Sans", "Helvetica", "Arial"],
-                "axes.spines.top": False,
-                "axes.spines.right": False,
-                "axes.spines.left": False,
-                "axes.edgecolor": _INK,
-                "xtick.color": _INK,
-                "ytick.color": _INK,
-                "xtick.bottom": False,
-                "ytick.left": False,
-            }
-        )
         yield
 
 

@@ -16,7 +16,7 @@ from treegen.core.wording import counted
 from treegen.format.opened import FileSource, OpenFile, open_file
 from treegen.inspecting import captions
 from treegen.inspecting.page.charts import ALL, Entry, length_charts, overview_charts
-from treegen.inspecting.page.plotting import COLOURS
+from treegen.inspecting.page.plotting import COLOURS, style
 from treegen.measuring.statistics import stats
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -25,6 +25,7 @@ MAX_FILES = len(COLOURS)
 MAX_BYTES = 128 << 20  # a browser holds each file's base64 in one string
 
 
+@style()
 def report(
     paths: Sequence[FileSource],
     *,
@@ -39,7 +40,7 @@ def report(
     if len(lengths) != 1 or any(entry.stats["source"] == "summary" for entry in entries):
         lengths.insert(0, ALL)
     templates = _templates()
-    style = templates.get_template("report.css").render(entries=entries)
+    css = templates.get_template("report.css").render(entries=entries)
     script = "".join(path.read_text("utf-8") for path in _SCRIPTS)
     lists = {file.meta.fingerprint for file in files}
     return templates.get_template("report.html").render(
@@ -50,9 +51,9 @@ def report(
         charts=length_charts(entries, lengths),
         overview=overview_charts(entries),
         credits=dict.fromkeys(entry.stats["credit"] for entry in entries if entry.stats["credit"]),
-        style=Markup(style),
+        style=Markup(css),
         script=Markup(script),
-        style_hash=_hash(style),
+        style_hash=_hash(css),
         script_hash=_hash(script),
     )
 

@@ -1,26 +1,24 @@
 """`treegen compare` as text."""
 
-from collections.abc import Mapping
 from string import ascii_uppercase
-from typing import Any
 
 from treegen.core.wording import counted
 from treegen.inspecting.captions import count, percent
+from treegen.inspecting.comparison import Comparison
 from treegen.inspecting.terminal.layout import bar, heading, paragraph, table
-
-Found = Mapping[str, Any]
+from treegen.measuring.histograms import ratio
 
 _WORDS_SHOWN = 12
 _BAR = 16
 
 
-def compare_text(found: Found, plain: bool) -> list[str]:
+def compare_text(found: Comparison) -> list[str]:
     labels, lines = ascii_uppercase[: len(found["files"])], []
     for label, file in zip(labels, found["files"], strict=True):
         about = f"{file['strategy'] or 'strategy not recorded'}, {count(file['file_bytes'])} bytes"
         lines += paragraph(f"{file['file']} ({about})", label, 3)
     lines += ["", *paragraph(_setting(found))]
-    lines += heading("Overall") + _overall(found, labels, plain)
+    lines += heading("Overall") + _overall(found, labels)
     if len(found["lengths"]) > 1:
         lines += heading("By length") + _by_length(found, labels)
     for other, label in enumerate(labels[1:], 1):
@@ -29,7 +27,7 @@ def compare_text(found: Found, plain: bool) -> list[str]:
     return lines
 
 
-def _setting(found: Found) -> str:
+def _setting(found: Comparison) -> str:
     secrets = counted(found["all"]["secrets"], "secret")
     text = f"{secrets}, with {counted(found['lives'], 'life', 'lives')}."
     if not found["weighted"]:
@@ -42,16 +40,16 @@ def _setting(found: Found) -> str:
     return text
 
 
-def _overall(found: Found, labels: str, plain: bool) -> list[str]:
+def _overall(found: Comparison, labels: str) -> list[str]:
     rows = [
         (
             label,
             percent(row["win_rate"]),
-            bar(row["win_rate"], _BAR, plain),
+            bar(row["win_rate"], _BAR),
             percent(row["share_of_words_won"]),
             f"{row['mean_misses']:.3f}",
             row["worst_misses"],
-            percent(row["in_tree"] / found["all"]["secrets"]),
+            percent(ratio(row["in_tree"], found["all"]["secrets"])),
         )
         for label, row in zip(labels, found["all"]["results"], strict=True)
     ]
@@ -59,26 +57,25 @@ def _overall(found: Found, labels: str, plain: bool) -> list[str]:
     return table([header, *rows], "<><>>>>")
 
 
-def _by_length(found: Found, labels: str) -> list[str]:
+def _by_length(found: Comparison, labels: str) -> list[str]:
     """Files side by side, as many as fit in one table."""
-    rates = {"win_rate": "wins", "share_of_words_won": "words"}
-    keys = list(rates) if found["weighted"] else ["win_rate"]
     lines: list[str] = []
     abreast = 2 if found["weighted"] else 3
     for start in range(0, len(labels), abreast):
         part = slice(start, start + abreast)
-        names = [*(rates[key] for key in keys), "misses"]
+        names = ["wins", "words", "misses"] if found["weighted"] else ["wins", "misses"]
         rows = [["length", "secrets", *(f"{x} {name}" for name in names for x in labels[part])]]
         for length, group in found["lengths"].items():
             results = group["results"][part]
-            shares = [percent(result[key]) for key in keys for result in results]
-            misses = [f"{result['mean_misses']:.3f}" for result in results]
-            rows.append([length, count(group["secrets"]), *shares, *misses])
+            cells = [percent(result["win_rate"]) for result in results]
+            cells += [percent(r["share_of_words_won"]) for r in results if found["weighted"]]
+            cells += [f"{result['mean_misses']:.3f}" for result in results]
+            rows.append([length, count(group["secrets"]), *cells])
         lines += [""] * bool(start) + table(rows, ">" * len(rows[0]))
     return lines
 
 
-def _changes(found: Found, title: str, winner: int, loser: int) -> list[str]:
+def _changes(found: Comparison, title: str, winner: int, loser: int) -> list[str]:
     lives = found["lives"]
     rows = [r for r in found["changed"] if r["misses"][winner] < lives <= r["misses"][loser]]
     if not rows:

@@ -1,25 +1,21 @@
 """`treegen explain` as text."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
-
 import click
 
 from treegen.core.wording import counted
 from treegen.inspecting.captions import count
+from treegen.inspecting.explanation import Explanation, Route, Step
 from treegen.inspecting.terminal.layout import WIDTH, as_many_as_fit, columns, paragraph, table
-
-Found = Mapping[str, Any]
 
 _REASONS = {"leaf": "last word", "table": "table", "order": "frequency"}
 
 
-def explain_text(found: Found) -> list[str]:
+def explain_text(found: Explanation) -> list[str]:
     steps = found["guesses"]
     start = sum(word["candidates"] for word in found["words"])
     rows = [
         ("", "guess", "why", "board", "words left"),
-        ("", "", "", _blank(steps), count(start)),
+        ("", "", "", steps[0]["board"].replace(steps[0]["guess"], "_"), count(start)),
         *(_row(number, step) for number, step in enumerate(steps, 1)),
     ]
     header, first, *moves = table(rows, "><<<>")
@@ -36,25 +32,19 @@ def explain_text(found: Found) -> list[str]:
     return lines
 
 
-def _blank(steps: Sequence[Found]) -> str:
-    board: str = steps[0]["board"].replace(steps[0]["guess"], "_")
-    return board
-
-
-def _row(number: int, step: Found) -> tuple[object, ...]:
+def _row(number: int, step: Step) -> tuple[object, ...]:
     result = "hit" if step["pattern"] else f"miss {step['misses']}"
-    why = _REASONS.get(step["source"]) or f"tree, {int(100 * step['odds'])}%"
-    left = count(sum(step["candidates"]))
-    return number, f"{step['guess']} {result}", why, step["board"], left
+    why = _REASONS[step["source"]] if step["odds"] is None else f"tree, {int(100 * step['odds'])}%"
+    return number, f"{step['guess']} {result}", why, step["board"], count(sum(step["candidates"]))
 
 
-def _fatal(found: Found) -> int | None:
+def _fatal(found: Explanation) -> int | None:
     """The number of the guess that took the last life."""
     steps = enumerate(found["guesses"], 1)
     return next((number for number, step in steps if step["misses"] == found["lives"]), None)
 
 
-def _ending(found: Found) -> str:
+def _ending(found: Explanation) -> str:
     misses, fatal = counted(found["misses"], "miss", "misses"), _fatal(found)
     if fatal is None:
         guesses = counted(len(found["guesses"]), "guess", "guesses")
@@ -72,7 +62,7 @@ def _ending(found: Found) -> str:
     return text
 
 
-def _route(word: Found, steps: Sequence[Found], slot: int) -> str:
+def _route(word: Route, steps: list[Step], slot: int) -> str:
     name, left = word["word"], word["left_tree_after"]
     if word["in_tree"]:
         counts = [word["candidates"], *(step["candidates"][slot] for step in steps)]

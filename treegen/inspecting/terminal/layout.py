@@ -10,6 +10,13 @@ from treegen.core.own_player import printable
 
 WIDTH = 80
 _EIGHTHS = " ▏▎▍▌▋▊▉"
+_ASCII = str.maketrans("▏▎▍▌▋▊▉█├└│─", "   #####+`|-")
+
+
+def as_text(lines: Iterable[str], blocks: bool = False, colour: bool = False) -> str:
+    """Without `blocks`, bars and rules are drawn in ASCII."""
+    lines = (line if blocks else line.translate(_ASCII) for line in lines)
+    return "\n".join(line if colour else click.unstyle(line).rstrip() for line in lines)
 
 
 def heading(text: str) -> list[str]:
@@ -26,11 +33,9 @@ def paragraph(text: str, label: str = "", indent: int = 0) -> list[str]:
     )
 
 
-def bar(share: float, width: int, plain: bool) -> str:
+def bar(share: float, width: int) -> str:
     """A bar padded to the width, of which it fills a share."""
-    if plain:
-        return ("#" * round(share * width)).ljust(width)
-    whole, part = divmod(round(8 * share * width), 8)
+    whole, part = divmod(int(8 * share * width), 8)
     return ("█" * whole + _EIGHTHS[part].strip()).ljust(width)
 
 

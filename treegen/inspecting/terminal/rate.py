@@ -1,25 +1,18 @@
 """`treegen rate` as text, and as CSV."""
 
-from collections.abc import Mapping
-from typing import Any
-
+from treegen.inspecting.rating import Rated, Rating
 from treegen.inspecting.terminal.layout import table
 from treegen.inspecting.terminal.spreadsheet import to_csv
 
 
-def rate_csv(found: Mapping[str, Any]) -> str:
-    return to_csv(("word", "misses", "depth", "won", "in_tree"), found["words"])
+def rate_csv(found: Rating) -> str:
+    return to_csv(list(Rated.__annotations__), found["words"])
 
 
-def rate_text(found: Mapping[str, Any]) -> list[str]:
+def rate_text(found: Rating) -> list[str]:
+    player, in_tree = ("loses", "wins"), ("no", "yes")
     rows = [
-        (
-            row["word"],
-            row["misses"],
-            row["depth"],
-            "wins" if row["won"] else "loses",
-            "yes" if row["in_tree"] else "no",
-        )
+        (row["word"], row["misses"], row["depth"], player[row["won"]], in_tree[row["in_tree"]])
         for row in found["words"]
     ]
     return table([("word", "misses", "depth", "player", "in tree"), *rows], "<>><<")

@@ -1,55 +1,38 @@
 """A subtree drawn as text, and as DOT for Graphviz."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 import click
 
-from treegen.core.errors import TreegenError
 from treegen.core.own_player import printable
 from treegen.core.wording import counted
-from treegen.inspecting.subtree import Branch, numbered
-
-MOST_DRAWN = 1000
-
-_LINES = ("├─ ", "└─ ", "│  ")
-_PLAIN_LINES = ("+- ", "`- ", "|  ")
+from treegen.inspecting.subtree import Branch, Subtree, numbered
 
 
-def check_drawable(found: Mapping[str, Any]) -> None:
-    nodes = sum(1 for _ in numbered(found["root"]))
-    if nodes > MOST_DRAWN:
-        raise TreegenError(
-            f"that would draw {nodes:,} nodes, and the limit is {MOST_DRAWN:,}: "
-            "lower --depth or --branches, give a --board, or ask for it with --all"
-        )
-
-
-def show_text(found: Mapping[str, Any], plain: bool) -> list[str]:
+def show_text(found: Subtree) -> list[str]:
     root = found["root"]
     missed = printable(f" without {' '.join(root['missed'])}") if root["missed"] else ""
     top = f"{printable(root['board'])}{missed}  {_about(root)}"
-    return [top, *_below(root, "", _PLAIN_LINES if plain else _LINES)]
+    return [top, *_below(root, "")]
 
 
-def _below(node: Branch, indent: str, lines: tuple[str, str, str]) -> Iterator[str]:
-    fork, corner, stem = lines
+def _below(node: Branch, indent: str) -> Iterator[str]:
     rest = _rest(node)
     for branch in node["branches"]:
         last = branch is node["branches"][-1] and not rest
         answer = branch["board"] if branch["pattern"] else f"no {node['guess']}"
         answer = printable(answer).ljust(len(branch["board"]))
         answer = click.style(answer, fg="green" if branch["pattern"] else "red")
-        yield f"{indent}{corner if last else fork}{answer}  {_about(branch)}"
-        yield from _below(branch, indent + ("   " if last else stem), lines)
+        yield f"{indent}{'└' if last else '├'}─ {answer}  {_about(branch)}"
+        yield from _below(branch, indent + ("   " if last else "│  "))
     if rest:
-        yield indent + corner + click.style(rest, dim=True)
+        yield indent + "└─ " + click.style(rest, dim=True)
 
 
 def _about(node: Branch) -> str:
     if node["word"]:
         return f"it is {click.style(printable(node['word']), bold=True)}"
-    guess = click.style(printable(node["guess"]), bold=True)
+    guess = click.style(printable(node["guess"] or ""), bold=True)
     return f"guess {guess}  {click.style(printable(f'({_size(node)})'), dim=True)}"
 
 
@@ -70,7 +53,7 @@ def _rest(node: Branch) -> str:
     return f"{branches}, {counted(words, 'word')}"
 
 
-def show_dot(found: Mapping[str, Any]) -> list[str]:
+def show_dot(found: Subtree) -> str:
     credit = _quote(found["credit"] or "")
     lines = [
         "digraph hangman {",
@@ -87,22 +70,20 @@ def show_dot(found: Mapping[str, Any]) -> list[str]:
         if rest := _rest(node):
             lines.append(f'  rest{number} [label={_quote(rest)}, shape=plaintext, style=""];')
             lines.append(f"  {number} -> rest{number} [style=dotted];")
-    return [*lines, "}"]
+    return "\n".join([*lines, "}\n"])
 
 
 def _dot_node(node: Branch) -> str:
-    board = " ".join(node["board"])
-    if node["word"]:
-        verdict = f"it is {node['word']}"
-        return f'label={_quote(board, verdict)}, fillcolor="#dff2df"'
-    guess = f"guess {node['guess']}"
-    return f"label={_quote(board, guess, _size(node))}"
+    board, guess, word = " ".join(node["board"]), node["guess"], node["word"]
+    if word:
+        return f'label={_quote(board, f"it is {word}")}, fillcolor="#dff2df"'
+    return f"label={_quote(board, f'guess {guess}', _size(node))}"
 
 
-def _dot_edge(node: Branch, guess: str) -> str:
+def _dot_edge(node: Branch, guess: str | None) -> str:
     if node["pattern"]:
-        return f"label={_quote(guess)}"
-    return f'label={_quote("no " + guess)}, color="#b3261e", fontcolor="#b3261e"'
+        return f"label={_quote(f'{guess}')}"
+    return f'label={_quote(f"no {guess}")}, color="#b3261e", fontcolor="#b3261e"'
 
 
 def _quote(*lines: str) -> str:
