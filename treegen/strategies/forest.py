@@ -1,6 +1,7 @@
 """Run the chosen strategy over every length of a lexicon."""
 
 from collections.abc import Mapping
+from dataclasses import astuple
 from pkgutil import resolve_name
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from treegen.core.jit import in_parallel
 from treegen.core.lexicon import Lexicon, Words
 from treegen.core.progress import Progress
 from treegen.core.tree import Tree
-from treegen.strategies.catalogue import STRATEGIES, Objective
+from treegen.strategies.catalogue import STRATEGIES, Objective, Proof
 from treegen.strategies.settings import Settings
 
 
@@ -42,11 +43,10 @@ def _search(
 
     total = sum(int(words.weights.sum()) for words in lexicon.by_length.values())
 
-    def report(state: search.Progress) -> None:
-        costs = state.incumbent, state.lower_bound
+    def report(proofs: dict[int, Proof], done: float | None) -> None:
+        costs = map(objective.total, zip(*map(astuple, proofs.values()), strict=True))
         best, bound = (objective.reads.format(objective.rate(cost, total)) for cost in costs)
-        proven = f"{len(state.proven)}/{len(lexicon.by_length)} proven"
-        progress("searching", state.fraction, f"{best}, bound {bound.split()[0]}, {proven}")
+        proven = f"{sum(p.proven for p in proofs.values())}/{len(lexicon.by_length)} proven"
+        progress("searching", done, f"{best}, bound {bound.split()[0]}, {proven}")
 
-    found = search.optimise(lexicon.by_length, settings, report)
-    return Forest(found.trees, found.lower_bounds, found.interrupted and not found.timed_out)
+    return search.optimise(lexicon.by_length, settings, report)

@@ -4,11 +4,11 @@ from treegen.core.jit import inlined
 from treegen.core.lexicon import MAX_LETTERS
 from treegen.core.native import lowest_bit
 from treegen.strategies.search.parts import clue_of
-from treegen.strategies.search.state import UNLIMITED, Record, Workspace
+from treegen.strategies.search.state import UNLIMITED, Moves, Part, Word, Workspace
 
 
 @inlined
-def settle_trivial(space: Workspace, part: Record) -> bool:
+def settle_trivial(space: Workspace, part: Part) -> bool:
     """Give the part its exact cost, if that is plain without weighing the letters."""
     if part.lives == 0:
         cost = part.weight
@@ -23,33 +23,31 @@ def settle_trivial(space: Workspace, part: Record) -> bool:
 
 
 @inlined
-def _pair_cost(space: Workspace, part: Record) -> int:
+def _pair_cost(space: Workspace, part: Part) -> int:
     """Nothing if a letter of both words tells them apart. Otherwise the lighter takes a miss."""
     one, other = space.rows[part.start], space.rows[part.start + 1]
-    heavy: Record = space.words[one]
-    light: Record = space.words[other]
+    heavy: Word = space.words[one]
+    light: Word = space.words[other]
     common = heavy.letters & light.letters & ~part.guessed
     while common:
         letter = lowest_bit(common)
         common &= common - 1
         if clue_of(space, one, letter) != clue_of(space, other, letter):
             return 0
-    cost: int = light.weight
-    return cost
+    return light.weight
 
 
 @inlined
-def all_miss_bound(node: Record, part: Record) -> int:
+def all_miss_bound(moves: Moves, part: Part) -> int:
     """The first k guesses hit at most the weight that the k likeliest letters hit between them.
 
     The rest of the weight misses k times, but for one word that the misses may leave alone. That
     word is covered too, since confirming it would be a guess that hits. Where no letter is in two
     candidates, guessing in this order meets the bound.
     """
-    left: int = part.weight
-    misses = 0
-    for place in range(node.choices):
-        left -= node.hit[node.letters[place]]
+    left, misses = part.weight, 0
+    for place in range(moves.count):
+        left -= moves.hit[moves.letters[place]]
         if left <= 0:
             break
         if place + 1 == part.lives:

@@ -33,16 +33,16 @@ def script_of(tree: Tree) -> NDArray[np.uint8]:
     return script
 
 
-def costliest(words: Words, tree: Tree, blame: NDArray[np.int64], most_words: int) -> list[Branch]:
-    """Of the highest branches with at most so many words, those that take the most blame."""
-    blame = blame.copy()
+def costliest(words: Words, tree: Tree, costs: NDArray[np.int64], most_words: int) -> list[Branch]:
+    """Of the highest branches with at most so many words, those that cost most."""
+    costs = costs.copy()
     for depth in range(int(tree.depth.max()), 0, -1):
         level = tree.depth == depth
-        np.add.at(blame, tree.parent[level], blame[level])
+        np.add.at(costs, tree.parent[level], costs[level])
     fits = (tree.size <= most_words) & (tree.size[tree.parent] > most_words)
-    nodes = np.flatnonzero(fits & (tree.size >= _LEAST_WORDS) & (blame > 0))
+    nodes = np.flatnonzero(fits & (tree.size >= _LEAST_WORDS) & (costs > 0))
     script, branches = script_of(tree), []
-    for node in nodes[np.argsort(-blame[nodes], kind="stable")[:_MOST_BRANCHES]]:
+    for node in nodes[np.argsort(-costs[nodes], kind="stable")[:_MOST_BRANCHES]]:
         start, depth = tree.start[node], int(tree.depth[node])
         rows = np.sort(tree.order[start : start + tree.size[node]]).astype(np.intp)
         below = grow.scripted(words.take(rows), script[rows, depth:])

@@ -3,14 +3,16 @@
 An entry is four integers: the set's key and check, its lower bound and its upper bound. The first
 two are stored scrambled by the bounds, so an entry that two threads wrote at once matches no set.
 Their low bits give way to small fields, which leaves 108 bits to tell sets apart.
+
+The table starts small, and grows fourfold while it has room. Its last row says how far it has got.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.core.jit import inlined, kernel
+from treegen.core.jit import inlined, step
 from treegen.core.native import prefetch
-from treegen.strategies.search.state import Record
+from treegen.strategies.search.state import FULL_WIDTH, Part, Status
 
 ENTRY_BYTES = 32
 WAYS = 4  # the entries that a set may be kept in
@@ -18,14 +20,27 @@ _KEY, _CHECK, _LOWER, _UPPER = range(4)
 _WIDTH = 0xFF  # below the key: the width of the search that found the lower bound
 _LETTER = 0x3F  # below the check: the letter that reaches the upper bound
 _RANK = 0xFC0  # above that: the bit length of the set's size, never zero
+_FIRST_BYTES = 1 << 18
 
 
-def new_memo(size: int) -> NDArray[np.int64]:
-    """An empty memo of at most `size` bytes, with its entries aligned to cache lines."""
-    entries = min(max(size // (ENTRY_BYTES * WAYS), 1), 1 << 31) * WAYS
+def new_memo(size: int, grows: bool = False) -> NDArray[np.int64]:
+    """An empty memo of about `size` bytes at most, with its entries aligned to cache lines."""
+    last = size * 4 // 5 if grows else size  # the last two tables exist together
+    buckets, growths = min(max(last // (ENTRY_BYTES * WAYS), 1), 1 << 31), 0
+    while grows and last >> 2 * growths > _FIRST_BYTES:
+        growths += 1
+    entries = (buckets + (buckets // 4 if growths else 0)) * WAYS + 1
     block = np.zeros(entries * 4 + 16, np.int64)
     skip = -block.ctypes.data % 128 // 8
-    return block[skip : skip + entries * 4].reshape(entries, 4)
+    memo = block[skip : skip + entries * 4].reshape(entries, 4)
+    memo[-1, :2] = buckets, growths
+    return memo
+
+
+@inlined
+def _table(memo: NDArray[np.int64], growths: int) -> tuple[int, int]:
+    """The first entry and the buckets of the table that can still grow so many times."""
+    return growths % 2 * memo[-1, 0] * WAYS, memo[-1, 0] >> 2 * growths
 
 
 @inlined
@@ -35,18 +50,18 @@ def _scramble(lower: int, upper: int) -> int:
 
 
 @inlined
-def key_of(part: Record) -> int:
-    key: int = part.key + part.lives * 0x1D8E4E27C47D124F
-    return key
+def key_of(part: Part) -> int:
+    return part.key + part.lives * 0x1D8E4E27C47D124F
 
 
 @inlined
 def _bucket(memo: NDArray[np.int64], key: int) -> int:
-    return (((key >> 32) & 0xFFFFFFFF) * (len(memo) // WAYS) >> 32) * WAYS
+    first, buckets = _table(memo, memo[-1, 1])
+    return first + (((key >> 32) & 0xFFFFFFFF) * buckets >> 32) * WAYS
 
 
 @inlined
-def expect(memo: NDArray[np.int64], part: Record) -> None:
+def expect(memo: NDArray[np.int64], part: Part) -> None:
     """Start fetching the part's entries, so that the waits for several parts overlap."""
     first = _bucket(memo, key_of(part))
     prefetch(memo, first * 4)
@@ -54,13 +69,13 @@ def expect(memo: NDArray[np.int64], part: Record) -> None:
 
 
 @inlined
-def recall(memo: NDArray[np.int64], part: Record, width: int) -> None:
+def recall(memo: NDArray[np.int64], part: Part, width: int) -> None:
     """Tighten the part's bounds. A narrower search's lower bound says nothing to a wider one."""
     key = key_of(part)
     first = _bucket(memo, key)
     for at in range(first, first + WAYS):
         if memo[at, _CHECK] == 0:
-            return
+            break
         lower, upper = memo[at, _LOWER], memo[at, _UPPER]
         head, tail, scramble = memo[at, _KEY], memo[at, _CHECK], _scramble(lower, upper)
         if (head ^ scramble ^ key) & ~_WIDTH:
@@ -71,12 +86,15 @@ def recall(memo: NDArray[np.int64], part: Record, width: int) -> None:
             part.upper, part.letter = upper, tail & _LETTER
         if head & _WIDTH >= width:
             part.lower = max(part.lower, lower)
-        part.lower = min(part.lower, part.upper)
-        return
+        break
+    if part.lower > part.upper:  # a wider search has found a better tree than this one can
+        if width == FULL_WIDTH:
+            raise AssertionError("a lower bound is above a tree's cost, which is a bug")
+        part.lower = part.upper
 
 
 @inlined
-def remember(memo: NDArray[np.int64], part: Record, width: int) -> None:
+def remember(memo: NDArray[np.int64], part: Part, width: int) -> None:
     key, scramble, rank = key_of(part), _scramble(part.lower, part.upper), 1
     while part.size >> rank:
         rank += 1
@@ -104,16 +122,28 @@ def _place(memo: NDArray[np.int64], key: int) -> int:
     return smallest
 
 
-def crowded(memo: NDArray[np.int64]) -> bool:
-    """Whether a sample of the entries is more than half full."""
-    return bool(np.mean(memo[:4096, _CHECK] != 0) > 0.5)
+@inlined
+def make_room(memo: NDArray[np.int64], status: Status) -> None:
+    if status.review <= status.work < status.limit:
+        _review(memo, status)
 
 
-@kernel
-def move(old: NDArray[np.int64], new: NDArray[np.int64]) -> None:
-    """Copy entries into a larger memo."""
-    for at in range(len(old)):
-        if old[at, _CHECK]:
-            to = _place(new, _stored_key(old, at))
-            for field in range(4):
-                new[to, field] = old[at, field]
+@step
+def _review(memo: NDArray[np.int64], status: Status) -> None:
+    """Grow if a sample is over half full, and look again before the table can overfill."""
+    first, buckets = _table(memo, memo[-1, 1])
+    sample, used = min(buckets * WAYS, 4096), 0
+    for at in range(first, first + sample):
+        used += memo[at, _CHECK] != 0
+    if memo[-1, 1] and 2 * used > sample:
+        old = range(first, first + buckets * WAYS)
+        first, buckets = _table(memo, memo[-1, 1] - 1)
+        for at in range(first, first + buckets * WAYS):
+            memo[at, _CHECK] = 0
+        memo[-1, 1] -= 1
+        for at in old:
+            if memo[at, _CHECK]:
+                to = _place(memo, _stored_key(memo, at))
+                for field in range(4):
+                    memo[to, field] = memo[at, field]
+    status.review = status.work + min(max(buckets * WAYS * 8, 1 << 14), 1 << 22)

@@ -11,22 +11,21 @@ costs at least as much as any subset, and at least the sum over any partition.
 
 from treegen.core.jit import inlined
 from treegen.core.native import lowest_bit
-from treegen.strategies.search.bounds import postponement_bound
+from treegen.strategies.search.bounds import all_miss_bound, postponement_bound
 from treegen.strategies.search.memo import key_of
+from treegen.strategies.search.parts import list_letters, select, split
 from treegen.strategies.search.state import (
-    GIFT,
-    GROUP,
-    GUESS,
-    TRIM,
     UNKNOWN,
     UNLIMITED,
-    Record,
+    Moves,
+    Part,
+    Status,
     Workspace,
-    satisfied,
-    target_of,
+    typed,
 )
 
-GROUP_MARGIN = 2  # a group is searched only if its upper bound is this many times the target
+GUESS, TRIM, GIFT, GROUP = range(4)
+_STEP_WORK = 16  # what a pass over a set costs beyond its words, in words
 _GROUP_REACH = 1.5  # at first, a group's letters may hit this many times the set's weight
 _TRIM_SIZE = 32  # smaller sets are not worth trimming
 _TRIM_SLACK = 0.6  # the share of the slack that a trim may be expected to use up
@@ -34,20 +33,32 @@ _SHARED_SIZE = 24  # threads keep out of each other's way in sets of this size a
 
 
 @inlined
-def plan_moves(space: Workspace, node: Record, part: Record, width: int) -> None:
-    node.untried = (1 << min(node.choices, width) - 1 << 1) - 1
-    node.put_off, node.floor = 0, UNKNOWN
-    node.kept = node.may_gift = node.reach = 0
-    if node.goal and node.choices > 1 and part.upper < UNKNOWN:
-        if part.size >= _TRIM_SIZE and node.goal < part.upper:
-            node.kept = _worth_keeping(space, part, part.upper - node.goal)
+def list_moves(space: Workspace, moves: Moves, part: Part, goal: int) -> None:
+    status: Status = space.status[0]
+    status.work += part.size + _STEP_WORK
+    overlap = list_letters(space, moves, part)
+    part.lower = max(part.lower, all_miss_bound(moves, part))
+    if not overlap:
+        part.lower = part.upper = all_miss_bound(moves, part)
+        part.letter = moves.letters[0]
+    only_move(moves, typed(0))
+    moves.untried = (1 << min(moves.count, status.width) - 1 << 1) - 1
+    if goal and moves.count > 1 and part.upper < UNKNOWN:
+        if part.size >= _TRIM_SIZE and goal < part.upper:
+            moves.trim = _worth_keeping(space, part, part.upper - goal)
         if part.lives != UNLIMITED:
-            node.may_gift = node.goal <= part.upper
-            node.reach = int(part.weight * _GROUP_REACH) if part.lives > 1 else 0
+            moves.gift = goal <= part.upper
+            moves.reach = int(part.weight * _GROUP_REACH) if part.lives > 1 else 0
 
 
 @inlined
-def _worth_keeping(space: Workspace, part: Record, slack: int) -> int:
+def only_move(moves: Moves, place: int) -> None:
+    moves.untried, moves.floor = 1 << place, UNKNOWN
+    moves.put_off = moves.trim = moves.gift = moves.reach = 0
+
+
+@inlined
+def _worth_keeping(space: Workspace, part: Part, slack: int) -> int:
     """How many of the heaviest words should be enough to reach the goal; 0 if more than half.
 
     Cuts fall only where the row number passes a power of two, so that trimmed sets recur.
@@ -65,110 +76,90 @@ def _worth_keeping(space: Workspace, part: Record, slack: int) -> int:
 
 
 @inlined
-def choose_move(space: Workspace, node: Record, part: Record) -> bool:
-    """Set the node's next move. Returns False if none is needed."""
-    if satisfied(node, part):
-        return False
-    if node.kept or node.may_gift:
-        node.move, node.letter = TRIM if node.kept else GIFT, node.letters[0]
+def next_move(space: Workspace, moves: Moves, part: Part, goal: int) -> bool:
+    """Pick a move. If none is left, the part costs at least what its best letter does."""
+    if moves.trim or moves.gift:
+        moves.kind, moves.letter = TRIM if moves.trim else GIFT, moves.letters[0]
         return True
-    while node.untried | node.put_off:
-        fresh = node.untried != 0
-        pool = node.untried if fresh else node.put_off
-        place = lowest_bit(pool)
-        node.letter, node.places = node.letters[place], _group(node, pool) if place else 1
-        node.untried &= ~node.places
-        node.put_off &= ~node.places
-        if _too_rare(node, part):
-            continue
-        if _claim(space, node, part) or not fresh:
-            node.move = GUESS if node.places == 1 << place else GROUP
+    while moves.untried | moves.put_off:
+        fresh = moves.untried != 0
+        pool = moves.untried if fresh else moves.put_off
+        _pick(moves, pool, 0 if pool & 1 else moves.reach)  # the likeliest letter goes alone
+        if part.lives == UNLIMITED and part.upper < UNKNOWN:
+            bound = postponement_bound(part.weight, moves.hit[moves.letter])
+            if bound >= min(goal, part.upper):
+                moves.floor, moves.untried = min(moves.floor, bound), 0  # the rest are rarer still
+                continue
+        if _claim(space, moves, part, goal) or not fresh:
+            moves.kind = GROUP if moves.places & moves.places - 1 else GUESS
             return True
-        node.put_off |= node.places
-    part.lower = max(part.lower, min(node.floor, part.upper))
+        moves.put_off |= moves.places
+    part.lower = max(part.lower, min(moves.floor, part.upper))
     return False
 
 
 @inlined
-def _too_rare(node: Record, part: Record) -> bool:
-    if part.lives != UNLIMITED or part.upper == UNKNOWN:
-        return False
-    bound = postponement_bound(part.weight, node.hit[node.letter])
-    if bound < target_of(node, part):
-        return False
-    node.floor, node.untried = min(node.floor, bound), 0  # the rest are rarer still
-    return True
-
-
-@inlined
-def _group(node: Record, pool: int) -> int:
-    """The first place in the pool, and as many more as stay within the node's reach."""
-    places = hit = 0
+def _pick(moves: Moves, pool: int, reach: int) -> None:
+    """Take the first place in the pool, and as many more as hit no more than `reach` in all."""
+    moves.letter, moves.places, moves.group, moves.hits = moves.letters[lowest_bit(pool)], 0, 0, 0
     while pool:
-        place = lowest_bit(pool)
-        hit += node.hit[node.letters[place]]
-        if places and hit > node.reach:
+        letter = moves.letters[lowest_bit(pool)]
+        if moves.places and moves.hits + moves.hit[letter] > reach:
             break
-        places |= 1 << place
+        moves.places |= pool & -pool
+        moves.group |= 1 << letter
+        moves.hits += moves.hit[letter]
         pool &= pool - 1
-    return places
+    moves.untried &= ~moves.places
+    moves.put_off &= ~moves.places
 
 
 @inlined
-def group_letters(node: Record) -> tuple[int, int]:
-    """The letters of the move at hand, and the sum of the weights that they hit."""
-    letters = hit = 0
-    places = node.places
-    while places:
-        letter = node.letters[lowest_bit(places)]
-        letters |= 1 << letter
-        hit += node.hit[letter]
-        places &= places - 1
-    return letters, hit
-
-
-@inlined
-def end_move(space: Workspace, node: Record, part: Record) -> None:
-    """Draw from a finished move what it shows of the set."""
-    bound_by_pieces(space, node, part)
-    if node.move == TRIM:
-        node.kept = 0
-    elif node.move == GIFT:
-        node.may_gift = False
-    elif node.move == GROUP and node.lower < target_of(node, part):
-        node.untried |= node.places
-        node.reach = group_letters(node)[1] * 2 // 3
+def make_move(space: Workspace, moves: Moves, part: Part, first: int) -> int:
+    """Make the move's pieces, from number `first` on. Returns where they end."""
+    space.status[0]["work"] += part.size + _STEP_WORK
+    if moves.kind in (GUESS, GIFT):
+        end = split(space, part, moves.letter, first)
     else:
-        node.floor = min(node.floor, node.lower)
-    if node.move in (GUESS, GROUP) and _is_shared(space, node, part):
-        space.busy[(key_of(part) + node.letter) & len(space.busy) - 1] = 0
+        count, absent = (moves.trim, 0) if moves.kind == TRIM else (part.size, moves.group)
+        end = select(space, part, count, absent, first)
+    miss: Part = space.parts[first]
+    charged = moves.kind in (GUESS, GROUP)
+    moves.charge = miss.weight if charged and part.lives == UNLIMITED else 0
+    miss.lives -= charged and part.lives != UNLIMITED
+    return end
 
 
 @inlined
-def bound_by_pieces(space: Workspace, node: Record, part: Record) -> None:
-    """The set costs at least the sum of the move's pieces, but for what a miss was charged."""
-    if node.move in (TRIM, GIFT):
-        part.lower = max(part.lower, node.lower)
-    elif node.move == GUESS:
-        miss: Record = space.parts[node.first]
+def end_move(space: Workspace, moves: Moves, part: Part, goal: int, lower: int, miss: Part) -> None:
+    """Draw from a move's lower bound what it shows of the set."""
+    reached = lower >= min(goal, part.upper)
+    space.status[0]["cutoffs"][moves.kind] += reached
+    if moves.kind in (TRIM, GIFT):
+        part.lower = max(part.lower, lower)
+        moves.trim, moves.gift = 0, moves.gift if moves.kind == TRIM else 0
+        return
+    if moves.kind == GUESS:  # but for what the miss was charged, its pieces are a partition
         charge = miss.weight if part.lives == UNLIMITED else miss.lower
-        part.lower = max(part.lower, node.lower - charge)
+        part.lower = max(part.lower, lower - charge)
+    if reached or moves.kind == GUESS:
+        moves.floor = min(moves.floor, lower)
+    else:
+        moves.untried |= moves.places
+        moves.reach = moves.hits * 2 // 3
+    if len(space.busy) and goal and part.size >= _SHARED_SIZE:
+        space.busy[(key_of(part) + moves.letter) & len(space.busy) - 1] = 0
 
 
 @inlined
-def _claim(space: Workspace, node: Record, part: Record) -> bool:
+def _claim(space: Workspace, moves: Moves, part: Part, goal: int) -> bool:
     """Tell other threads that this move is taken. Returns False if one of them has it already.
 
     They then try it last, and mostly find its result in the memo. A race costs only time.
     """
-    if not _is_shared(space, node, part):
+    if not (len(space.busy) and goal and part.size >= _SHARED_SIZE):
         return True
-    tag = key_of(part) + node.letter
+    tag = key_of(part) + moves.letter
     free = space.busy[tag & len(space.busy) - 1] != tag
     space.busy[tag & len(space.busy) - 1] = tag
     return bool(free)
-
-
-@inlined
-def _is_shared(space: Workspace, node: Record, part: Record) -> bool:
-    return bool(len(space.busy) and node.goal and part.size >= _SHARED_SIZE)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from treegen.core.tree import LEAF, Tree
 from treegen.strategies.search.searcher import Searcher
-from treegen.strategies.search.state import FULL_WIDTH, UNKNOWN, UNLIMITED, Problem
+from treegen.strategies.search.state import FULL_WIDTH, UNKNOWN, UNLIMITED
 
 
 class FewestMisses:
@@ -22,15 +22,14 @@ class FewestMisses:
         return UNLIMITED
 
     def cost(self, tree: Tree) -> int:
-        return weighted_misses(tree)
+        return int(self.cost_by_node(tree).sum())
 
-    def blame(self, tree: Tree) -> NDArray[np.int64]:
-        """What each node adds to the cost."""
+    def cost_by_node(self, tree: Tree) -> NDArray[np.int64]:
         return tree.missed
 
-    def recast(self, problem: Problem) -> Problem:
-        """The problem that the engine is to search."""
-        return problem
+    def weight_cap(self) -> int:
+        """The weight above which all words may count alike."""
+        return UNKNOWN
 
     def improve(self, searcher: Searcher, width: int) -> None:
         """Look for a better tree among those of a given width."""
@@ -50,15 +49,12 @@ class MostWins(FewestMisses):
     def _lives_for(self, tree: Tree, lives: int) -> int:
         return lives
 
-    def cost(self, tree: Tree) -> int:
-        return int(self.blame(tree).sum())
-
-    def blame(self, tree: Tree) -> NDArray[np.int64]:
+    def cost_by_node(self, tree: Tree) -> NDArray[np.int64]:
         return np.where(tree.misses == self.lives - 1, tree.missed, 0)
 
-    def recast(self, problem: Problem) -> Problem:
-        """No better tree loses a word that outweighs the known loss, so all such count alike."""
-        return _capped(problem, self.upper + 1)
+    def weight_cap(self) -> int:
+        """No better tree loses a word that outweighs the known loss."""
+        return self.upper + 1
 
 
 class Safest(FewestMisses):
@@ -72,11 +68,11 @@ class Safest(FewestMisses):
     def cost(self, tree: Tree) -> int:
         return int(tree.misses.max())
 
-    def blame(self, tree: Tree) -> NDArray[np.int64]:
+    def cost_by_node(self, tree: Tree) -> NDArray[np.int64]:
         return np.where((tree.letter == LEAF) & (tree.misses == tree.misses.max()), 1, 0)
 
-    def recast(self, problem: Problem) -> Problem:
-        return _capped(problem, 1)
+    def weight_cap(self) -> int:
+        return 1
 
     def improve(self, searcher: Searcher, width: int) -> None:
         lives = self.lives
@@ -91,16 +87,3 @@ class Safest(FewestMisses):
                 self.lower += 1
             elif upper == 0:
                 self.lives, self.upper = self.lower + 1, self.lower
-
-
-Objective = FewestMisses
-
-
-def weighted_misses(tree: Tree) -> int:
-    return int(tree.missed.sum())
-
-
-def _capped(problem: Problem, cap: int) -> Problem:
-    words = problem.words.copy()
-    words["weight"] = np.minimum(words["weight"], cap)
-    return problem._replace(words=words)

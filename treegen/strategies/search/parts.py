@@ -1,36 +1,67 @@
 """Split a set of candidates by a letter, and list the letters worth guessing."""
 
-from treegen.core.jit import inlined
+from treegen.core.jit import inlined, kernel
 from treegen.core.native import count_bits, lowest_bit
-from treegen.strategies.search.state import UNKNOWN, Record, Workspace
+from treegen.strategies.search.state import (
+    UNKNOWN,
+    Moves,
+    Part,
+    Row,
+    Status,
+    Word,
+    Workspace,
+    typed,
+)
 
 
 @inlined
 def clue_of(space: Workspace, row: int, letter: int) -> int:
     """What the letter reveals of a word that holds it."""
-    word: Record = space.words[row]
+    word: Word = space.words[row]
     clue: int = space.clues[row, count_bits(word.letters & ~(-1 << letter))]
     return clue
 
 
 @inlined
-def _begin_part(part: Record, whole: Record, guess: int, clue: int) -> None:
+def _begin_part(part: Part, whole: Part, guess: int, clue: int) -> None:
     part.size = part.weight = part.key = part.check = part.lower = part.letter = 0
     part.upper, part.clue, part.lives = UNKNOWN, clue, whole.lives
     part.guessed = whole.guessed | guess
 
 
 @inlined
-def split(space: Workspace, whole: Record, letter: int, first: int, top: int) -> int:
-    """Make parts from number `first` on, with their rows from `top` on. Returns where they end.
+def _add_word(part: Part, word: Word) -> None:
+    part.size += 1
+    part.weight += word.weight
+    part.key ^= word.key
+    part.check ^= word.check
 
-    The first part is the miss, even if it is empty.
-    """
-    _begin_part(space.parts[first], whole, 1 << letter, 0)
-    end = first + 1
+
+@inlined
+def _top(space: Workspace, first: int) -> int:
+    below: Part = space.parts[first - 1]
+    return below.start + below.size
+
+
+@kernel
+def reset(space: Workspace, at: int, lives: int) -> None:
+    """Weigh a part's rows afresh, and forget its bounds."""
+    part: Part = space.parts[at]
+    rows = space.rows[part.start : part.start + part.size]
+    _begin_part(part, part, typed(0), typed(0))
+    part.lives, part.guessed = lives, 0
+    for row in rows:
+        _add_word(part, space.words[row])
+
+
+@inlined
+def split(space: Workspace, whole: Part, letter: int, first: int) -> int:
+    """Make parts from number `first` on, the miss first even if empty. Returns where they end."""
+    _begin_part(space.parts[first], whole, 1 << letter, typed(0))
+    end, top = first + 1, _top(space, first)
     for at in range(whole.size):
         row = space.rows[whole.start + at]
-        word: Record = space.words[row]
+        word: Word = space.words[row]
         home = first
         if word.letters >> letter & 1:
             clue = clue_of(space, row, letter)
@@ -39,14 +70,10 @@ def split(space: Workspace, whole: Record, letter: int, first: int, top: int) ->
                 space.slots[clue] = end
                 end += 1
             home = space.slots[clue]
-        part: Record = space.parts[home]
-        part.size += 1
-        part.weight += word.weight
-        part.key ^= word.key
-        part.check ^= word.check
+        _add_word(space.parts[home], word)
         space.homes[at] = home
     for home in range(first, end):
-        part = space.parts[home]
+        part: Part = space.parts[home]
         top += part.size
         part.start, space.slots[part.clue] = top, 0
     for at in range(whole.size - 1, -1, -1):
@@ -57,32 +84,29 @@ def split(space: Workspace, whole: Record, letter: int, first: int, top: int) ->
 
 
 @inlined
-def select(space: Workspace, whole: Record, count: int, absent: int, first: int, top: int) -> int:
+def select(space: Workspace, whole: Part, count: int, absent: int, first: int) -> int:
     """Make one part of the words, among the heaviest `count`, that hold none of some letters."""
-    part: Record = space.parts[first]
-    _begin_part(part, whole, 0, 0)
-    part.start = top
+    part: Part = space.parts[first]
+    _begin_part(part, whole, typed(0), typed(0))
+    part.start = _top(space, first)
     for at in range(whole.start, whole.start + count):
         row = space.rows[at]
-        word: Record = space.words[row]
+        word: Word = space.words[row]
         if word.letters & absent == 0:
-            space.rows[top + part.size] = row
-            part.size += 1
-            part.weight += word.weight
-            part.key ^= word.key
-            part.check ^= word.check
+            space.rows[part.start + part.size] = row
+            _add_word(part, word)
     return first + 1
 
 
 @inlined
-def free_letter(space: Workspace, part: Record) -> int:
+def _free_letter(space: Workspace, part: Part) -> int:
     """The first letter that is in every candidate and splits them, or -1.
 
     Guessing it at once is best: it cannot miss, and parts never cost more than their whole.
     """
     common = ~part.guessed
     for at in range(part.start, part.start + part.size):
-        word: Record = space.words[space.rows[at]]
+        word: Word = space.words[space.rows[at]]
         common &= word.letters
         if common == 0:
             return -1
@@ -98,13 +122,18 @@ def free_letter(space: Workspace, part: Record) -> int:
 
 
 @inlined
-def list_letters(space: Workspace, node: Record, part: Record) -> bool:
+def list_letters(space: Workspace, moves: Moves, part: Part) -> bool:
     """List the letters worth a try, likeliest first. Returns whether any is in two candidates."""
+    letter = _free_letter(space, part)
+    if letter >= 0:
+        moves.letters[0], moves.hit[letter], moves.count = letter, part.weight, 1
+        return True
+    status: Status = space.status[0]
     present = shared = 0
-    for letter in range(space.status[0]["letters"]):
-        node.hit[letter], node.beside[letter] = 0, -1
+    for letter in range(status.letters):
+        moves.hit[letter], status.beside[letter] = 0, -1
     for at in range(part.start, part.start + part.size):
-        word: Record = space.words[space.rows[at]]
+        word: Word = space.words[space.rows[at]]
         held = rest = word.letters & ~part.guessed
         weight = word.weight
         shared |= present & held
@@ -112,35 +141,35 @@ def list_letters(space: Workspace, node: Record, part: Record) -> bool:
         while rest:
             letter = lowest_bit(rest)
             rest &= rest - 1
-            node.hit[letter] += weight
-            node.beside[letter] &= held
+            moves.hit[letter] += weight
+            status.beside[letter] &= held
     choices = 0
     while present:
         letter = lowest_bit(present)
         present &= present - 1
-        if not _dominated(node, letter):
+        if not _dominated(moves.hit, status.beside[letter], letter):
             place = choices
-            while place and node.hit[node.letters[place - 1]] < node.hit[letter]:
-                node.letters[place] = node.letters[place - 1]
+            while place and moves.hit[moves.letters[place - 1]] < moves.hit[letter]:
+                moves.letters[place] = moves.letters[place - 1]
                 place -= 1
-            node.letters[place] = letter
+            moves.letters[place] = letter
             choices += 1
-    node.choices = choices
+    moves.count = choices
     return shared != 0
 
 
 @inlined
-def _dominated(node: Record, letter: int) -> bool:
+def _dominated(hit: Row, beside: int, letter: int) -> bool:
     """Whether another letter is in every candidate that holds this one, and goes before it.
 
     Guessing the other first is never worse. If it misses, this one would have missed too, and we
     know so without asking. If it hits, it cost nothing, and this one can follow.
     """
-    others = node.beside[letter] & ~(1 << letter)
+    others = beside & ~(1 << letter)
     if others & ~(-1 << letter):
         return True
     while others:
-        if node.hit[lowest_bit(others)] > node.hit[letter]:
+        if hit[lowest_bit(others)] > hit[letter]:
             return True
         others &= others - 1
     return False

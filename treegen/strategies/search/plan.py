@@ -17,7 +17,7 @@ from treegen.core.tree import Tree
 from treegen.strategies import grow
 from treegen.strategies.catalogue import STRATEGIES, Proof
 from treegen.strategies.search.branches import Branch, costliest, graft
-from treegen.strategies.search.objectives import Objective, weighted_misses
+from treegen.strategies.search.objectives import FewestMisses
 from treegen.strategies.search.state import UNKNOWN
 from treegen.strategies.search.tasks import Task
 from treegen.strategies.settings import Settings
@@ -43,14 +43,14 @@ class Standing:
     tasks: list[Task] = field(default_factory=list)
     """Searches of the whole length that are under way."""
 
-    def bounds(self) -> tuple[int, int]:
-        """The lower bound and the incumbent, counting the searches under way."""
+    def proof(self) -> Proof:
+        """The incumbent and the lower bound, counting the searches under way."""
         live = [task.objective for task in self.tasks]
         lower = max([self.lower, *(objective.lower for objective in live)])
-        return lower, min([self.cost, *(objective.upper for objective in live)])
+        return Proof(min([self.cost, *(objective.upper for objective in live)]), lower)
 
     def offer(self, tree: Tree, cost: int) -> None:
-        if (cost, weighted_misses(tree)) < (self.cost, weighted_misses(self.tree)):
+        if (cost, tree.missed.sum()) < (self.cost, self.tree.missed.sum()):
             self.tree, self.cost = tree, cost
 
     def collect(self) -> None:
@@ -66,7 +66,7 @@ class Plan:
 
     def __init__(self, by_length: Mapping[int, Words], settings: Settings) -> None:
         self.by_length, self.settings = by_length, settings
-        self._kind: type[Objective] = resolve_name(STRATEGIES[settings.strategy].code)
+        self._kind: type[FewestMisses] = resolve_name(STRATEGIES[settings.strategy].code)
         self._threads, self._memory = cores(settings.jobs), settings.memory or _MEMORY
         self.stop = np.zeros(1, np.bool_)
         self.standings: dict[int, Standing] = {}
@@ -101,7 +101,7 @@ class Plan:
         for standing in self.standings.values():
             objective = self._objective(standing.tree)
             standing.tasks = [Task(standing.words, objective, work, work // 10, always_write=True)]
-        self._run([task for standing in self.standings.values() for task in standing.tasks])
+        self._run()
 
     def _widen_and_tighten(self) -> None:
         """One search for a better tree, and beside it one for a better bound."""
@@ -109,16 +109,14 @@ class Plan:
         tighten = self._work(self._kind.TIGHTEN_WORK)
         widening = int(tighten * self._kind.TIGHTEN_WIDENING)
         for standing in self._unproven():
-            standing.tasks = [
-                self._task(standing, tighten, widening),
-                self._task(standing, widen, widen),
-            ]
-        self._run([task for standing in self.standings.values() for task in standing.tasks])
+            raising = self._task(standing, tighten, widening)
+            standing.tasks = [raising, self._task(standing, widen, widen)]
+        self._run()
 
     def _improve_branches(self) -> None:
         """Search the costliest branches on their own, which gets much further than the whole."""
         cut = [(standing, self._branches(standing)) for standing in self._unproven()]
-        self._run([task for _, branches in cut for _, task in branches])
+        self._run(*(task for _, branches in cut for _, task in branches))
         for standing, branches in cut:
             better = [old._replace(tree=task.tree) for old, task in branches if task.tree]
             if better:
@@ -127,8 +125,8 @@ class Plan:
 
     def _branches(self, standing: Standing) -> list[tuple[Branch, Task]]:
         words, tree = standing.words, standing.tree
-        blame = self._objective(tree).blame(tree)
-        branches = costliest(words, tree, blame, len(words.weights) // _BRANCH_SHARE)
+        costs = self._objective(tree).cost_by_node(tree)
+        branches = costliest(words, tree, costs, len(words.weights) // _BRANCH_SHARE)
         total, found = sum(len(branch.rows) for branch in branches), []
         for branch in branches:
             work = self._work(_BRANCH_WORK * len(branch.rows) / total)
@@ -145,9 +143,9 @@ class Plan:
 
     def _unproven(self) -> list[Standing]:
         standings = [] if self.stop[0] else self.standings.values()
-        return [one for one in standings if not Proof(one.cost, one.lower).proven]
+        return [one for one in standings if not one.proof().proven]
 
-    def _objective(self, tree: Tree, lower: int = 0, misses: int = 0) -> Objective:
+    def _objective(self, tree: Tree, lower: int = 0, misses: int = 0) -> FewestMisses:
         return self._kind(tree, lower, self.settings.lives - misses)
 
     def _task(self, standing: Standing, work: int, widening: int) -> Task:
@@ -156,8 +154,9 @@ class Plan:
     def _work(self, usual: float) -> int:
         return int(min(usual * self.settings.effort, UNKNOWN // 2))
 
-    def _run(self, tasks: list[Task]) -> None:
+    def _run(self, *branches: Task) -> None:
         """Short of memory, run fewer tasks at once: a smaller memo could change their results."""
+        tasks = [*branches, *(task for one in self.standings.values() for task in one.tasks)]
         self._stage = (self._stage[0] + 1, tasks)
         memory = int(min(_TASK_MEMORY * max(self.settings.effort, 1), self._memory))
         threads = min(self._threads, self._memory // memory)

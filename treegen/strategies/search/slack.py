@@ -8,50 +8,47 @@ slack that is really left, and a pass that falls short is followed by another.
 import math
 
 from treegen.core.jit import inlined
-from treegen.strategies.search.state import UNKNOWN, Record, Workspace
+from treegen.strategies.search.state import UNKNOWN, Part, Workspace
 
 _SHARING_ROUNDS = 3
 
 
 @inlined
-def next_goal(space: Workspace, node: Record, target: int) -> int:
-    """Move to the next piece that needs a higher lower bound, and return the bound it needs.
-
-    The target must be above the guess's lower bound, and no higher than its upper bound.
-    """
+def next_goal(
+    space: Workspace, first: int, end: int, at: int, slack: int, shares: int, excess: int
+) -> tuple[int, int, int, int]:
+    """The next piece below `at` that needs a higher lower bound, that bound, and the slack and
+    shares left. The caller adds the bound that the piece reaches back to the slack."""
     while True:
-        if node.shares <= 0 or node.slack < 0:
-            node.at, node.slack = node.end, node.upper - target
-            _share(space, node)
-        node.at -= 1
-        piece: Record = space.parts[node.at]
+        if shares <= 0 or slack < 0:
+            at, slack, shares = end, excess, _share(space, first, end, excess)
+        at -= 1
+        piece: Part = space.parts[at]
         gap = piece.upper - piece.lower
         if piece.share == 0:
             continue
-        if piece.share == node.shares:
-            granted = node.slack
+        if piece.share == shares:
+            granted = slack
         elif piece.share == gap:
-            granted = min(gap, node.slack)
+            granted = min(gap, slack)
         else:
-            granted = min(int(node.slack * (piece.share / node.shares) + 0.5), node.slack)
-        node.shares -= piece.share
+            granted = min(int(slack * (piece.share / shares) + 0.5), slack)
+        shares -= piece.share
         if granted < gap:
-            node.slack -= piece.upper  # the lower bound that it reaches is added back
-            goal: int = piece.upper - granted
-            return goal
-        node.slack -= gap
+            return at, piece.upper - granted, slack - piece.upper, shares
+        slack -= gap
 
 
 @inlined
-def _share(space: Workspace, node: Record) -> None:
+def _share(space: Workspace, first: int, end: int, slack: int) -> int:
     """Large, uncertain pieces are dearest to search, so they claim most, up to their whole gap."""
-    for at in range(node.first, node.end):
-        piece: Record = space.parts[at]
+    for at in range(first, end):
+        piece: Part = space.parts[at]
         piece.share = int(math.sqrt(float(piece.upper - piece.lower) * piece.size) * 16)
     rate = 0.0
     for _ in range(_SHARING_ROUNDS):
-        left, claims = float(node.slack), 0
-        for at in range(node.first, node.end):
+        left, claims = float(slack), 0
+        for at in range(first, end):
             piece = space.parts[at]
             if piece.share * rate >= piece.upper - piece.lower:
                 left -= piece.upper - piece.lower
@@ -59,8 +56,9 @@ def _share(space: Workspace, node: Record) -> None:
                 claims += piece.share
         if claims:
             rate = max(left / claims, rate)
-    node.shares = 0
-    for at in range(node.first, node.end):
+    shares = 0
+    for at in range(first, end):
         piece = space.parts[at]
         piece.share = min(piece.upper - piece.lower, int(min(piece.share * rate, UNKNOWN)) + 1)
-        node.shares += piece.share
+        shares += piece.share
+    return shares

@@ -8,14 +8,13 @@ from numpy.typing import NDArray
 from treegen.core.lexicon import Words
 from treegen.core.tree import Tree
 from treegen.strategies import grow
-from treegen.strategies.search.objectives import Objective
-from treegen.strategies.search.script import Care
+from treegen.strategies.search.objectives import FewestMisses
 from treegen.strategies.search.searcher import Searcher
-from treegen.strategies.search.state import UNKNOWN, UNLIMITED, Problem, pose
+from treegen.strategies.search.state import UNKNOWN, UNLIMITED, problem_of
 
 _WIDTHS = (2, 3, 4, 6, 9, 14)
 _FIRST_ODDS, _LAST_ODDS = 1 / 256, 200
-_CARE_WORK, _MOST_CARE = 10_000_000, 200  # for a script: in all on each level, and for each word
+_LEVEL_WORK, _WORD_WORK = 10_000_000, 200  # for a script: in all on each level, and for each word
 _HASTY_WORDS = 200_000  # a script for more words takes too long to write after a stop
 
 
@@ -24,7 +23,7 @@ class Task:
     """With one thread, a task's results depend on nothing but its fields."""
 
     words: Words
-    objective: Objective
+    objective: FewestMisses
     work: int
     """UNKNOWN for a proof, which has no limit."""
     widening: int
@@ -43,13 +42,12 @@ class Task:
     def run(self, stop: NDArray[np.bool_], memory: int, threads: int = 1) -> None:
         objective, known = self.objective, self.objective.upper
         if not stop[0] and len(self.words.weights) > 1:
-            problem = pose(self.words)
-            searcher = Searcher(objective.recast(problem), stop, memory, self.work, threads)
-            self._searcher = searcher
+            problem, cap = problem_of(self.words), objective.weight_cap()
+            searcher = self._searcher = Searcher(problem, stop, memory, self.work, threads, cap)
             self._widen(searcher)
             self._tighten(searcher)
             if objective.upper < known or (self.always_write and objective.lives != UNLIMITED):
-                self._write(searcher, problem)
+                self._write(searcher)
         self._done, self._searcher = True, None
 
     def _widen(self, searcher: Searcher) -> None:
@@ -68,12 +66,12 @@ class Task:
             self.objective.tighten(searcher, odds / (1 + odds) if odds < _LAST_ODDS else 1)
             odds = min(odds * (3 if searcher.spent < 1.4 * before else 1.6), _LAST_ODDS)
 
-    def _write(self, searcher: Searcher, problem: Problem) -> None:
-        count, lives = len(problem.words), self.objective.lives
+    def _write(self, searcher: Searcher) -> None:
+        count, lives = len(self.words.weights), self.objective.lives
         proven = self.objective.lower == self.objective.upper
-        care = Care(self.work == UNKNOWN, min(_CARE_WORK // count, _MOST_CARE))
-        script = searcher.script(lives, problem, care, proven, searcher.stop)
+        work = min(_LEVEL_WORK // count, _WORD_WORK)
+        script = searcher.script(lives, work, self.work == UNKNOWN, proven, searcher.stop)
         if script is None and count <= _HASTY_WORDS:
-            script = searcher.script(lives, problem, Care(False, 0), False, np.zeros(1, np.bool_))
+            script = searcher.script(lives, 0, False, False, np.zeros(1, np.bool_))
         if script is not None:
             self.tree = grow.scripted(self.words, script)

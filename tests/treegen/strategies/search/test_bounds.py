@@ -6,11 +6,12 @@ import pytest
 from tests.treegen.strategies.search.brute import Brute, random_words
 from treegen.core.jit import kernel
 from treegen.strategies.search.bounds import all_miss_bound, postponement_bound, settle_trivial
-from treegen.strategies.search.engine import start
-from treegen.strategies.search.memo import new_memo
-from treegen.strategies.search.parts import free_letter, list_letters
+from treegen.strategies.search.memo import new_memo, remember
+from treegen.strategies.search.moves import GIFT, GROUP, TRIM
+from treegen.strategies.search.parts import list_letters, reset
+from treegen.strategies.search.reference import least_cost
 from treegen.strategies.search.searcher import Searcher
-from treegen.strategies.search.state import FULL_WIDTH, UNLIMITED, pose, workspace
+from treegen.strategies.search.state import FULL_WIDTH, UNKNOWN, UNLIMITED, problem_of, workspace
 
 LIVES = (UNLIMITED, 1, 2, 3)
 GO_ON = np.zeros(1, np.bool_)
@@ -19,13 +20,11 @@ GO_ON = np.zeros(1, np.bool_)
 @kernel
 def survey(space):
     """What the root's letters show with no search."""
-    node, part = space.nodes[0], space.parts[0]
+    moves, part = space.moves[0], space.parts[0]
     trivial = part.upper if settle_trivial(space, part) else -1
-    free = free_letter(space, part)
-    if free >= 0:
-        return trivial, free, 0, True
-    overlap = list_letters(space, node, part)
-    return trivial, free, all_miss_bound(node, part), overlap
+    overlap = list_letters(space, moves, part)
+    free = moves.hit[moves.letters[0]] == part.weight
+    return trivial, free, all_miss_bound(moves, part), overlap
 
 
 def costs(brute, lives):
@@ -46,22 +45,22 @@ def solved():
 def test_closed_forms_free_letters_dominance_and_the_all_miss_bound(solved, lives):
     seen = set()
     for words, brute in solved:
-        space, count = workspace(pose(words), new_memo(0), GO_ON), len(words.weights)
-        space.rows[:count] = np.arange(count)
-        start(space, count, lives, 0)
+        space, count = workspace(problem_of(words), new_memo(0), GO_ON), len(words.weights)
+        space.rows[:count], space.parts[0]["size"] = np.arange(count), count
+        reset(space, 0, lives)
         trivial, free, bound, overlap = survey(space)
         after = costs(brute, lives)
         optimum = min(after.values())
         assert trivial in (-1, optimum)
         assert bound <= optimum if overlap else bound == optimum
-        kept = [free] if free >= 0 else space.nodes[0]["letters"][: space.nodes[0]["choices"]]
+        kept = space.moves[0]["letters"][: space.moves[0]["count"]]
         assert min(after[letter] for letter in kept) == optimum
         met = {
             "trivial": trivial >= 0,
-            "free": free >= 0,
+            "free": free,
             "disjoint": not overlap,
             "bounded": overlap and bound > 0,
-            "dominated": free < 0 and len(kept) < len(after),
+            "dominated": not free and len(kept) < len(after),
         }
         seen |= {case for case in met if met[case]}
     assert seen >= {"trivial", "free", "disjoint", "dominated"}
@@ -89,6 +88,45 @@ def test_any_goal_is_reached_or_else_the_optimum_is_found(seed):
     for lives in LIVES:
         optimum = min(costs(brute, lives).values())
         for goal in (1, optimum // 4, optimum // 2, optimum * 9 // 10, optimum, optimum + 1):
-            lower, upper = Searcher(pose(words), GO_ON, 1 << 16).search(lives, goal, FULL_WIDTH)
+            lower, upper = Searcher(problem_of(words), GO_ON, 1 << 16).search(
+                lives, goal, FULL_WIDTH
+            )
             assert min(goal, optimum) <= lower <= optimum <= upper
             assert lower >= goal or lower == upper
+
+
+@pytest.mark.parametrize("lives", LIVES)
+def test_the_engine_the_plain_search_and_brute_force_agree(solved, lives):
+    for words, brute in solved[:150]:
+        spelt = ["".join(chr(97 + letter) for letter in row) for row in words.letters.tolist()]
+        weights = dict(zip(spelt, words.weights.tolist(), strict=True))
+        plain = least_cost(weights) if lives == UNLIMITED else least_cost(weights, lives)
+        assert plain == min(costs(brute, lives).values())
+        searcher = Searcher(problem_of(words), GO_ON, 1 << 16)
+        assert searcher.search(lives, UNKNOWN, FULL_WIDTH) == (plain, plain)
+
+
+@pytest.mark.parametrize("move", [TRIM, GIFT, GROUP])
+def test_each_cheaper_game_cuts_a_search_off(move):
+    words = random_words(2, count=160, letters=9, length=3)
+    optimum = Brute(words).optimum("most-wins", 2)
+    searcher = Searcher(problem_of(words), GO_ON, 1 << 16)
+    for goal in (optimum // 100, optimum // 4, optimum // 2, optimum):
+        assert goal <= searcher.search(2, goal, FULL_WIDTH)[0] <= optimum
+    assert searcher.spaces[0].status[0]["cutoffs"][move] > 0
+
+
+@kernel
+def misremember(space, lower, width):
+    space.parts[0]["lower"] = lower
+    remember(space.memo, space.parts[0], width)
+
+
+def test_a_lower_bound_above_a_tree_raises_unless_it_is_for_a_narrow_search():
+    searcher = Searcher(problem_of(random_words(1, count=60, letters=9, length=3)), GO_ON, 1 << 16)
+    cost = searcher.search(2, UNKNOWN, FULL_WIDTH)[1]
+    misremember(searcher.spaces[0], cost + 1, 2)
+    assert searcher.search(2, UNKNOWN, 2) == (cost, cost)
+    misremember(searcher.spaces[0], cost + 1, FULL_WIDTH)
+    with pytest.raises(AssertionError, match="lower bound is above"):
+        searcher.search(2, UNKNOWN, FULL_WIDTH)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from treegen.core.jit import kernel
-from treegen.strategies.search.memo import move, new_memo, recall, remember
-from treegen.strategies.search.state import PART, UNKNOWN
+from treegen.strategies.search.memo import make_room, new_memo, recall, remember
+from treegen.strategies.search.state import UNKNOWN, Part, Status, records
 
 
 @kernel
@@ -20,7 +20,7 @@ def fill(memo, parts, width):
 
 
 def random_parts(count):
-    rng, parts = np.random.default_rng(count), np.zeros(count, PART)
+    rng, parts = np.random.default_rng(count), records(Part, count)
     parts["key"], parts["check"] = rng.integers(-(2**63), 2**63, (2, count))
     parts["lower"], parts["upper"] = np.sort(rng.integers(1, 2**62, (2, count)), axis=0)
     parts["letter"], parts["size"] = rng.integers(0, 64, count), 3
@@ -35,12 +35,20 @@ def fetch(memo, parts, width=64, **changes):
     return asked
 
 
-def test_entries_come_back_even_after_a_move():
-    memo, larger, parts = new_memo(1 << 16), new_memo(1 << 18), random_parts(50)
+@kernel
+def review(memo, status):
+    status[0]["limit"] = 1
+    make_room(memo, status[0])
+
+
+def test_entries_come_back_after_the_memo_has_grown():
+    memo, parts = new_memo(1 << 20, grows=True), random_parts(5000)
     store(memo, parts, 64)
-    move(memo, larger)
-    assert np.array_equal(fetch(memo, parts), parts)
-    assert np.array_equal(fetch(larger, parts), parts)
+    before = fetch(memo, parts)
+    review(memo, records(Status, 1))
+    assert np.array_equal(fetch(memo, parts), before)
+    store(memo, parts, 64)
+    assert (before == parts).mean() < 0.95 < 0.99 < (fetch(memo, parts) == parts).mean()
 
 
 def test_a_narrow_search_lends_a_wider_one_its_tree_but_not_its_lower_bound():

@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 import threading
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -22,6 +21,7 @@ from tests.treegen.strategies.search.brute import (
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_TOTAL_WEIGHT
 from treegen.strategies import grow
+from treegen.strategies.catalogue import Proof
 
 HARD = random_words(0, count=4000, letters=40, length=3)  # far beyond any proof
 
@@ -33,46 +33,45 @@ def test_the_fixed_effort_does_not_depend_on_threads_memory_or_other_lengths(obj
     assert alone.lower_bounds[3] < replayed(alone.trees[3], HARD, objective)
     assert_same(alone, optimise(lists, objective, effort=0.01, jobs=5, memory=400 << 20))
     one = optimise({4: lists[4]}, objective, effort=0.01)
-    assert_same(one, replace(alone, lower_bounds={4: alone.lower_bounds[4]}))
+    assert_same(one, alone._replace(lower_bounds={4: alone.lower_bounds[4]}))
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
 def test_ctrl_c_returns_the_best_trees_so_far(objective):
     reports = []
 
-    def interrupt(progress):
+    def interrupt(proofs, _done):
+        progress = proofs[3]
         assert threading.current_thread() is threading.main_thread()
         reports.append(progress)
         if progress.lower_bound and not any(report.lower_bound for report in reports[:-1]):
             signal.raise_signal(signal.SIGINT)
 
     outcome = optimise({3: HARD}, objective, prove=True, effort=0.001, progress=interrupt)
-    assert outcome.interrupted and not outcome.timed_out
+    assert outcome.interrupted
     cost = replayed(outcome.trees[3], HARD, objective)
-    assert 0 < reports[-1].lower_bound <= outcome.lower_bounds[3] < cost <= reports[-1].incumbent
+    assert 0 < reports[-1].lower_bound <= outcome.lower_bounds[3] < cost <= reports[-1].value
     assert cost <= replayed(grow.likeliest(HARD), HARD, objective)
 
 
 @pytest.mark.parametrize("seconds", [0, 0.5])
 def test_the_time_limit_ends_a_proof(seconds):
     outcome = optimise({3: HARD}, "fewest-misses", prove=True, effort=0.001, time_limit=seconds)
-    assert outcome.interrupted and outcome.timed_out
+    assert not outcome.interrupted
     assert outcome.lower_bounds[3] < replayed(outcome.trees[3], HARD, "fewest-misses")
 
 
 def test_an_error_in_the_progress_callback_stops_the_search():
     with pytest.raises(ZeroDivisionError):
-        optimise({3: HARD}, "fewest-misses", prove=True, progress=lambda _: 1 / 0)
+        optimise({3: HARD}, "fewest-misses", prove=True, progress=lambda *_: 1 / 0)
 
 
 def test_progress_ends_at_the_outcome():
     lists, reports = {1: random_words(1), 3: HARD}, []
-    outcome = optimise(lists, "fewest-misses", effort=0.02, progress=reports.append)
-    costs = [replayed(outcome.trees[n], words, "fewest-misses") for n, words in lists.items()]
-    assert reports[-1].incumbent == sum(costs)
-    assert reports[-1].lower_bound == sum(outcome.lower_bounds.values())
-    assert reports[-1].proven == (1,)
-    fractions = [report.fraction for report in reports]
+    outcome = optimise(lists, "fewest-misses", effort=0.02, progress=lambda *r: reports.append(r))
+    costs = {n: replayed(outcome.trees[n], words, "fewest-misses") for n, words in lists.items()}
+    assert reports[-1][0] == {n: Proof(costs[n], outcome.lower_bounds[n]) for n in lists}
+    fractions = [done for _, done in reports]
     assert fractions == sorted(fractions) and fractions[-1] == 1
 
 
@@ -130,10 +129,10 @@ def test_another_process_runs_from_the_warm_cache():
     expected = optimise({3: HARD}, "most-wins", effort=0.002)
     program = (
         "from tests.treegen.strategies.search.test_optimise import HARD, optimise\n"
-        "from treegen.strategies.search.engine import advance\n"
+        "from treegen.strategies.search.engine import search\n"
         "outcome = optimise({3: HARD}, 'most-wins', effort=0.002)\n"
         "print(outcome.lower_bounds, outcome.trees[3].letter.tolist())\n"
-        "assert advance.stats.cache_hits and not advance.stats.cache_misses\n"
+        "assert search.stats.cache_hits and not search.stats.cache_misses\n"
     )
     root = Path(__file__).parents[4]
     run = subprocess.run([sys.executable, "-c", program], cwd=root, capture_output=True, text=True)
