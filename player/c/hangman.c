@@ -1,10 +1,23 @@
 /* The player that hangman.h describes. docs/format.md in hangman-treegen is its specification. */
 #include "hangman.h"
 
+/* An ESP8266 must let its Wi-Fi stack run every 50 ms or so. Unlike yield, this call is safe in a
+ * callback, and does nothing until the interval has passed. */
+#ifdef ARDUINO_ARCH_ESP8266
+void optimistic_yield(uint32_t interval_us);
+#define PAUSE() optimistic_yield(10000)
+#else
+#define PAUSE() (void)0
+#endif
+
 #if defined(HANGMAN_READ)
 #define READ(source, offset) HANGMAN_READ(source, offset)
-#elif defined(__AVR__)
+#elif defined(__AVR__) || defined(ARDUINO_ARCH_ESP8266)
+#ifdef __AVR__
 #include <avr/pgmspace.h>
+#else
+#include <pgmspace.h>
+#endif
 #define READ(source, offset) pgm_read_byte((const uint8_t *)(source) + (offset))
 #else
 #define READ(source, offset) (((const uint8_t *)(source))[offset])
@@ -131,6 +144,7 @@ int hangman_check(hangman_player *p)
     uint32_t crc = 0xffffffff, stated = 0;
     forget(p);
     for (uint32_t offset = CRC_AT; offset < p->size && !p->error; offset++) {
+        if (!(offset & 1023)) PAUSE();
         int byte = READ(p->source, offset);
         if (byte < 0) return fail(p, HANGMAN_READ_FAILED);
         if (offset < CRC_FROM) {
@@ -377,6 +391,27 @@ int hangman_reveal(hangman_player *p, unsigned position)
     return HANGMAN_OK;
 }
 
+#if HANGMAN_PHRASES || HANGMAN_TABLE
+int32_t hangman_suspect(hangman_player *p, unsigned position)
+{
+    if (p->error) return p->error;
+    if (position >= p->length) return HANGMAN_BAD_BOARD;
+    uint_fast8_t found = p->cells[position] & (PASSED - 1);
+    if (has_blank(p)) {
+        if (!p->node || p->inner) return 0;
+        p->at = p->node;
+        for (uint_fast8_t i = 0; i < p->length; i++) {
+            if (p->cells[i] & PASSED) continue;
+            uint_fast8_t letter = take_letter(p);
+            int may_be_hidden = !is_known(p, letter) || letter == p->letter;
+            if (p->cells[i] == p->letters ? !may_be_hidden : p->cells[i] != letter) return p->error;
+            if (i == position) found = letter;
+        }
+    }
+    return character(p, found);
+}
+#endif
+
 #if HANGMAN_PHRASES
 
 /* Boards as text */
@@ -420,6 +455,7 @@ static int add_character(hangman_player *p, uint32_t code)
 /* Take the next word into the cells. Returns 0 if there is none, or after an error. */
 static int next_word(hangman_player *p, const char **text)
 {
+    PAUSE();
     p->length = 0;
     while (**text && !p->error && (add_character(p, decode(p, text)) || !p->length)) continue;
     return p->length && !p->error;
@@ -449,6 +485,9 @@ static int add_proposals(hangman_player *p, const char *board, uint32_t *scores)
     return certain;
 }
 
+#ifdef __GNUC__
+__attribute__((noinline)) /* or its scores would stay on the stack beneath those of fall_back */
+#endif
 static int32_t guess_phrase(hangman_player *p, const char *board)
 {
     uint32_t scores[MAX_LETTERS] = {0};
@@ -460,19 +499,102 @@ static int32_t guess_phrase(hangman_player *p, const char *board)
     return character(p, best_letter(p, scores));
 }
 
-int32_t hangman_guess(hangman_player *p, const char *board, const char *guessed)
+static void begin(hangman_player *p, const char *board, const char *guessed)
+{
+    forget(p);
+    for (; *guessed; p->length = 0) add_character(p, decode(p, &guessed));
+    if (is_too_long(board)) fail(p, HANGMAN_BAD_BOARD);
+}
+
+/* Check a board, and learn its letters. Returns how many words it has, or 0 if it is finished. */
+static unsigned learn_board(hangman_player *p, const char *board, const char *guessed)
 {
     unsigned words = 0;
     int unfinished = 0;
-    forget(p);
-    for (; *guessed; p->length = 0) add_character(p, decode(p, &guessed));
-    if (is_too_long(board)) return fail(p, HANGMAN_BAD_BOARD);
-    for (const char *text = board; next_word(p, &text); words++) unfinished |= has_blank(p);
+    begin(p, board, guessed);
+    for (; next_word(p, &board); words++) unfinished |= has_blank(p);
     if (!words) fail(p, HANGMAN_BAD_BOARD);
-    if (!unfinished || p->error) return p->error;
+    return unfinished ? words : 0;
+}
+
+int32_t hangman_guess(hangman_player *p, const char *board, const char *guessed)
+{
+    unsigned words = learn_board(p, board, guessed);
+    if (!words || p->error) return p->error;
     if (words > 1) return guess_phrase(p, board);
     if (next_word(p, &board)) enter_tree(p);
     return hangman_next(p);
+}
+
+/* Text for the caller */
+
+typedef struct {
+    char *text;
+    unsigned size, used;
+} output;
+
+/* Adds a character as UTF-8, if that leaves room for the final 0. */
+static void encode(hangman_player *p, output *out, uint32_t code)
+{
+    unsigned more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    if (out->size - out->used < more + 2) fail(p, HANGMAN_NO_ROOM);
+    if (p->error) return;
+    char *text = out->text + out->used;
+    out->used += more + 1;
+    for (unsigned i = more; i; i--, code >>= 6) text[i] = (char)(0x80 | (code & 0x3f));
+    *text = (char)(more ? 0xff80u >> more | code : code);
+}
+
+/* Ends the text, which is empty after an error. Returns its length, or the error. */
+static int finish(hangman_player *p, output *out)
+{
+    p->length = 0;
+    if (!out->size) return fail(p, HANGMAN_NO_ROOM);
+    out->text[p->error ? 0 : out->used] = 0;
+    return p->error ? p->error : (int)out->used;
+}
+
+int hangman_word(hangman_player *p, const char *board, const char *guessed, char *text,
+                 unsigned size)
+{
+    output out = {text, size, 0};
+    learn_board(p, board, guessed);
+    for (uint32_t code = 1; code && !p->error;) {
+        p->length = 0;
+        while ((code = decode(p, &board)) && add_character(p, code)) continue;
+        if (has_blank(p)) {
+            enter_tree(p);
+            propose(p);
+        }
+        for (uint_fast8_t i = 0; i < p->length; i++) {
+            int32_t letter = hangman_suspect(p, i);
+            if (letter <= 0) {
+                out.used = 0;
+                return finish(p, &out);
+            }
+            encode(p, &out, (uint32_t)letter);
+        }
+        if (code) encode(p, &out, code);
+    }
+    return finish(p, &out);
+}
+
+int hangman_board(hangman_player *p, const char *secret, const char *guessed, char *text,
+                  unsigned size)
+{
+    output out = {text, size, 0};
+    begin(p, secret, guessed);
+    const uint32_t low = p->known[0], high = p->known[1];
+    for (; *secret && !p->error; p->length = 0) {
+        uint32_t code = decode(p, &secret);
+        if (code == '_') fail(p, HANGMAN_BAD_BOARD);
+        if (!add_character(p, code)) encode(p, &out, code);
+        p->known[0] = low; /* the secret's letters have not been guessed */
+        p->known[1] = high;
+        for (uint_fast8_t i = 0; i < p->length && !p->error; i++)
+            encode(p, &out, is_known(p, p->cells[i]) ? (uint32_t)character(p, p->cells[i]) : '_');
+    }
+    return finish(p, &out);
 }
 
 #endif

@@ -10,7 +10,8 @@
 
 /* Settings. Change them here or with -D; none changes the layout of hangman_player. */
 
-/* 0 leaves out hangman_guess, and phrases with it. A running game still plays any word. */
+/* 0 leaves out the functions that take text, and phrases with them. A running game still plays
+ * any word. */
 #ifndef HANGMAN_PHRASES
 #define HANGMAN_PHRASES 1
 #endif
@@ -20,8 +21,9 @@
 #define HANGMAN_TABLE 1
 #endif
 
-/* By default `source` points to the file: in program memory on AVR, and in ordinary memory
- * elsewhere. To keep it anywhere else, define HANGMAN_READ as the name of your own function. */
+/* By default `source` points to the file: in PROGMEM on AVR and in the ESP8266's Arduino core, and
+ * in ordinary memory elsewhere. To keep it anywhere else, define HANGMAN_READ as the name of your
+ * own function. */
 
 #ifdef __cplusplus
 extern "C" {
@@ -39,7 +41,8 @@ enum {
     HANGMAN_BAD_FILE = -1,    /* truncated, corrupt, or not a tree file */
     HANGMAN_BAD_VERSION = -2, /* another version of the format: export the file again */
     HANGMAN_BAD_BOARD = -3,   /* no game could have reached this board */
-    HANGMAN_READ_FAILED = -4  /* HANGMAN_READ gave a negative number */
+    HANGMAN_READ_FAILED = -4, /* HANGMAN_READ gave a negative number */
+    HANGMAN_NO_ROOM = -5      /* the text does not fit in `size` bytes */
 };
 
 /* An open file and one game. The fields are private. A copy is an independent game. */
@@ -76,6 +79,20 @@ int hangman_check(hangman_player *player);
  * any other character parts two words. A word has at most 64 letters, and a board 1,024
  * characters. */
 int32_t hangman_guess(hangman_player *player, const char *board, const char *guessed);
+
+/* The next two write UTF-8 in the file's own letters, and a 0, into the `size` bytes at `text`,
+ * which must not overlap the other strings. They return its length in bytes; or an error, with
+ * the text empty. Both end a running game. */
+
+/* The suspected word or phrase for a board: known once the board shows it or each of its words is
+ * at a leaf. Until then the text is empty. */
+int hangman_word(hangman_player *player, const char *board, const char *guessed, char *text,
+                 unsigned size);
+
+/* What a referee shows of a secret: "Apple" and "pe" give "_pp_e". A secret has no blanks, and at
+ * most 1,024 characters. */
+int hangman_board(hangman_player *player, const char *secret, const char *guessed, char *text,
+                  unsigned size);
 #endif
 
 /* A running game of one word, which keeps its place in the tree:
@@ -96,6 +113,12 @@ int32_t hangman_next(hangman_player *player);
 /* Shows the last guess at a position, counted from 0. HANGMAN_OK; or HANGMAN_BAD_BOARD, with
  * nothing changed, if there is no such blank or no guess to show. */
 int hangman_reveal(hangman_player *player, unsigned position);
+
+#if HANGMAN_PHRASES || HANGMAN_TABLE
+/* The letter at a position of the word that hangman_next has just drawn its guess from, or has
+ * found finished: a code point; 0 if it suspects no word; or an error. The game goes on. */
+int32_t hangman_suspect(hangman_player *player, unsigned position);
+#endif
 
 #ifdef __cplusplus
 }

@@ -2,12 +2,14 @@
 
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import player
 import treegen
 from benchmarks.embedding import run
 from tests.toolchains import tool
+from treegen.format.container import pack, unpack
 from treegen.playing.referee import TreeGuesser, play
 
 DRIVERS = Path(__file__).with_name("drivers")
@@ -36,6 +38,12 @@ class Driver:
         alphabet = alphabet or player.Player(data).alphabet
         text = "".join(line + "\n" for line in lines)
         return run(*self.command, path, alphabet, mode, text=text).split("\n")[:-1]
+
+
+def padded(data, size):
+    contents = unpack(data)
+    bare = len(pack(replace(contents, meta={"pad": bytes(256)})))
+    return pack(replace(contents, meta={"pad": bytes(256 + size - bare)}))
 
 
 def reference_guesses(data, secrets):

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import player
+from tests import plain
 from tests.treegen.exporting.players import TREES, reference_guesses
 from treegen.format.container import unpack
 from treegen.playing.referee import play
@@ -75,6 +76,41 @@ def test_what_a_game_knows(target, sample, drivers):
     boards = list(_boards(sample))
     expected = [_answer(sample.data, line, show) for line in boards]
     assert drivers(target).ask(sample.data, "states", boards) == expected
+
+
+def _turns(data, secret):
+    """The game at each guess, and at its end."""
+    trees = player.Player(data)
+    game = trees.game(trees.board(secret))
+    yield game
+    while letter := game.guess():
+        game.answer(trees.board(secret, game.guessed + letter))
+        yield game
+
+
+@pytest.mark.parametrize("target", ["c", "js"])
+def test_the_suspected_word(target, sample, drivers, secrets_for):
+    turns = (game for secret in secrets_for(sample, 16) for game in _turns(sample.data, secret))
+    boards = [*(f"{game.board}\t{game.guessed}" for game in turns), *_boards(sample)]
+    expected = [_answer(sample.data, line, lambda game: game.word or "") for line in boards]
+    assert drivers(target).ask(sample.data, "words", boards) == expected
+    assert any(word and "_" in line for word, line in zip(expected, boards, strict=True))
+
+
+def test_the_suspected_word_of_a_running_game_in_c(sample, drivers, secrets_for):
+    secrets = secrets_for(sample, 30, phrases=False)
+    expected = ["".join(f"{g.word or ''}," for g in _turns(sample.data, s)) for s in secrets]
+    driver = drivers("c", "-Os", "-DHANGMAN_PHRASES=0")
+    assert driver.ask(sample.data, "suspects", secrets) == expected
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_the_referee(target, sample, drivers, secrets_for):
+    rng, letters = random.Random(7), sample.alphabet
+    games = [(s + "-7", "".join(rng.choices(letters, k=5))) for s in secrets_for(sample, 30)]
+    lines = [f"{secret.upper()}\t{guessed}" for secret, guessed in games]
+    expected = [plain.board_of(secret, guessed) for secret, guessed in games]
+    assert drivers(target).ask(sample.data, "referee", lines) == expected
 
 
 @pytest.mark.parametrize("target", TARGETS)

@@ -1,7 +1,6 @@
 """Whole games on simulated AVRs, over the serial port."""
 
 import random
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,9 +13,9 @@ from tests.treegen.exporting.players import (
     TREES,
     console_games,
     guesses_in,
+    padded,
     reference_guesses,
 )
-from treegen.format.container import pack, unpack
 
 SHIPPED = TREES / "en-24k.msgpack"
 RAM = 2048
@@ -37,12 +36,6 @@ def simulate(tmp_path_factory):
     return simulate
 
 
-def _padded(data, size):
-    contents = unpack(data)
-    bare = len(pack(replace(contents, meta={"pad": bytes(256)})))
-    return pack(replace(contents, meta={"pad": bytes(256 + size - bare)}))
-
-
 def test_the_sketch_plays_the_shipped_file_on_an_uno(simulate, samples, tmp_path):
     tool("arduino-builder")
     sketch = build_sketch(SHIPPED, tmp_path)
@@ -60,7 +53,7 @@ def test_the_sketch_plays_the_shipped_file_on_an_uno(simulate, samples, tmp_path
 def test_a_mega_reads_a_file_beyond_64_kb(simulate, samples, tmp_path):
     tool("arduino-builder")
     sample = samples("wide")
-    data = _padded(sample.data, 235_001)
+    data = padded(sample.data, 235_001)
     sketch = build_sketch(data, tmp_path, "mega:cpu=atmega2560")
     secrets = [
         "a" * 62 + "ba",
@@ -75,7 +68,7 @@ def test_a_mega_reads_a_file_beyond_64_kb(simulate, samples, tmp_path):
 @pytest.mark.parametrize(("chip", "size"), [("atmega328p", 24_576), ("atmega644", 50_001)])
 def test_running_games_with_the_words_only_player(chip, size, simulate, samples, tmp_path):
     sample = samples("plain")
-    treegen.export(_padded(sample.data, size), "c", tmp_path)
+    treegen.export(padded(sample.data, size), "c", tmp_path)
     sources = [DRIVERS / "avr_game.c", "hangman.c", "hangman_data.c", *BUILDS["words only"]]
     run("avr-gcc", f"-mmcu={chip}", "-Os", "-I.", *sources, "-o", "game.elf", folder=tmp_path)
     secrets = random.Random(1).sample(sample.words, 60) + ["tattletale", "e" * 64]

@@ -62,7 +62,7 @@ def test_another_file_keeps_the_guess_that_awaits_its_answer(target, drivers):
     assert drivers(target).ask(new, "resume", [game.save()]) == ["___||0|a"]
 
 
-@pytest.mark.parametrize("target", SAVING)
+@pytest.mark.parametrize("target", [*SAVING, "c"])
 def test_the_referee_folds_as_the_file_does(target, samples, drivers):
     boards = {
         "Élève\t": "_____",

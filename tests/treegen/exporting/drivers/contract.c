@@ -1,6 +1,7 @@
 /* What hangman.h promises about errors and copies. */
 #include <assert.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "hangman.h"
 
@@ -17,6 +18,15 @@ int main(void)
     assert(hangman_guess(&p, "_\xff_", "") == HANGMAN_BAD_BOARD);
     assert(hangman_guess(&p, "__\xe2\x82", "") == HANGMAN_BAD_BOARD);
     assert(hangman_guess(&p, "___", "\x80") == HANGMAN_BAD_BOARD);
+
+    char text[6];
+    assert(hangman_board(&p, "Apple", "pe", text, 6) == 5 && !strcmp(text, "_pp_e"));
+    assert(hangman_board(&p, "Apple", "pe", text, 5) == HANGMAN_NO_ROOM && !*text);
+    assert(hangman_word(&p, "A-ok", "", text, 5) == 4 && !strcmp(text, "a-ok"));
+    assert(hangman_word(&p, "A-ok", "", text, 4) == HANGMAN_NO_ROOM && !*text);
+    assert(hangman_word(&p, "a _____", "", text, 6) == 0 && !*text);
+    assert(hangman_word(&p, "_____", "", 0, 0) == HANGMAN_NO_ROOM);
+    assert(hangman_start(&p, 2) == HANGMAN_OK && hangman_suspect(&p, 2) == HANGMAN_BAD_BOARD);
 
     assert(hangman_start(&p, 2) == HANGMAN_OK && hangman_reveal(&p, 0) == HANGMAN_BAD_BOARD);
     assert(hangman_next(&p) > 0 && hangman_reveal(&p, 2) == HANGMAN_BAD_BOARD);

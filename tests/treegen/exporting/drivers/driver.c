@@ -1,5 +1,5 @@
-/* driver FILE ALPHABET games|running|boards < LINES: prints the guesses for each secret, or the
- * answer to each "board<TAB>guessed". */
+/* driver FILE ALPHABET MODE < LINES: prints a line for each secret (games, running, suspects) or
+ * for each "board<TAB>guessed" (boards, words, referee). */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,6 +41,27 @@ static int32_t play_running(const char *secret, char *guessed)
     return letter;
 }
 
+#if HANGMAN_PHRASES || HANGMAN_TABLE
+/* The suspected word, and a comma, at each guess and at the end. */
+static int32_t suspects(const char *secret, char *reply)
+{
+    unsigned length = 0;
+    for (const char *c = secret; *c; c += utf8_size(c)) length++;
+    hangman_start(&player, length);
+    for (;;) {
+        char guess[5] = "";
+        int32_t letter = hangman_next(&player), suspect;
+        for (unsigned i = 0; i < length; i++)
+            if ((suspect = hangman_suspect(&player, i)) > 0) append(reply, suspect);
+        strcat(reply, ",");
+        if (letter <= 0) return letter;
+        append(guess, letter);
+        for (unsigned i = 0, at = 0; secret[at]; at += (unsigned)utf8_size(secret + at), i++)
+            if (!strncmp(secret + at, guess, strlen(guess))) hangman_reveal(&player, i);
+    }
+}
+#endif
+
 #if HANGMAN_PHRASES
 static int32_t play_boards(const char *secret, char *guessed)
 {
@@ -58,10 +79,12 @@ static int32_t play_boards(const char *secret, char *guessed)
     }
 }
 
-static int32_t answer(char *line, char *reply)
+static int32_t answer(const char *mode, char *line, char *reply)
 {
     char *tab = strchr(line, '\t');
     *tab = 0;
+    if (!strcmp(mode, "words")) return hangman_word(&player, line, tab + 1, reply, MOST);
+    if (!strcmp(mode, "referee")) return hangman_board(&player, line, tab + 1, reply, MOST);
     int32_t letter = hangman_guess(&player, line, tab + 1);
     if (letter > 0) append(reply, letter);
     return letter;
@@ -88,12 +111,15 @@ int main(int count, char **arguments)
     if (status) return puts(status == HANGMAN_BAD_VERSION ? "bad version" : "bad file") < 0;
     alphabet = arguments[2];
     while (fgets(line, sizeof line, stdin)) {
-        char reply[300] = "";
+        char reply[4 * MOST] = "";
         line[strcspn(line, "\n")] = 0;
         if (!strcmp(arguments[3], "running")) status = play_running(line, reply);
+#if HANGMAN_PHRASES || HANGMAN_TABLE
+        else if (!strcmp(arguments[3], "suspects")) status = suspects(line, reply);
+#endif
 #if HANGMAN_PHRASES
         else if (!strcmp(arguments[3], "games")) status = play_boards(line, reply);
-        else status = answer(line, reply);
+        else status = answer(arguments[3], line, reply);
 #endif
         puts(status == HANGMAN_BAD_BOARD ? "bad board" : status < 0 ? "bad file" : reply);
     }

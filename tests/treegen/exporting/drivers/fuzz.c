@@ -59,6 +59,10 @@ static void run_game(hangman_player *player)
     while (count(hangman_next(player)) > 0) {
         assert(++guesses <= 64);
         for (uint32_t n = below(3); n; n--) hangman_reveal(player, below(length + 2));
+#if HANGMAN_PHRASES || HANGMAN_TABLE
+        int32_t suspect = hangman_suspect(player, below(length + 2));
+        assert(!read_failed || suspect < 0);
+#endif
     }
 }
 
@@ -78,8 +82,16 @@ static void ask(hangman_player *player)
 {
     char *board = random_text(below(below(50) ? 20 : 1100)), *guessed = random_text(below(9));
     if (!below(20)) memset(board, '_', strlen(board) / 2);
+    unsigned room = below(60);
+    char *text = (char *)malloc(room);
+    int length = (below(2) ? hangman_word : hangman_board)(player, board, guessed, text, room);
+    assert(room ? strnlen(text, room) <= (size_t)(length < 0 ? 0 : length) : length < 0);
+    assert(length < (int)room && (!read_failed || length < 0));
+    read_failed = 0;
+    free(text);
     count(hangman_guess(player, board, guessed));
     hangman_reveal(player, below(70)); /* calls out of turn must be safe too */
+    hangman_suspect(player, below(70));
     count(hangman_next(player));
     free(board);
     free(guessed);
