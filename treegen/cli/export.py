@@ -9,6 +9,7 @@ from treegen.cli.common import tree_file
 from treegen.cli.destination import quoted
 from treegen.cli.list_options import length_option
 from treegen.core.own_player import printable
+from treegen.exporting.manifests import MANIFESTS
 from treegen.exporting.targets import TARGETS
 
 _NEXT_STEPS = {
@@ -41,8 +42,12 @@ def export(
 
     \b
     Example:
-      treegen export trees/en-24k.msgpack --to c --out firmware
+      treegen export en-24k --to c --out firmware
     """
-    for path in exporting.export(file, to, out, name=name, lengths=lengths, force=force):
+    written = exporting.export(file, to, out, name=name, lengths=lengths, force=force)
+    for path in written:
         click.echo(printable(f"Wrote {path}"))
+    if left_out := [path for path in MANIFESTS.get(to, ()) if out / path not in written]:
+        reason = f"{out} holds other files. For a package, export to a folder of its own."
+        click.echo(printable(f"Left out {' and '.join(left_out)}, since {reason}"))
     click.echo(printable(_NEXT_STEPS[to].format(out=quoted(out), name=name)))

@@ -21,7 +21,10 @@ def export(
 
     `to` is "c", "arduino", "js", "python" or "micropython". `name` starts every file's name and
     every C symbol. `lengths` keeps only those trees. Without `force`, it replaces no file.
+    A manifest, such as package.json, is written only in a folder that is this export's alone.
     """
+    from treegen.core.own_player import files as tree_files
+    from treegen.exporting.manifests import fitting
     from treegen.exporting.names import check_name
     from treegen.exporting.payload import payload_of
     from treegen.exporting.writing import write_all
@@ -30,5 +33,6 @@ def export(
     if to not in TARGETS:
         raise TreegenError(f"cannot export to {to!r}: choose from {', '.join(TARGETS)}")
     check_name(name, to)
-    files = files_of(to, payload_of(open_file(file), name, lengths))
-    return write_all(files, Path(out), force, None if isinstance(file, bytes) else Path(file))
+    files = files_of(to, payload_of(open_file(file), name, to, lengths))
+    source = None if isinstance(file, bytes) else Path(tree_files.locate(file)).resolve()
+    return write_all(fitting(files, name, to, Path(out), source), Path(out), force, source)

@@ -53,9 +53,8 @@ def test_every_target_carries_the_credit_and_repeats_itself(target, tmp_path):
     first = _tree(tmp_path)
     assert result.exit_code == 0 and all(str(path) in result.output for path in first)
     (notice,) = (text.decode() for path, text in first.items() if "NOTICE" in path.name)
-    assert (
-        unpack(SHIPPED.read_bytes()).meta["credit"] in " ".join(notice.split()) and "MIT" in notice
-    )
+    for words in ("Robyn Speer", "Brysbaert", "OpenSubtitles", "licenses/by-sa/4.0", "MIT License"):
+        assert words in " ".join(notice.split())
     assert _export(SHIPPED, "--to", target, "--out", tmp_path, "--force").exit_code == 0
     assert _tree(tmp_path) == first
 

@@ -8,6 +8,7 @@ from treegen.exporting.rendering import Files, render
 def files(payload: Payload) -> Files:
     library = {f"src/{path}": text for path, text in c.library(payload).items()} | {
         "library.properties": render("arduino/library.properties", payload),
+        "library.json": render("arduino/library.json", payload),
         "examples/Console/Console.ino": render("arduino/Console.ino", payload),
         "NOTICE.txt": render("NOTICE.txt", payload),
     }

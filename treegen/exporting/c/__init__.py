@@ -12,6 +12,7 @@ def files(payload: Payload) -> Files:
         f"{name}.msgpack": payload.data,
         f"{name}_example.c": render("c/example.c", payload),
         f"{name}_NOTICE.txt": render("NOTICE.txt", payload),
+        "CMakeLists.txt": render("c/CMakeLists.txt", payload),
     }
 
 

@@ -15,4 +15,5 @@ def files(payload: Payload) -> Files:
         f"{name}.html": play_page(payload),
         f"{name}_example.mjs": render("js/example.mjs", payload),
         f"{name}_NOTICE.txt": render("NOTICE.txt", payload),
+        "package.json": render("js/package.json", payload),
     }

@@ -7,7 +7,10 @@ _CORE = ("core", "cursor", "errors", "game", "saved", "table", "treefile")
 
 
 def files(payload: Payload) -> Files:
-    return package(payload, "python/init.py") | {f"{payload.name}/py.typed": ""}
+    return package(payload, "python/init.py") | {
+        f"{payload.name}/py.typed": "",
+        "pyproject.toml": render("python/pyproject.toml", payload),
+    }
 
 
 def package(payload: Payload, init: str) -> Files:

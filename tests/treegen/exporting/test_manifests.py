@@ -1,0 +1,164 @@
+"""Each export, installed offline by its ecosystem's own tool, and on the oldest runtimes."""
+
+import json
+import os
+import shutil
+import sys
+import tarfile
+import threading
+import tomllib
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
+import pytest
+from click.testing import CliRunner
+
+import treegen
+from benchmarks.embedding import run
+from tests.toolchains import tool
+from tests.treegen.exporting.players import DRIVERS, console_games, guesses_in, reference_guesses
+from treegen.cli import main
+from treegen.exporting.manifests import MANIFESTS
+
+SECRET = "brown otter"
+
+
+@pytest.fixture
+def data(samples):
+    return samples("pruned").data
+
+
+@pytest.fixture
+def guesses(data):
+    return reference_guesses(data, [SECRET])[0]
+
+
+def test_cmake_builds_the_example_and_links_two_exports(data, guesses, tmp_path):
+    treegen.export(data, "c", tmp_path / "a b", name="test")
+    treegen.export(data, "c", tmp_path / "other", name="all")
+    (tmp_path / "CMakeLists.txt").write_text(
+        """cmake_minimum_required(VERSION 3.13)
+        project(game C)
+        enable_testing()
+        add_subdirectory("a b")
+        add_subdirectory(other)
+        add_executable(game other/all_example.c)
+        target_link_libraries(game test_player all_player)""",
+        "utf-8",
+    )
+    for source, program in [("a b", "test_example"), (".", "game")]:
+        build = tmp_path / f"build_{program}"
+        run(tool("cmake"), "-Werror=dev", "-S", tmp_path / source, "-B", build)
+        run(tool("cmake"), "--build", build)
+        assert guesses_in(run(build / program, text=console_games(data, [SECRET])[0])) == guesses
+
+
+def test_npm_installs_it_and_strict_typescript_uses_it(data, guesses, tmp_path):
+    treegen.export(data, "js", tmp_path / "export", name="Guesser")
+    (app := tmp_path / "app").mkdir()
+    (app / "package.json").write_text("{}", "utf-8")
+    offline = ["--offline", "--no-audit", "--no-update-notifier", f"--cache={tmp_path / 'cache'}"]
+    run(tool("npm"), "install", *offline, "--install-links", "../export", folder=app)
+    shutil.rmtree(tmp_path / "export")
+    shutil.copy(DRIVERS / "consumer.mts", app)
+    strict = ["--strict", "--module", "nodenext", "--target", "es2022", "--lib", "es2022"]
+    run(tool("tsc"), *strict, "consumer.mts", folder=app)
+    script = f"""const path = require.resolve("guesser/Guesser.msgpack");
+        import("./consumer.mjs").then(({{ play }}) =>
+            console.log(play(require("fs").readFileSync(path), "{SECRET}")));"""
+    for node in ("node", "node16"):
+        assert run(tool(node), "-e", script, folder=app) == f"{SECRET} {guesses} {len(guesses)}\n"
+
+
+def test_the_example_runs_on_the_oldest_node_that_the_manifest_allows(data, guesses, tmp_path):
+    treegen.export(data, "js", tmp_path)
+    oldest = json.loads((tmp_path / "package.json").read_bytes())["engines"]["node"][2:]
+    node, typed = tool(f"node{oldest}"), console_games(data, [SECRET])[0]
+    assert run(node, "--version").startswith(f"v{oldest}.")
+    assert guesses_in(run(node, tmp_path / "hangman_example.mjs", text=typed)) == guesses
+
+
+def test_the_python_package_installs_and_runs_on_its_oldest_python(data, guesses, tmp_path):
+    export, site = tmp_path / "export", tmp_path / "site"
+    treegen.export(data, "python", export, name="My_bot_")
+    (export / ".gitignore").write_text("*.msgpack\n", "utf-8")
+    offline = ["--offline", "--no-index", "--no-cache", "--no-build-isolation"]
+    run(tool("uv"), "pip", "install", *offline, "-p", sys.executable, "--target", site, export)
+    project = tomllib.loads((export / "pyproject.toml").read_text("utf-8"))["project"]
+    python = tool("python" + project["requires-python"].removeprefix(">="))
+    typed = console_games(data, [SECRET])[0]
+    example = shutil.copy(export / "My_bot__example.py", site)
+    assert guesses_in(run(python, "-S", example, text=typed)) == guesses
+    script = "import My_bot_; p = My_bot_.load(); print(p.resume(p.game('_a').save()).board)"
+    assert run(python, "-S", "-c", script, folder=site) == "_a\n"
+    assert list(site.glob("*.dist-info/licenses/*/NOTICE.txt"))
+
+
+def test_platformio_accepts_and_packs_the_arduino_library(data, tmp_path, monkeypatch):
+    written = treegen.export(data, "arduino", tmp_path)
+    monkeypatch.setenv("PLATFORMIO_CORE_DIR", str(tmp_path / "core"))
+    monkeypatch.setenv("PLATFORMIO_SETTING_ENABLE_TELEMETRY", "no")
+    monkeypatch.setenv("PLATFORMIO_DISABLE_UPGRADE_CHECK", "true")
+    run(tool("pio"), "pkg", "pack", "hangman", folder=tmp_path)  # checks it against the schema
+    with tarfile.open(tmp_path / "hangman-1.0.0.tar.gz") as packed:
+        assert {tmp_path / "hangman" / name for name in packed.getnames()} == set(written)
+
+
+def test_mip_installs_the_micropython_package(data, guesses, tmp_path):
+    micropython = tool("micropython")
+    treegen.export(data, "micropython", tmp_path / "export")
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "export")
+    with HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/package.json"
+        try:
+            run(micropython, "-m", "mip", "install", "--target", "lib", url, folder=tmp_path)
+        finally:
+            server.shutdown()
+    example = shutil.copy(tmp_path / "export/hangman_example.py", tmp_path / "lib")
+    assert guesses_in(run(micropython, example, text=console_games(data, [SECRET])[0])) == guesses
+
+
+def test_what_the_freezing_manifest_names_plays_with_no_other_file(data, guesses, tmp_path):
+    export, named = tmp_path / "export", []
+    treegen.export(data, "micropython", export)
+    calls = {
+        "metadata": lambda description, version: None,
+        "package": lambda path: named.extend((export / path).rglob("*.py")),
+        "module": lambda path: named.append(export / path),
+    }
+    exec((export / "manifest.py").read_text("utf-8"), calls)
+    (tmp_path / "hangman").mkdir()
+    for path in named:
+        run(tool("mpy-cross"), path, "-o", tmp_path / path.relative_to(export).with_suffix(".mpy"))
+    script = "import hangman, hangman_data as d; print(hangman.load(d.DATA).guess('_____ _____'))"
+    assert run(tool("micropython"), "-c", script, folder=tmp_path) == guesses[0] + "\n"
+
+
+def _manifests(folder, target):
+    return {p: p.read_bytes() for name in MANIFESTS[target] if (p := folder / name).exists()}
+
+
+@pytest.mark.parametrize("target", MANIFESTS)
+def test_a_second_export_leaves_the_first_ones_manifest(target, data, tmp_path):
+    (tmp_path / ".git").mkdir()
+    (tmp_path / "mine").write_bytes(data)
+    written = treegen.export(tmp_path / "mine", target, tmp_path, name="en_us")
+    first = _manifests(tmp_path, target)
+    assert len(first) == len(MANIFESTS[target])
+    for force in (False, True):
+        assert treegen.export(data, target, tmp_path, name="en", force=force)
+        assert _manifests(tmp_path, target) == first
+    assert treegen.export(data, target, tmp_path, name="en_us", force=True) == written
+
+
+@pytest.mark.parametrize("has_manifest", [False, True])
+@pytest.mark.parametrize("target", MANIFESTS)
+def test_a_users_project_keeps_its_manifest_or_its_lack_of_one(target, has_manifest, tmp_path):
+    (tmp_path / (MANIFESTS[target][0] if has_manifest else "main.js")).write_text("mine", "utf-8")
+    before = _manifests(tmp_path, target)
+    arguments = ["export", "en-24k", "--to", target, "--out", os.fspath(tmp_path), "--force"]
+    for _ in range(2):
+        result = CliRunner().invoke(main, arguments)
+        assert result.exit_code == 0 and f"Left out {MANIFESTS[target][0]}" in result.output
+        assert _manifests(tmp_path, target) == before
