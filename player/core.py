@@ -55,10 +55,13 @@ class Player:
     def walk(self, length: int, patterns: "Iterable[int]" = ()) -> "str | None":
         """The next letter, once each guess so far has revealed its pattern.
 
-        A pattern has a bit for each position, the leftmost highest, and 0 is a miss.
+        A pattern has a bit for each position, the leftmost highest, and 0 is a miss. One of
+        64 bits may also come as a signed number.
         """
         game = self.game(length)
         for pattern in patterns:
+            if length == 64 and -(1 << 63) <= pattern < 0:
+                pattern += 1 << 64
             letter = game.guess()
             if letter is None or pattern >> length:
                 raise BoardError(f"the pattern {pattern:#b} does not fit {game.board!r}")

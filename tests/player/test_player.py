@@ -107,6 +107,11 @@ def test_impossible_patterns(patterns):
         TREES.walk(3, patterns)
 
 
+def test_a_pattern_of_64_bits_may_be_signed():
+    trees = player.load(plain.built({"a" * 63 + "b": 9, "c" + "a" * 63: 1}, strategy="likeliest"))
+    assert trees.walk(64, [-2]) == trees.walk(64, [2**64 - 2]) == "b"
+
+
 def test_the_shipped_trees_need_only_the_standard_library():
     script = "import player; print(player.load().guess('_pp__', 'pe'))"
     result = subprocess.run(
