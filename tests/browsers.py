@@ -157,7 +157,7 @@ def opened(browser, path, size=DESKTOP, fragment=""):
         faults = page.run("const faults = window.name; window.name = ''; return faults")
         page.run("localStorage.clear(); sessionStorage.clear()")
         page.driver.get("about:blank")
-    assert not faults, faults
+        assert not faults, faults  # also when the test failed, since this may be why
 
 
 @cache

@@ -1,8 +1,26 @@
 """The play page: one HTML file that holds the trees, the player and the game."""
 
+import unicodedata
+from collections import Counter
+from pathlib import Path
+
 from treegen.exporting.payload import Payload
-from treegen.exporting.rendering import player_source, render
+from treegen.exporting.rendering import render
+from treegen.exporting.web.bundling import bundle
+from treegen.exporting.web.texts import page_texts
+from treegen.format.opened import open_file
+
+_SCRIPTS = Path(__file__).with_name("scripts")
 
 
 def play_page(payload: Payload) -> str:
-    return render("web/page.html", payload, module=player_source("js/hangman.js"))
+    """Raises TreegenError if the payload's texts are wrong."""
+    letters = open_file(payload.data).alphabet.letters
+    kinds = Counter(map(unicodedata.bidirectional, letters))
+    return render(
+        "web/page.html",
+        payload,
+        texts=page_texts(payload.texts),
+        board_direction="rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr",
+        script=bundle(_SCRIPTS / ("hinted.js" if payload.hints else "walking.js")),
+    )

@@ -1,96 +1,227 @@
-"""The play page, in a browser."""
+"""Games on the play page, in each browser."""
 
 from dataclasses import replace
 
 import pytest
+from selenium.webdriver import Keys
 
-import treegen
-from tests.toolchains import chromium
-from tests.treegen.exporting.players import TREES, reference_guesses
+import player
+from tests.browsers import in_each_browser
+from tests.plain import board_of
+from tests.treegen.exporting.players import reference_guesses
 from treegen.format.container import pack, unpack
 
-PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
-SHIPPED = (TREES / "en-24k.msgpack").read_bytes()
+pytestmark = in_each_browser
+by_touch_and_by_keyboard = pytest.mark.parametrize("by_touch", [True, False], ids=["touch", "keys"])
+SECRET = "don't x-ray a cat"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
+def with_meta(data, **meta):
+    return pack(replace(unpack(data), meta=meta))
 
 
-@pytest.fixture
-def open_page(browser, tmp_path):
-    page, errors, requests = browser.new_page(**PHONE), [], []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("request", lambda request: requests.append(request.url))
-
-    def open_page(data, lengths):
-        treegen.export(data, "js", tmp_path)
-        page.goto((tmp_path / "hangman.html").as_uri())
-        page.fill("#lengths", lengths)
-        page.get_by_text("Start", exact=True).tap()
-        return page
-
-    yield open_page
-    assert not errors and len(requests) == 1
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
-    page.close()
+@by_touch_and_by_keyboard
+def test_a_phrase_is_won_as_in_python_and_nothing_moves(visit, english, exported, by_touch):
+    person = visit(exported(with_meta(english, lives=26)), by_touch)
+    page, guesses, layouts = person.page, "", []
+    person.start(SECRET)
+    while person.letter():
+        layouts.append([page.box(each) for each in ("#undo", "#new-game", "#board", "#proceed")])
+        assert page.focused().get_attribute("id") == "proceed"
+        guesses += person.answer(SECRET)
+        person.should_see(SECRET, guesses)
+    assert [guesses] == reference_guesses(english, [SECRET])
+    assert person.heading() == "I win!" and f"“{SECRET}”" in page.text("#advice")
+    assert all(layout == layouts[0] for layout in layouts) and page.box("#proceed") == layouts[0][3]
 
 
-def _answer(page, secret):
-    letter = page.inner_text("#question")[-3]
-    for at, char in enumerate(secret):
-        if char == letter:
-            page.get_by_label(f"Place {at + 1}", exact=True).tap()
-    page.tap("#answer")
-    return letter
+def test_a_second_tap_or_key_answers_no_unseen_question(visit):
+    person = visit()
+    page = person.page
+    page.fill("#lengths", "5")
+    person.hold_the_pause()
+    page.tap("#proceed", times=2)
+    page.tap("#board button")
+    page.press(Keys.ENTER)
+    assert person.letter() and person.board() == "_____" and not page.text("#missed")
+
+    person.reload()
+    missed = person.letter()
+    person.hold_the_pause()
+    page.tap("#proceed", times=2)
+    page.press(Keys.ENTER)
+    assert page.text("#missed") == f"Missed: {missed}"
 
 
-def _play(page, secret):
-    guesses = ""
-    while page.is_visible("#answer"):
-        guesses += _answer(page, secret)
-    return guesses
+def test_the_pause_outlasts_a_double_tap_and_a_held_enter_does_not_repeat(visit):
+    page = visit(by_touch=False).page
+    page.fill("#lengths", "5")
+    pause = page.run(
+        """const start = performance.now(), button = document.getElementById("proceed");
+        window.slowness = 1;
+        button.click();
+        return new Promise((done) => new MutationObserver(() => {
+          if (button.ariaDisabled == "false") done(performance.now() - start);
+        }).observe(button, { attributes: true }))"""
+    )
+    assert pause > 400
+    held = {"key": "Enter", "repeat": True, "bubbles": True, "cancelable": True}
+    send = "return document.activeElement.dispatchEvent(new KeyboardEvent('keydown', arguments[0]))"
+    assert not page.run(send, held)
 
 
-@pytest.mark.parametrize("secret", ["people", "international business"])
-def test_the_page_is_played_to_a_win(secret, open_page):
-    page = open_page(SHIPPED, " ".join(str(len(word)) for word in secret.split()))
-    assert [_play(page, secret)] == reference_guesses(SHIPPED, [secret])
-    assert page.inner_text("#question") == "I win!" and secret in page.inner_text("#advice")
+def test_undo_takes_back_marks_answers_a_win_and_a_new_game(visit):
+    person = visit()
+    page, seen = person.page, []
+    person.start("apple")
+    while not page.all("#accept") or len(seen) < 2:
+        seen.append(person.sees())
+        person.answer("apple")
+    assert page.text("#suspected") == "I think it is “apple”."
+    for button in ("#accept", "#new-game"):
+        seen.append(person.sees())
+        person.use(button)
+    assert "I win!" in seen[-1] and person.heading() == "Think of a word"
 
-
-def test_undo_takes_back_a_wrong_answer(open_page):
-    page = open_page(SHIPPED, "6")
-    assert page.is_disabled("#undo")
-    page.get_by_label("Place 1").tap()
-    page.tap("#answer")
+    person.use("#undo")
+    assert person.sees() == seen[-1]
+    page.tap("#undo", times=2)
+    page.wait(lambda: person.sees() == seen[-3])
+    board = person.board()
+    person.mark([board.index("_") + 1])
+    page.wait(lambda: person.board() != board)
     page.tap("#undo")
-    assert [_play(page, "people")] == reference_guesses(SHIPPED, ["people"])
+    page.wait(lambda: person.board() == board)
+    assert person.sees() == seen[-3]
 
 
-def test_naming_the_word_ends_the_game(open_page, samples):
-    sample = samples("cyrillic")
-    secret = sample.words[-1]
-    page = open_page(sample.data, str(len(secret)))
-    while not page.is_visible("#accept"):
-        _answer(page, secret)
-    page.tap("#accept")
-    assert secret in page.inner_text("#advice") and not page.is_visible("#answer")
+def test_a_reload_resumes_the_game_with_its_marks_and_its_undo(visit):
+    person = visit(by_touch=False)
+    person.start("elephant")
+    first = person.sees()
+    person.answer("elephant")
+    person.mark([person.board().index("_") + 1])
+    before = person.page.text("main")
+    person.reload()
+    assert person.page.text("main") == before
+    person.page.run("sessionStorage.clear()")  # as in a new tab
+    person.reload()
+    assert person.page.text("main") == before
+    person.page.press(Keys.BACKSPACE, Keys.BACKSPACE)
+    assert person.sees() == first
 
 
-def test_running_out_of_letters_and_bad_lengths(open_page, samples):
-    page = open_page(samples("one letter").data, "2")
-    page.tap("#answer")
-    assert page.inner_text("#question") == "I give up"
-    page.tap("#again")
-    page.fill("#lengths", "65")
-    page.press("#lengths", "Enter")
-    assert "1 to 64" in page.inner_text("#problem")
+def test_a_damaged_saved_game_or_no_storage_still_lets_one_play(visit):
+    person = visit()
+    foreign = '[{"board": "ж_", "draft": "ж_", "guessed": "", "rechecked": ""}]'
+    for saved in ("{", "[]", '[{"board": 5}]', foreign):
+        person.start("cat")
+        spoil = "for (const s of [localStorage, sessionStorage]) s.setItem(s.key(0), arguments[0])"
+        person.page.run(spoil, saved)
+        person.reload()
+        assert person.heading() == "Think of a word"
+    person.page.run("Storage.prototype.setItem = () => { throw new Error('full') }")
+    person.start("cat")
+    assert person.letter()
 
 
-def test_the_credit_stays_text(open_page):
-    credit = "</footer><script>throw 1</script><img src=x> &amp;"
-    page = open_page(pack(replace(unpack(SHIPPED), meta={"credit": credit})), "5")
-    assert page.inner_text("footer") == credit
+def test_a_loss_is_plain_and_it_can_go_on_guessing(visit, english, exported):
+    person = visit(exported(with_meta(english, lives=2)))
+    page = person.page
+    drawn = "return [...robot.children].map((part) => +getComputedStyle(part).strokeOpacity)"
+    person.start("internationalization")
+    assert page.run(drawn) == [0] * 6
+    person.use("#proceed")
+    assert page.run(drawn) == [1, 1, 1, 0, 0, 0] and page.text("#lives") == "My lives: 1 of 2"
+    person.use("#proceed")
+    assert page.run(drawn) == [1] * 6 and page.all("#frown") and person.heading() == "You win!"
+    assert not page.all("#board :enabled") and not page.violations()
+    person.use("#proceed")
+    assert person.letter() and "You have won" in person.sees()
+
+
+def test_a_loss_names_the_suspected_word_and_finding_it_is_no_win(visit, english, exported):
+    person = visit(exported(with_meta(english, lives=1)), by_touch=False)
+    secret = next(
+        word
+        for word in ("apple", "ample", "lemon", "mango", "jazz", "quiz", "very", "milk", "wolf")
+        if suspected_at_first_miss(english, word) == word
+    )
+    person.start(secret)
+    person.play(secret)
+    assert person.heading() == "You win!" and f"“{secret}”" in person.page.text("#suspected")
+    person.use("#accept")
+    assert person.heading() == "You win!" and person.board() == secret
+
+
+def suspected_at_first_miss(data, secret):
+    game = player.load(data).game(len(secret))
+    while not game.misses and (letter := game.guess()):
+        game.answer(board_of(secret, game.guessed + letter))
+    return game.misses and game.word
+
+
+def test_it_gives_up_when_no_letter_is_left(visit, exported, samples):
+    person = visit(exported(samples("one letter").data))
+    person.start("bb")
+    person.use("#proceed")
+    assert person.heading() == "You win!" and "every letter" in person.sees()
+    person.use("#proceed")
+    assert person.heading() == "Think of a word"
+
+
+def test_numbers_and_arrows_mark_places(visit):
+    person = visit(by_touch=False)
+    page = person.page
+    person.start("a" * 13)
+    for keys, marked in (("25", "2, 5"), ("1 2", "1, 2"), ("12", "12"), ("10,14", "1, 4, 10")):
+        page.press(keys)
+        assert page.text("#proceed") == f"Yes, at {marked}"
+        page.press(Keys.BACKSPACE)
+    page.press(Keys.RIGHT, Keys.RIGHT, " ", Keys.LEFT, Keys.ENTER, Keys.TAB)
+    assert page.focused().text == "Yes, at 1, 2"
+
+
+def test_a_screen_reader_hears_each_question_once(visit):
+    person = visit(by_touch=False)
+    page = person.page
+    assert not page.violations()
+    page.run(
+        """const region = document.querySelector("[aria-live]");
+        window.heard = [];
+        new MutationObserver(() => heard.push(region.textContent))
+          .observe(region, { childList: true, subtree: true })"""
+    )
+    person.start("cat")
+    guesses = person.answer("cat")
+    person.mark([person.board().index("_") + 1])
+    assert not page.violations()
+    page.press(Keys.BACKSPACE)
+    guesses += person.play("cat")
+    *questions, result = page.run("return heard")
+    assert len(questions) == len(guesses) and "I win!" in result
+    assert all(f"letter {letter}?" in said for letter, said in zip(guesses, questions, strict=True))
+    assert "blank, blank, blank" in questions[0] and "6 of 6" in questions[0]
+
+
+def test_long_words_fit_a_phone(visit):
+    person = visit()
+    page = person.page
+    for length, rows in ((9, 1), (20, 1), (21, 2), (64, 4)):
+        person.start("a" * length)
+        boxes = page.run(
+            "return arguments[0].map((each) => each.getBoundingClientRect().toJSON())",
+            page.all("#board button"),
+        )
+        assert len({box["top"] for box in boxes}) == rows and not page.overflows()
+        assert all(box["width"] > 17 and box["height"] > 44 for box in boxes)
+        person.use("#new-game")
+    page.resize((320, 568))
+    assert not page.overflows() and not page.violations()
+
+
+def test_the_credit_is_text_with_links(visit, english, exported):
+    credit = "</footer><script>throw 1</script><img src=x> &amp; by A (https://example.org/a?b&c)."
+    page = visit(exported(with_meta(english, credit=credit))).page
+    assert page.text("footer") == credit
+    assert [a.get_attribute("href") for a in page.all("a")] == ["https://example.org/a?b&c"]

@@ -1,0 +1,96 @@
+"""A person at the play page, who knows only what it shows."""
+
+import re
+
+from selenium.webdriver import Keys
+
+from tests.plain import board_of
+
+WORDS = [
+    *["a", "x", "cat", "don", "hot", "ray", "dog", "box", "jazz", "quiz", "very", "milk", "wolf"],
+    *["apple", "ample", "lemon", "mango", "elephant", "elegance", "internationalization"],
+]
+
+
+class Person:
+    def __init__(self, page, by_touch=True):
+        self.page, self.by_touch = page, by_touch
+        self.arrive()
+
+    def arrive(self):
+        """Wait for the page to load, and run its timers fast, as few tests are about its pause."""
+        self.page.find("#app")
+        self.page.run(
+            """const real = setTimeout;
+            window.setTimeout = (action, ms) => real(action, ms * slowness);
+            window.slowness = 0.02"""
+        )
+
+    def reload(self):
+        self.page.reload()
+        self.arrive()
+
+    def wait(self):
+        self.page.find("#proceed:not([aria-disabled=true])")
+
+    def hold_the_pause(self):
+        """The next pause lasts for the rest of the test, however busy the machine is."""
+        self.page.run("window.slowness = 1000")
+
+    def use(self, button):
+        """Press a button that changes the question, and wait for the next one."""
+        before = self.sees()
+        if self.by_touch:
+            self.page.tap(button)
+        elif button == "#proceed":
+            self.page.press(Keys.ENTER)
+        else:
+            self.page.find(button).send_keys(Keys.ENTER)
+        self.page.wait(lambda: self.sees() != before)
+        self.wait()
+
+    def sees(self):
+        return self.page.text("#prompt")
+
+    def heading(self):
+        return self.page.text("#question")
+
+    def letter(self):
+        """The letter that is asked about, if one is."""
+        return "".join(self.page.texts("#question .letter"))
+
+    def board(self):
+        """The places, without spaces or punctuation."""
+        return "".join(text or "_" for text in self.page.texts("#board b"))
+
+    def start(self, secret):
+        self.page.fill("#lengths", re.sub(r"\w+", lambda word: str(len(word[0])), secret))
+        self.use("#proceed")
+
+    def mark(self, places):
+        if self.by_touch:
+            tiles = self.page.all("#board button") if places else []
+            for place in places:
+                self.page.tap(tiles[place - 1])
+        elif places:
+            self.page.press("".join(f"{place} " for place in places))
+
+    def answer(self, secret):
+        letter = self.letter()
+        self.mark([at for at, char in enumerate(places(secret), 1) if char == letter])
+        self.use("#proceed")
+        return letter
+
+    def play(self, secret):
+        """Answer until no letter is asked about, and return those that were."""
+        guesses = ""
+        while self.letter():
+            guesses += self.answer(secret)
+        return guesses
+
+    def should_see(self, secret, guessed):
+        assert self.board() == board_of(places(secret), guessed)
+
+
+def places(secret):
+    return "".join(filter(str.isalpha, secret))

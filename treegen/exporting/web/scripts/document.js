@@ -1,0 +1,36 @@
+// What the export wrote into the page, and the ways that text is put back into it: never as markup.
+
+export const element = (id) => document.getElementById(id);
+
+const settings = JSON.parse(element("settings").textContent);
+export const lives = settings.lives;
+export const texts = settings.texts;
+
+export function embeddedFile(id) {
+  const text = atob(element(id).textContent);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+export function create(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+// A text from the table. Each value keeps its own direction, and has its name as its class.
+export function say(key, values) {
+  const parts = texts[key].split(/\{(\w+)\}/);
+  const value = (name) => create("bdi", { className: name }, values[name]);
+  return create("span", {}, ...parts.map((part, i) => (i % 2 ? value(part) : part)));
+}
+
+// Sets an element's sentences, less any that are false. The same ones again change nothing, so a
+// screen reader does not repeat them.
+export function write(id, ...sentences) {
+  const spaced = sentences.filter(Boolean).flatMap((sentence) => [" ", sentence]);
+  const content = create("span", {}, ...spaced.slice(1));
+  if (element(id).textContent != content.textContent)
+    element(id).replaceChildren(...content.childNodes);
+}
