@@ -1,32 +1,65 @@
 """The options of every command that reads a word list. Their names are read_words's keywords."""
 
+import os
 import re
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import click
 
-from treegen.cli.common import list_file, together
+from treegen.cli.common import Command, list_file, together
 from treegen.core.own_player import MAX_LENGTH
+
+_WEIGHTS = ("frequency", "chosen", "sqrt", "uniform")
+_PART = re.compile(rf"(.+?)(?::({'|'.join(_WEIGHTS)}))?(?::([0-9]*\.?[0-9]+)(%?))?", re.DOTALL)
+
+
+def lists_callback(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> Any:
+    """None, a path, or a tuple of Parts, from any number of LIST[:WEIGHTS][:SHARE]."""
+    if not texts:
+        return None
+    from treegen.weighing import Part
+
+    parts = []
+    for text in texts:
+        match = None if os.path.exists(text) else _PART.fullmatch(text)  # a real file wins
+        name, weights, share, percent = match.groups() if match else (text, None, None, None)
+        source = None if name == "default" and not os.path.isfile(name) else name
+        fraction = float(share) / (100 if percent else 1) if share else None
+        parts.append(Part(source, fraction, weights))
+    return texts[0] if parts == [Part(texts[0])] else tuple(parts)
+
+
+def _files(_context: click.Context, _option: click.Parameter, paths: Sequence[str]) -> Any:
+    if len(paths) < 2:
+        return paths[0] if paths else None
+    from treegen.weighing import Part
+
+    return tuple(map(Part, paths))
+
 
 reading_options = together(
     click.option(
-        "--top", type=click.IntRange(min=1), metavar="N", help="Keep the N most frequent words."
+        "--top", type=click.IntRange(min=1), metavar="N", help="Keep a list's N heaviest words."
     ),
     click.option(
         "--weights",
-        type=click.Choice(["frequency", "sqrt", "uniform"]),
+        type=click.Choice(_WEIGHTS),
         default="frequency",
         show_default=True,
-        help="How a word's count sets its chance of being the secret.",
+        help="A word's chance of being the secret. `chosen` is for words that people pick.",
     ),
     click.option("--ranked", is_flag=True, help="The list's order is a frequency rank."),
     click.option(
         "--split-phrases", is_flag=True, help="Take the words of entries such as yo-yo and don't."
     ),
     click.option(
-        "--exclude", type=list_file, metavar="FILE", help="Leave out the words in this list."
+        "--exclude",
+        type=list_file,
+        metavar="FILE",
+        multiple=True,
+        callback=_files,
+        help="Leave out the words in this list. Repeatable.",
     ),
     click.option(
         "--word-column",
@@ -64,7 +97,21 @@ length_option = click.option(
     callback=lambda _context, _option, values: _lengths(values),
     help="Word length, or a range such as 4-8. Repeatable. Default: every length.",
 )
-words_option = partial(click.option, "--words", "source", type=list_file, metavar="LIST")
+words_argument = click.argument(
+    "source", type=list_file, metavar="[LIST]...", nargs=-1, callback=lists_callback
+)
+
+
+def words_option(help: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--words",
+        "source",
+        type=list_file,
+        metavar="LIST",
+        multiple=True,
+        callback=lists_callback,
+        help=f"{help} Repeat it to combine lists: --words default --words mine.txt:30%.",
+    )
 
 
 def _lengths(values: Iterable[str]) -> tuple[int, ...] | None:

@@ -1,0 +1,49 @@
+"""`treegen prior`: learn which words people pick, from their past secrets."""
+
+from pathlib import Path
+
+import click
+
+from treegen.cli.common import list_file
+from treegen.cli.destination import check_out, quoted
+from treegen.core.own_player import printable
+
+
+@click.command()
+@click.argument("secrets", nargs=-1, required=True, type=list_file)
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="prior.json",
+    show_default=True,
+    help="The file to write.",
+)
+@click.option("--language", metavar="CODE", help="The secrets' language. Default: en.")
+@click.option("--encoding", metavar="NAME", help="The lists' encoding, if not UTF-8.")
+def prior(secrets: tuple[str, ...], out: Path, language: str | None, encoding: str | None) -> None:
+    """Fit --weights chosen to your own past secrets.
+
+    SECRETS are lists, or folders of them. Each list counts the same, and one that is mostly
+    phrases is passed over. The file holds only coefficients, and none of the secrets.
+
+    \b
+    Example:
+      treegen prior past-games/ --out prior.json
+      treegen build --prior prior.json --strategy most-wins
+    """
+    from treegen.format.saving import save
+    from treegen.weighing.prior_file import dump_prior
+    from treegen.weighing.prior_fit import fit_prior, secret_files
+
+    files = secret_files(secrets)
+    check_out(out, *files)
+    fitted, sets = fit_prior(files, language, encoding)
+    save(dump_prior(fitted), out)
+    width = max(len(printable(row.name)) for row in sets)
+    click.echo("The mean bits to name a secret of known length; fewer is better.\n")
+    click.echo(f"{'Set':{width}}   Words  Unused  Frequency  Fitted  Held out")
+    for name, words, others, *bits in sets:
+        frequency, own, held_out = ("-" if value is None else f"{value:.2f}" for value in bits)
+        counts = f"{printable(name):{width}} {words:7,} {others:7,}"
+        click.echo(f"{counts} {frequency:>10} {own:>7} {held_out:>9}")
+    click.echo(f"\nWrote {quoted(out)}. Build with --prior {quoted(out)}.")

@@ -1,0 +1,142 @@
+"""Weigh words by the chance that a person picks them as a secret, in integers throughout."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from treegen import wordlist
+from treegen.core.credit import DICTIONARIES, WORDFREQ, joint_credit
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import Alphabet, Lexicon, Words
+from treegen.core.wording import counted
+from treegen.weighing import traits
+from treegen.weighing.centibels import Integers, logarithm, power
+from treegen.weighing.features import ENGLISH, FREQUENCY, features
+from treegen.weighing.prior_file import BASE, Model, Prior
+from treegen.weighing.traits import FULL, TRAITS, Bytes
+from treegen.wordlist import grouping
+
+TOTAL = 1100  # in centibels: the default list's weights add up to about 10**11
+_HEAVIEST = 970  # so that the longest list's weights stay within a lexicon's limit
+_ZIPF_0 = 300  # the default lists count uses in 10**12 words
+_MIDDLING_ZIPF = 300
+
+
+class Candidates(NamedTuple):
+    """The words of one length, with what the prior knows of each."""
+
+    letters: Bytes
+    zipfs: Integers
+    traits: Bytes | None  # None unless they are English
+
+    def weigh(self, model: Model) -> Integers:
+        names = FREQUENCY if self.traits is None else ENGLISH
+        table = features(self.letters.shape[1], self.zipfs, self.traits)
+        sums = np.einsum("i,ij", np.array([model[name] for name in names], np.int64), table)
+        return power(np.minimum(model[BASE] + sums // FULL, _HEAVIEST))
+
+
+def weigh_chosen(lexicon: Lexicon, prior: Prior, default: bool) -> Lexicon:
+    """The list, weighed by the prior. The default English one gains the dictionaries' words."""
+    english = lexicon.language in ("en", None) and prior.english is not None
+    model = prior.english if english and prior.english else prior.frequency
+    found = list((default_candidates if default else _own_candidates)(lexicon, english))
+    weights = [candidates.weigh(model) for candidates in found]
+    notes = ["weighed the words as chosen secrets"]
+    if not english:
+        notes[0] += ", by frequency and length alone: the rest of the model is for English"
+    elif not default:
+        notes.append(_trust_unlisted(lexicon, found, weights))
+    by_length = {
+        candidates.letters.shape[1]: Words(candidates.letters, weight)
+        for candidates, weight in zip(found, weights, strict=True)
+        if len(weight)
+    }
+    if not by_length:
+        raise TreegenError("--weights chosen leaves no words")
+    return replace(
+        lexicon,
+        by_length=by_length,
+        credit=joint_credit([lexicon.credit, WORDFREQ, *[DICTIONARIES] * english]),
+        notes=(*lexicon.notes, *notes),
+        weighting="chosen",
+    )
+
+
+def default_candidates(corpus: Lexicon, english: bool) -> Iterator[Candidates]:
+    """A default list's words. English gains those of the dictionaries, and loses non-words."""
+    codes = traits.ascii_of(corpus.alphabet.letters)
+    for length, words in corpus.by_length.items():
+        if not english:
+            yield Candidates(words.letters, logarithm(words.weights) - _ZIPF_0, None)
+            continue
+        listed = traits.listed(length)
+        words = _joined(words, listed.letters, corpus.alphabet)
+        spelt = codes[words.letters]
+        known = listed.look_up(spelt)
+        kept = traits.can_be_said(spelt)
+        if length > 3:
+            kept |= known[TRAITS.index("scowl_70")] > 0  # psst
+        else:  # nearly every string of three letters is an abbreviation somewhere
+            kept &= (known[TRAITS.index("scowl_80")] | known[TRAITS.index("name")]) > 0
+        zipfs = logarithm(words.weights[kept]) - _ZIPF_0
+        yield Candidates(words.letters[kept], zipfs, known.compress(kept, axis=1))
+
+
+def _joined(words: Words, more: Bytes, alphabet: Alphabet) -> Words:
+    """With those rows of ASCII that the alphabet can spell, each at the least weight."""
+    indices = np.array([alphabet.letters.find(chr(code)) for code in range(128)], np.int8)[more]
+    rows = indices[(indices >= 0).all(axis=1)].view(np.uint8)
+    weights = np.concatenate([words.weights, np.ones(len(rows), np.int64)])
+    return grouping.distinct(Words(np.concatenate([words.letters, rows]), weights), False)
+
+
+def _own_candidates(lexicon: Lexicon, english: bool) -> Iterator[Candidates]:
+    codes, zipfs = traits.ascii_of(lexicon.alphabet.letters), _own_zipfs(lexicon)
+    for length, words in lexicon.by_length.items():
+        known = traits.listed(length).look_up(codes[words.letters]) if english else None
+        yield Candidates(words.letters, zipfs[length], known)
+
+
+def _own_zipfs(lexicon: Lexicon) -> dict[int, Integers]:
+    """The default list's frequencies; or the list's own counts, moved onto that scale."""
+    try:
+        corpus = wordlist.read_words(language=lexicon.language, alphabet=lexicon.alphabet).by_length
+    except TreegenError:  # it has no word in this alphabet
+        corpus = {}
+    uses = {length: np.zeros_like(words.weights) for length, words in lexicon.by_length.items()}
+    for length in uses.keys() & corpus.keys():
+        at = traits.find(lexicon.by_length[length].letters, corpus[length].letters)
+        uses[length] = traits.pick(corpus[length].weights, at)
+    usual = {length: logarithm(found) - _ZIPF_0 for length, found in uses.items()}
+    if not lexicon.counted:
+        return usual
+    own = {length: logarithm(words.weights) for length, words in lexicon.by_length.items()}
+    gaps = np.concatenate([(usual[n] - own[n])[uses[n] > 0] for n in own])
+    if not len(gaps):
+        gaps = _MIDDLING_ZIPF - np.concatenate(list(own.values()))
+    shift = _median(gaps)
+    return {length: found + shift for length, found in own.items()}
+
+
+def _trust_unlisted(lexicon: Lexicon, found: list[Candidates], weights: list[Integers]) -> str:
+    """Raise the weights of words that no dictionary has, unless the list has counts; and say so.
+
+    Counts come from text, which is full of non-words. A bare list was put together on purpose.
+    """
+    listed = [c.traits.any(axis=0) for c in found if c.traits is not None]
+    known = np.concatenate([weight[held] for weight, held in zip(weights, listed, strict=True)])
+    if len(known) and not lexicon.counted:
+        typical = _median(known)
+        for weight, held in zip(weights, listed, strict=True):
+            np.maximum(weight, typical, out=weight, where=~held)
+    advice = "" if lexicon.language else "; for another language, pass --language"
+    return (
+        f"English dictionaries have {len(known):,} of its {counted(len(lexicon), 'word')}{advice}"
+    )
+
+
+def _median(values: Integers) -> int:
+    return int(np.sort(values)[len(values) // 2])
