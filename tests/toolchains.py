@@ -8,14 +8,21 @@ from pathlib import Path
 import pytest
 
 _TOOLS = Path(__file__).parents[1] / ".tools"
-_NODE_MODULES = _TOOLS / "node" / "node_modules"
-_INSTALLED_BY_CI = [
-    _TOOLS / "geckodriver" / "bin",
-    _TOOLS / "micropython" / "bin",
-    _NODE_MODULES / ".bin",
-]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or devices")
-_PACKAGES = {
+
+# Where .ci/toolchains puts the programs that Debian lacks.
+_IN_TOOLS = {
+    "geckodriver": "geckodriver/bin/geckodriver",
+    "micropython": "micropython/bin/micropython",
+    "mpy-cross": "micropython/bin/mpy-cross",
+    "node16": "node16/bin/node",
+    "node18": "node18/bin/node",
+    "pio": "platformio/bin/pio",
+    "python3.9": "python3.9/bin/python3.9",
+    "tsc": "node/node_modules/.bin/tsc",
+}
+_BY_CI = "source .ci/toolchains"
+_REMEDIES = dict.fromkeys(_IN_TOOLS, _BY_CI) | {
     "arduino-builder": "apt-get install arduino-builder arduino-core-avr",
     "arm-none-eabi-gcc": "apt-get install gcc-arm-none-eabi",
     "arm-none-eabi-size": "apt-get install gcc-arm-none-eabi",
@@ -23,12 +30,10 @@ _PACKAGES = {
     "avr-size": "apt-get install gcc-avr",
     "chromedriver": "apt-get install chromium-driver",
     "dot": "apt-get install graphviz",
-    "geckodriver": "micromamba create -p .tools/geckodriver -c conda-forge geckodriver",
     "node": "apt-get install nodejs",
-    "tsc": "npm install --prefix .tools/node typescript",
     "uv": "pip install uv",
-    "micropython": "micromamba create -p .tools/micropython -c conda-forge micropython",
-    "mpy-cross": "micromamba create -p .tools/micropython -c conda-forge micropython",
+    "xtensa-lx106-elf-gcc": "apt-get install gcc-xtensa-lx106",
+    "xtensa-lx106-elf-size": "apt-get install gcc-xtensa-lx106",
 }
 _QUIET_CHROMIUM = [
     "--disable-gpu",
@@ -48,17 +53,15 @@ def missing(what, remedy):
 
 
 def tool(name):
-    """The path of a program, such as "node" or "avr-gcc"."""
-    path = shutil.which(name) or shutil.which(
-        name, path=os.pathsep.join(map(str, _INSTALLED_BY_CI))
-    )
-    return path or missing(name, _PACKAGES.get(name, f"apt-get install {name}"))
+    """The path of a program, such as "node" or "avr-gcc": from .tools/, or else from PATH."""
+    path = (name in _IN_TOOLS and shutil.which(_TOOLS / _IN_TOOLS[name])) or shutil.which(name)
+    return str(path or missing(name, _REMEDIES.get(name, f"apt-get install {name}")))
 
 
 def node_package(name):
     """The folder of a package from npm, such as "axe-core"."""
-    folder = _NODE_MODULES / name
-    return folder if folder.is_dir() else missing(name, f"npm install --prefix .tools/node {name}")
+    folder = _TOOLS / "node" / "node_modules" / name
+    return folder if folder.is_dir() else missing(name, _BY_CI)
 
 
 @contextmanager
