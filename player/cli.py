@@ -9,28 +9,37 @@ import os
 import sys
 
 from .errors import BoardError, TreeFileError
-from .files import read
+from .files import SHIPPED, read
+from .game import Game
 from .terminal import printable
 from .treefile import TreeFile
 
-_HELP = """Usage: hangman-player [--word WORD | --json] [--trees FILE] [--lives N]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .starting import Start
 
-Play hangman by walking a tree file.
+_HELP = """Usage: hangman-player [--word WORD | --json] [--solver NAME] [--trees FILE] [--lives N]
+
+Play hangman by walking a tree file, or with hints.
 
 Options:
-  --word WORD   Show the game for this word or phrase.
-  --json        Answer game states, one line of JSON each.
-  --trees FILE  The tree file. Default: English.
-  --lives N     The miss that loses a game. Default: 6.
-  --version     Show the version and exit.
-  -h, --help    Show this message and exit.
+  --word WORD    Show the game for this word or phrase.
+  --json         Answer game states, one line of JSON each.
+  --solver NAME  tree (the default) walks the trees. hint searches a word list,
+                 and is better at phrases and at games that are under way.
+  --trees FILE   The tree file, or a shipped one such as en-24k. Default: English.
+  --hints FILE   The hint file; this chooses --solver hint. Default: English.
+  --lives N      The miss that loses a game. Default: 6.
+  --version      Show the version and exit.
+  -h, --help     Show this message and exit.
 
 Examples:
   hangman-player                 think of a word, and answer its guesses
   hangman-player --word apple    watch it play
+  hangman-player --word "hot dog" --solver hint
   echo '{"state": "_pp__", "guessed": "pe"}' | hangman-player --json"""
 _FLAGS = ("--json", "--version", "--help", "-h")
-_VALUED = ("--word", "--trees", "--lives")
+_VALUED = ("--word", "--solver", "--trees", "--hints", "--lives")
 
 
 class _UsageError(Exception):
@@ -72,6 +81,17 @@ def _parse(arguments: list[str]) -> dict[str, str]:
         raise _UsageError(f"--lives must be a number from 1 up, not {lives!r}")
     if "--word" in options and "--json" in options:
         raise _UsageError("choose one of --word and --json")
+    solver = options.setdefault("--solver", "hint" if "--hints" in options else "tree")
+    if solver not in ("tree", "hint"):
+        raise _UsageError(f"--solver must be tree or hint, not {solver!r}")
+    if solver == "tree" and "--hints" in options:
+        raise _UsageError("--hints is for --solver hint")
+    trees = os.path.basename(options.get("--trees", SHIPPED[0])).removesuffix(".msgpack")
+    if solver == "hint" and "--hints" not in options and trees not in SHIPPED:
+        raise _UsageError(
+            "--solver hint reads no tree file: for your own list, make a hint file with "
+            "`treegen build-hints` and pass it with --hints"
+        )
     return options
 
 
@@ -82,22 +102,28 @@ def _run(options: dict[str, str]) -> None:
         from importlib.metadata import version
 
         print(f"hangman-player, version {version('hangman-treegen')}")
+    elif options["--solver"] == "hint":
+        from .hints import load
+        from .hints.hinted_game import HintedGame
+
+        hints = load(options.get("--hints"))
+        _play(hints._file.spelling, lambda *state: HintedGame(hints, *state), options)
     else:
         file = TreeFile(read(options.get("--trees")))
         file.check()
-        _play(file, options)
+        _play(file, lambda *state: Game(file, *state), options)
 
 
-def _play(file: TreeFile, options: dict[str, str]) -> None:
+def _play(file: TreeFile, start: "Start", options: dict[str, str]) -> None:
     if "--json" in options:
         from .protocol import serve
 
-        serve(file, sys.stdin.buffer, sys.stdout)
+        serve(file, start, sys.stdin.buffer, sys.stdout)
     elif "--word" in options:
         from .demonstration import demonstrate
 
-        demonstrate(file, options["--word"], int(options["--lives"]))
+        demonstrate(file, start, options["--word"], int(options["--lives"]))
     else:
         from .interactive import converse
 
-        converse(file, int(options["--lives"]))
+        converse(file, start, int(options["--lives"]))

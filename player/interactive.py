@@ -1,21 +1,30 @@
 """Guess the word that a person is thinking of."""
 
+from .boards import read_board
 from .errors import BoardError
 from .game import Game
+from .starting import hinted, suggest_hints
 from .terminal import printable
 from .treefile import BLANK, MAX_LENGTH, TreeFile
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .starting import Start
 
 _HELP = """Answer each guess with the board (_pp__) or the letter's positions (2 3).
 Enter alone is a miss; `undo` takes back an answer, and `quit` ends the game."""
 _MISS = ("", "n", "no", "miss", "0", "-")
+_MOST_DOUBTS = 2  # once so many answers are confirmed, the word is taken to be unlisted
 
 
-def converse(file: TreeFile, lives: int) -> None:
+def converse(file: TreeFile, start: "Start", lives: int) -> None:
     try:
-        boards = [_first_board(file)]
+        game = _first_game(start)
+        suggest_hints(game)
         print(_HELP)
         denied: set[str] = set()
-        while _turn(file, boards, denied, lives):
+        confirmed: set[str] = set()
+        while _turn(file, game, denied, confirmed, lives):
             pass
     except EOFError:
         print()
@@ -28,54 +37,72 @@ def _ask(prompt: str) -> str:
     return reply
 
 
-def _first_board(file: TreeFile) -> str:
+def _first_game(start: "Start") -> Game:
     while True:
         reply = _ask("How many letters? (For a phrase, 3 5 or ___ _____) ")
         try:
             lengths = _numbers(reply)
             if lengths and not all(0 < length <= MAX_LENGTH for length in lengths):
                 raise BoardError(f"a word has from 1 to {MAX_LENGTH} letters")
-            board = " ".join(BLANK * length for length in lengths) or reply
+            board, note = (
+                (" ".join(BLANK * n for n in lengths), "") if lengths else read_board(reply)
+            )
             if BLANK not in board:
                 raise BoardError("type a number, such as 5")
-            return Game(file, board, "").board
+            game = start(board, "")
+            if note:
+                print(printable(f"The board is {note}."))
+            if hinted(game) and game.guessed:
+                return start(board, _ask("Which letters have missed so far? (Enter for none) "))
+            return game
         except BoardError as error:
             print(printable(f"Sorry, {error}."))
 
 
-def _turn(file: TreeFile, boards: list[str], denied: set[str], lives: int) -> bool:
-    """Ask one question, and add to or take from the boards so far. False ends the game."""
-    game = Game(file, boards[0], "")
-    for board in boards[1:]:
-        game.answer(board)
+def _turn(file: TreeFile, game: Game, denied: set[str], confirmed: set[str], lives: int) -> bool:
+    """Ask one question, and act on the reply. False ends the game."""
     if BLANK not in game.board:
         print(printable(f"It is {game.board}. Misses: {game.misses}."))
         return False
-    if game.misses >= lives or len(game.guessed) == len(file.letters):
+    thinker = hinted(game)
+    if thinker and len(confirmed) < _MOST_DOUBTS and (doubt := thinker.doubt("".join(confirmed))):
+        letter = doubt["letter"]
+        reply = _ask(
+            f"No word that I know fits {game.board}, but {doubt['word']} nearly does. "
+            f"Was your answer about {letter!r} right? (y/n) "
+        )
+        if reply.lower() in ("y", "yes"):
+            confirmed.add(letter)
+        elif reply.lower() in ("n", "no"):
+            thinker.reopen(letter)
+    elif game.misses >= lives or len(game.guessed) == len(file.letters):
         reply = _ask(f"You win. Misses: {game.misses}. (Enter, or undo) ")
         if reply.lower() != "undo":
             return False
-    elif game.word and game.word not in denied:
-        reply = _ask(f"Is it {game.word}? (y/n) ")
+    elif (word := game.word) and word not in denied:
+        reply = _ask(f"Is it {word}? (y/n) ")
         if reply.lower() in ("y", "yes"):
-            print(printable(f"It is {game.word}. Misses: {game.misses}."))
+            print(printable(f"It is {word}. Misses: {game.misses}."))
             return False
         if reply.lower() in ("n", "no"):
-            denied.add(game.word)
+            denied.add(word)
     else:
+        for line in thinker.thinking() if thinker else ():
+            print(printable(f"    {line}"))
         reply = _ask(f"{game.board}   lives: {lives - game.misses}   Is there {game.guess()!r}? ")
         if reply.lower() != "undo":
-            _take_answer(file, game, reply, boards)
+            _take_answer(file, game, reply)
     if reply.lower() == "undo":
-        if len(boards) == 1:
+        if game.turns:
+            game.undo()
+        else:
             print("There is nothing to undo.")
-        del boards[max(1, len(boards) - 1) :]
     return True
 
 
-def _take_answer(file: TreeFile, game: Game, reply: str, boards: list[str]) -> None:
+def _take_answer(file: TreeFile, game: Game, reply: str) -> None:
     try:
-        boards.append(_board_after(file, game, reply))
+        game.answer(_board_after(file, game, reply))
     except BoardError as error:
         print(printable(f"Sorry, {error}."))
 
@@ -88,7 +115,9 @@ def _board_after(file: TreeFile, game: Game, reply: str) -> str:
     if reply.lower() in _MISS and not spells_the_word:
         return game.board
     if not (positions := _numbers(reply)):
-        typed = [char for char in file.spell(reply) if char == BLANK or char in file.index]
+        typed = _cells(file, reply)
+        if len(typed) != len(cells):
+            typed = _cells(file, read_board(reply)[0])  # its blanks may be ? or .
         if len(typed) != len(cells):
             raise BoardError(f"type all {len(cells)} cells, or positions, or Enter for a miss")
         if any(
@@ -101,6 +130,10 @@ def _board_after(file: TreeFile, game: Game, reply: str) -> str:
             raise BoardError(f"position {number} is not one of the blanks")
         board[cells[number - 1]] = letter
     return "".join(board)
+
+
+def _cells(file: TreeFile, board: str) -> list[str]:
+    return [char for char in file.spell(board) if char == BLANK or char in file.index]
 
 
 def _numbers(reply: str) -> list[int]:

@@ -1,13 +1,20 @@
 """Answer a game server's states, a line of JSON each. docs/playing.md describes the protocol."""
 
 import json
-from typing import Any, BinaryIO, NamedTuple, TextIO
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, TextIO
 
-from .game import Game
+from .boards import read_board
+from .game import MAX_BOARD, Game
+from .starting import hinted
 from .treefile import BLANK, TreeFile
+
+if TYPE_CHECKING:
+    from .starting import Start
 
 MAX_LINE = 1 << 16
 MAX_GAMES = 4096
+_LONGEST_KEY = 64  # a longer token is remembered by its digest
+_LETTERS_SHOWN = 3
 _FINISHED = ("WIN", "LOSE", "FREE", "DEAD")
 _ONGOING = ("ONGOING", "ALIVE")
 _FIELDS: dict[str, list[type]] = {
@@ -16,7 +23,10 @@ _FIELDS: dict[str, list[type]] = {
     "guessed": [str],
     "remaining_guesses": [int],
     "token": [str, int],
+    "spaced": [bool],
+    "advise": [bool],
 }
+_KINDS = {str: "a string", int: "an integer", bool: "true or false"}
 
 
 class _Turn(NamedTuple):
@@ -26,16 +36,15 @@ class _Turn(NamedTuple):
     guess: str
 
 
-def serve(file: TreeFile, requests: BinaryIO, answers: TextIO) -> None:
+def serve(file: TreeFile, start: "Start", requests: BinaryIO, answers: TextIO) -> None:
     games: dict[str, _Turn] = {}  # by token, the least recently used first
     while line := requests.readline(MAX_LINE + 1):
-        answer: dict[str, str | None]
         try:
             if len(line) > MAX_LINE:
                 while line and not line.endswith(b"\n"):
                     line = requests.readline(MAX_LINE)
                 raise ValueError(f"a line has at most {MAX_LINE} bytes")
-            answer = {"guess": _respond(file, games, _parse(line))}
+            answer = _respond(file, start, games, _parse(line))
         except ValueError as error:
             answer = {"error": str(error)}
         print(json.dumps(answer), file=answers, flush=True)
@@ -50,43 +59,82 @@ def _parse(line: bytes) -> dict[str, Any]:
         raise ValueError('a request is an object, such as {"state": "_pp__"}')
     for field, allowed in _FIELDS.items():
         if request.get(field) is not None and type(request[field]) not in allowed:
-            raise ValueError(f"{field} must be {'a string' if str in allowed else 'an integer'}")
+            raise ValueError(f"{field} must be {_KINDS[allowed[0]]}")
     return request
 
 
-def _respond(file: TreeFile, games: dict[str, _Turn], request: dict[str, Any]) -> str | None:
-    token, state = repr(request.get("token")), request.get("state")
+def _respond(
+    file: TreeFile, start: "Start", games: dict[str, _Turn], request: dict[str, Any]
+) -> dict[str, object]:
+    token, state = _key(request.get("token")), request.get("state")
     status = (request.get("status") or _ONGOING[0]).upper()
     if status not in _ONGOING + _FINISHED:
         raise ValueError(f"status must be one of {', '.join(_ONGOING + _FINISHED)}")
+    remembers = request.get("guessed") is None
     if status in _FINISHED:
         guess = None
     elif state is None:
         raise ValueError('the request has no state, such as "_pp__"')
     elif request.get("status") and BLANK not in state and set(state) & set("*?.-"):
         raise ValueError(f"the game is ongoing, but its state has no blank; a blank is {BLANK}")
-    elif request.get("guessed") is not None:
-        guess = Game(file, state, request["guessed"]).guess()
     else:
-        remaining = request.get("remaining_guesses")
-        game = Game(file, state, _guessed(games.get(token), file.spell(state), remaining))
-        if guess := game.guess():
-            games.pop(token, None)
-            games[token] = _Turn(game.board, game.guessed, remaining, guess)
-            if len(games) > MAX_GAMES:
-                del games[next(iter(games))]
+        last, remaining = games.get(token) if remembers else None, request.get("remaining_guesses")
+        board, note = _board(file, state, request.get("spaced"), last)
+        guessed = _guessed(last, file.spell(board), remaining) if remembers else request["guessed"]
+        game = start(board, guessed)
+        guess = game.guess()
+    if remembers:
+        games.pop(token, None)
     if guess is None:
-        if request.get("guessed") is None:
-            games.pop(token, None)
-        return None
-    shown = [char for char in state or "" if char in file.plays_as]
+        return {"guess": None}
+    if remembers:
+        games[token] = _Turn(game.board, game.guessed, remaining, guess)
+        if len(games) > MAX_GAMES:
+            del games[next(iter(games))]
+    shown = [char for char in board if char in file.plays_as]
     in_capitals = any(map(str.isupper, shown)) and not any(map(str.islower, shown))
-    return file.capitals.get(guess, guess) if in_capitals else guess
+    answer = {"guess": file.capitals.get(guess, guess) if in_capitals else guess}
+    return {**answer, **({"board": board} if note else {}), **_advice(game, request)}
+
+
+def _key(token: str | int | None) -> str:
+    key = ascii(token)
+    if len(key) <= _LONGEST_KEY:
+        return key
+    from hashlib import sha256
+
+    return sha256(key.encode()).hexdigest()
+
+
+def _board(file: TreeFile, state: str, spaced: bool | None, last: _Turn | None) -> tuple[str, str]:
+    """A game that began as a phrase stays one, however its short words come to look."""
+    if len(state) > 2 * MAX_BOARD:
+        return state, ""  # it is refused
+    board, note = read_board(state, "", spaced)
+    if note and not (spaced is None and last and _follows(last, file.spell(state))):
+        return board, "" if spaced else note
+    return state, ""
+
+
+def _advice(game: Game, request: dict[str, Any]) -> dict[str, object]:
+    if not (request.get("advise") and (thinker := hinted(game))):
+        return {}
+    advice = thinker.advice()
+    return {
+        "letters": advice["letters"][:_LETTERS_SHOWN],
+        "slots": advice["slots"],
+        "phrases": advice["phrases"],
+        "doubt": thinker.doubt(""),
+    }
+
+
+def _follows(last: _Turn, board: str) -> bool:
+    return board.replace(last.guess, BLANK) == last.board
 
 
 def _guessed(last: _Turn | None, board: str, remaining: int | None) -> str:
     """The letters guessed before this board: none, unless it follows from the last turn."""
-    if last is None or board.replace(last.guess, BLANK) != last.board:
+    if last is None or not _follows(last, board):
         return ""
     if remaining is not None and last.remaining is not None:
         if remaining > last.remaining:

@@ -87,7 +87,8 @@ def test_only_recent_games_are_remembered(monkeypatch):
     monkeypatch.setattr(protocol, "MAX_GAMES", 2)
     lines = [json.dumps({"state": "_____", "token": token}) for token in "abacab"]
     output = io.StringIO()
-    protocol.serve(TreeFile(files.read(None)), io.BytesIO("\n".join(lines).encode()), output)
+    file = TreeFile(files.read(None))
+    protocol.serve(file, player.load().game, io.BytesIO("\n".join(lines).encode()), output)
     a1, b1, a2, _, a3, b2 = output.getvalue().splitlines()
     assert len({a1, a2, a3}) == 3
     assert b2 == b1

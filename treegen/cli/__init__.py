@@ -16,6 +16,7 @@ from treegen.core.own_player import BoardError, TreeFileError, printable
 # Command `name` is the function of that name in treegen.cli.name, imported when it is asked for.
 _COMMANDS = (
     "build",
+    "build-hints",
     "words",
     "verify",
     "eval",
@@ -37,6 +38,7 @@ class _Commands(click.Group):
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
         if name not in _COMMANDS:
             return None
+        name = name.replace("-", "_")
         command: click.Command = getattr(import_module(f"treegen.cli.{name}"), name)
         return command
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from treegen.cli.common import json_option, list_file, lives_option, print_json, tree_file
+from treegen.cli.hint import hints_option
 from treegen.cli.list_options import (
     length_option,
     print_notes,
@@ -38,6 +39,7 @@ _FOR_WORDS = ("lengths", "language", "alphabet", "fold_accents")
 @words_option(
     help="A live solver's list. Default: wordfreq's if FILE is from it, else FILE's, unweighted.",
 )
+@hints_option
 @lives_option
 @json_option
 @length_option
@@ -47,7 +49,8 @@ def eval(
     file: str,
     secrets: str,
     solver: str,
-    source: str | None,
+    source: Any,
+    hints: str | None,
     lives: int | None,
     as_json: bool,
     **reading: Any,
@@ -71,7 +74,7 @@ def eval(
     print_notes(to_play.notes + (words.notes if words else ()))
     with progress_bar() as progress:
         found = evaluate(
-            opened, to_play, lives=lives, solver=solver, words=words, progress=progress
+            opened, to_play, lives=lives, solver=solver, words=words, hints=hints, progress=progress
         )
     if as_json:
         print_json(found)
@@ -87,8 +90,7 @@ def eval(
 
 
 def _secrets(source: str, alphabet: "Alphabet", options: dict[str, Any]) -> "Secrets":
-    from treegen.weighing import read_words
-    from treegen.wordlist import read_secrets
+    from treegen.weighing import read_secrets, read_words
 
     if all(options[name] is None for name in _FOR_WORDS):
         reading = {name: value for name, value in options.items() if name not in _FOR_WORDS}

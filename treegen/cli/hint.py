@@ -1,26 +1,41 @@
 """`treegen hint`: advice in the middle of a game."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from treegen.cli.common import json_option, print_json
 from treegen.cli.list_options import print_notes, reading_options, spelling_options, words_option
-from treegen.core.own_player import BLANK, printable
+from treegen.core.own_player import BLANK, printable, read_board
+
+if TYPE_CHECKING:
+    from treegen.core.lexicon import Lexicon
+    from treegen.core.own_player import SlotAdvice
 
 _LETTERS_SHOWN = 6
 _WIDTH = 80
+
+hints_option = click.option(
+    "--hints",
+    type=click.Path(dir_okay=False),
+    metavar="FILE",
+    help="A hint file from `treegen build-hints`.",
+)
 
 
 @click.command()
 @click.argument("board")
 @click.option("--missed", default="", metavar="LETTERS", help="The wrong guesses so far.")
 @words_option(help="Your word list; - is standard input.")
+@hints_option
 @json_option
 @reading_options
 @spelling_options
-def hint(board: str, missed: str, source: str | None, as_json: bool, **reading: Any) -> None:
-    """Suggest letters and words for a board.
+def hint(
+    board: str, missed: str, source: Any, hints: str | None, as_json: bool, **reading: Any
+) -> None:
+    """Suggest letters, words and phrases for a board.
 
     A blank is _, or ? or . on a board with no _. In a spaced-out board, / or two spaces part the
     words.
@@ -30,14 +45,11 @@ def hint(board: str, missed: str, source: str | None, as_json: bool, **reading: 
       treegen hint "_pp__ p__" --missed ez
       treegen hint "_ A _ _ / _ _ A _" --language de
     """
-    from treegen.playing.live import hints
-    from treegen.weighing import read_words
+    from treegen.playing.live import hints as live
 
-    reading["split_phrases"] |= source is None
-    words = read_words(source, **reading)
-    if source is not None:
-        print_notes(words.notes)
-    found = hints.hint(board, missed, words=words)
+    found = live.hint(board, missed, words=chosen_list(source, reading), hints=hints)
+    if note := read_board(board)[1]:
+        print_notes([printable(note)])
     if as_json:
         print_json(found)
         return
@@ -52,9 +64,28 @@ def hint(board: str, missed: str, source: str | None, as_json: bool, **reading: 
     for slot in found["slots"]:
         if BLANK in slot["board"]:
             click.echo(_slot_line(slot))
+    if len(found["slots"]) > 1 and found["phrases"]:
+        click.echo()
+        for phrase in found["phrases"]:
+            click.echo(printable(f"{phrase['probability']:6.1%}  {phrase['phrase']}"))
 
 
-def _slot_line(slot: dict[str, Any]) -> str:
+def chosen_list(source: Any, reading: dict[str, Any]) -> "Lexicon | None":
+    """The list that the options ask for, or None if the English hint file will do."""
+    from treegen.weighing import read_words
+
+    origin = click.get_current_context().get_parameter_source
+    given = {name: reading[name] for name in reading if origin(name) != ParameterSource.DEFAULT}
+    if source is None and given in ({}, {"language": "en"}):
+        return None
+    reading["split_phrases"] |= source is None
+    words = read_words(source, **reading)
+    if source is not None:
+        print_notes(words.notes)
+    return words
+
+
+def _slot_line(slot: "SlotAdvice") -> str:
     if not slot["candidates"]:
         return f"{slot['board']}: no listed word fits, so its letters come from the table"
     head = f"{slot['board']} ({slot['candidates']:,} fit): "

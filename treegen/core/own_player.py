@@ -28,17 +28,32 @@ def _package() -> str:
 if TYPE_CHECKING:
     from player import *
     from player import files as files
+    from player import hints as hints
     from player import treefile as treefile
+    from player.boards import *
     from player.cursor import *
+    from player.game import *
+    from player.hints import hintfile as hintfile
+    from player.hints.pairs import LIFTS as LIFTS
+    from player.hints.pairs import UNLINKED as UNLINKED
+    from player.hints.posterior import word_chances as word_chances
+    from player.hints.solver import Hints as Hints
+    from player.hints.solver import LetterChance as LetterChance
+    from player.hints.solver import PhraseChance as PhraseChance
+    from player.hints.solver import SlotAdvice as SlotAdvice
+    from player.hints.vocabulary import *
     from player.table import *
     from player.terminal import *
     from player.treefile import *
 else:
     _PACKAGE = _package()
-    _MODULES = ("", ".cursor", ".table", ".terminal", ".treefile")
+    _MODULES = ("", ".cursor", ".table", ".terminal", ".treefile", ".game", ".boards", ".hints")
+    _MODULES += (".hints.pairs", ".hints.posterior", ".hints.solver", ".hints.vocabulary")
 
     def __getattr__(name: str) -> object:
         for module in () if name.startswith("_") else _MODULES:
             if name in (names := vars(import_module(_PACKAGE + module))):
                 return names[name]
+        if name == "hints":  # importing it has just added it to the package
+            return import_module(_PACKAGE + ".hints")
         raise AttributeError(name)

@@ -6,6 +6,7 @@ from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
 from treegen.core.progress import Progress, no_progress
 from treegen.format.opened import FileSource, open_file
+from treegen.hinting import HintSource
 from treegen.measuring.histograms import Histogram, Score
 from treegen.playing.referee import play
 from treegen.playing.solvers import live_solver
@@ -26,9 +27,15 @@ def evaluate(
     lives: int | None = None,
     solver: str = "tree",
     words: Lexicon | Source | None = None,
+    hints: HintSource | None = None,
     progress: Progress | None = None,
 ) -> Evaluation:
-    """The figures of `treegen eval --json`. `words` is the list that a live solver searches."""
+    """The figures of `treegen eval --json`.
+
+    `words` is the list that a live solver searches, and `hints` a hint file for the hint solver.
+    """
+    if hints is not None and solver != "hint":
+        raise TreegenError("--hints is for --solver hint")
     file, progress = open_file(file), progress or no_progress
     lives = file.meta.choose_lives(lives)
     if not isinstance(secrets, Secrets):
@@ -41,7 +48,7 @@ def evaluate(
             raise TreegenError("--words is the list for a live solver: choose one with --solver")
         misses = play_all(file, list(weights), progress).misses
     else:
-        guesser, misses = live_solver(solver, file, words), np.zeros(len(weights), np.uint8)
+        guesser, misses = live_solver(solver, file, words, hints), np.zeros(len(weights), np.uint8)
         for at, secret in enumerate(weights):
             misses[at] = play(guesser, secret).misses
             progress("playing", (at + 1) / len(weights), "")

@@ -33,7 +33,8 @@ class Candidates:
         words = self.words
         held = np.zeros((len(self), self._letters), bool)
         np.put_along_axis(held, words.letters, True, axis=1)
-        return words.weights @ held
+        hits: NDArray[np.int64] = words.weights @ held
+        return hits
 
     @cached_property
     def chances(self) -> NDArray[np.float64]:
@@ -43,23 +44,32 @@ class Candidates:
     @cached_property
     def bits(self) -> NDArray[np.float64]:
         """By letter, the entropy of its split."""
-        cells, weights = self.words
-        patterns = np.zeros(cells.shape, np.uint64)
-        for position in range(cells.shape[1]):
-            patterns = patterns << _ONE | (cells == cells[:, [position]])
-        # A word counts once for a letter: in the cell of the pattern's highest bit.
-        first = patterns >> np.arange(cells.shape[1], dtype=np.uint64)[::-1] == 1
-        letter, pattern, weight = cells[first], patterns[first], weights[first.nonzero()[0]]
-        order = np.lexsort((pattern, letter))
-        letter, pattern = letter[order], pattern[order]
-        starts = np.flatnonzero(np.append(True, (np.diff(letter) != 0) | (np.diff(pattern) != 0)))
-        shares = np.add.reduceat(weight[order], starts) / weights.sum()
-        missed = (weights.sum() - self.hits) / weights.sum()
-        return np.bincount(letter[starts], _surprise(shares), self._letters) + _surprise(missed)
+        return split_bits(*self.words, self._letters)
+
+
+def split_bits(
+    cells: NDArray[np.uint8], weights: NDArray[np.int64] | NDArray[np.float64], letters: int
+) -> NDArray[np.float64]:
+    """By letter, the entropy of how its patterns split these words."""
+    patterns = np.zeros(cells.shape, np.uint64)
+    for position in range(cells.shape[1]):
+        patterns = patterns << _ONE | (cells == cells[:, [position]])
+    # A word counts once for a letter: in the cell of the pattern's highest bit.
+    first = patterns >> np.arange(cells.shape[1], dtype=np.uint64)[::-1] == 1
+    letter, pattern, weight = cells[first], patterns[first], weights[first.nonzero()[0]]
+    order = np.lexsort((pattern, letter))
+    letter, pattern = letter[order], pattern[order]
+    starts = np.flatnonzero(np.append(True, (np.diff(letter) != 0) | (np.diff(pattern) != 0)))
+    parts, total = np.add.reduceat(weight[order], starts), weights.sum()
+    hits = np.zeros(letters, weights.dtype)
+    np.add.at(hits, letter[starts], parts)
+    missed = np.maximum(total - hits, 0) / total
+    return np.bincount(letter[starts], _surprise(parts / total), letters) + _surprise(missed)
 
 
 def _surprise(shares: NDArray[np.float64]) -> NDArray[np.float64]:
-    return 0.0 - shares * np.log2(np.where(shares > 0, shares, 1))
+    bits: NDArray[np.float64] = 0.0 - shares * np.log2(np.where(shares > 0, shares, 1))
+    return bits
 
 
 class Dictionary:

@@ -1,78 +1,93 @@
 """Advice for a person in the middle of a game."""
 
-import re
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
+from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
-from treegen.core.own_player import BLANK, BoardError, Game, TreeFile, files
-from treegen.fallback.scores import Fallback
-from treegen.format.container import Contents, pack
-from treegen.playing.live.dictionary import Dictionary
-from treegen.playing.live.likeliest import HintSolver
-from treegen.wordlist import Source, as_lexicon, read_words
+from treegen.core.own_player import (
+    BLANK,
+    BoardError,
+    Hints,
+    LetterChance,
+    PhraseChance,
+    SlotAdvice,
+    read_board,
+    word_chances,
+)
+from treegen.fallback.scores import Fallback, fallback_of, letter_order
+from treegen.hinting import HintSource, list_hints, open_hints, small_table
+from treegen.playing.live.dictionary import split_bits
+from treegen.wordlist import Source, as_lexicon
 
-_WORDS_SHOWN = 8
+
+class LetterHint(LetterChance):
+    bits: float
 
 
-def hint(board: str, missed: str = "", *, words: Lexicon | Source | None = None) -> dict[str, Any]:
-    """The likeliest words for each slot and the best letters, as `treegen hint --json` has them."""
-    lexicon = read_words(split_phrases=True) if words is None else as_lexicon(words)
-    board, missed = _understand(board, missed, lexicon)
-    dictionary = Dictionary(lexicon)
-    english = lexicon.language == "en"
-    solver = HintSolver(dictionary, TreeFile(files.read(None)) if english else None)
-    ranking = solver.rank(board, missed)
-    letters = [
-        {
-            "letter": dictionary.alphabet[letter],
-            "probability": round(float(ranking.chances[letter]), 6),
-            "bits": round(float(ranking.bits[letter]), 6),
-        }
-        for letter in (ranking.letters if BLANK in board else [])
-    ]
+class Hint(TypedDict):
+    board: str
+    missed: str
+    guess: str | None
+    letters: list[LetterHint]
+    slots: list[SlotAdvice]
+    phrases: list[PhraseChance]
+
+
+def hint(
+    board: str,
+    missed: str = "",
+    *,
+    words: Lexicon | Source | None = None,
+    hints: HintSource | None = None,
+) -> Hint:
+    """The best letters and the likeliest words and phrases, as `treegen hint --json` has them.
+
+    They come from a word list or from a hint file, by default the English one.
+    """
+    if words is not None and hints is not None:
+        raise TreegenError("hints come from a word list or from a hint file, not from both")
+    board = read_board(board)[0]
+    solver = open_hints(hints) if words is None else _for_board(as_lexicon(words), board, missed)
+    spelling = solver._file.spelling
+    shown = spelling.spell(board)
+    for letter in spelling.spell_guesses(missed):
+        if letter in spelling.index and letter in shown:
+            raise BoardError(
+                f"{letter!r} is on the board, so it cannot be among the missed letters"
+            )
+    advice, bits = solver.advise(board, missed), _bits(solver, board, missed)
     return {
-        "board": board,
-        "missed": missed,
-        "guess": letters[0]["letter"] if letters else None,
-        "letters": letters,
-        "slots": [_slot(dictionary, slot, board + missed) for slot in dictionary.slots(board)],
+        **advice,
+        "letters": [{**row, "bits": round(bits[row["letter"]], 6)} for row in advice["letters"]],
     }
 
 
-def _understand(board: str, missed: str, lexicon: Lexicon) -> tuple[str, str]:
-    """The board and the missed letters as the player would have them. Raises BoardError."""
-    order = Fallback(bytes(range(len(lexicon.alphabet.letters))))
-    file = TreeFile(pack(Contents(lexicon.alphabet, {}, order, {})))
-    board = file.spell(_tidy(board))
-    missed = "".join(
-        dict.fromkeys(char for char in file.spell(missed, strict=False) if char in file.index)
-    )
-    if both := [letter for letter in missed if letter in board]:
-        raise BoardError(f"{both[0]!r} is on the board, so it cannot be among the missed letters")
-    Game(file, board, missed).guess()  # it refuses a board that no game could reach
-    return board, missed
+def _for_board(lexicon: Lexicon, board: str, missed: str) -> Hints:
+    """A solver with only what this board needs: its lengths, and a table if no word fits."""
+    order = Fallback(letter_order(lexicon))
+    slots = list_hints(lexicon.only(()), order)._read(board, missed).slots
+    needed = lexicon.only({len(slot.text) for slot in slots})
+    solver = list_hints(needed, order)
+    if all(slot.words or BLANK not in slot.text for slot in solver._read(board, missed).slots):
+        return solver
+    if lexicon.language == "en" and lexicon.alphabet.letters == (english := open_hints()).alphabet:
+        return list_hints(needed, fallback_of(english._file.spelling))
+    return list_hints(needed, small_table(lexicon))
 
 
-def _tidy(board: str) -> str:
-    if BLANK not in board:
-        board = board.replace(max("?.", key=board.count), BLANK)
-    groups = [
-        cells for part in board.replace("/", " ").split() if (cells := re.findall(r"\w", part))
-    ]
-    hidden_alone = all(len(cells) == 1 for cells in groups if BLANK in cells)
-    if hidden_alone and 2 * sum(len(cells) == 1 for cells in groups) > len(groups):  # spaced out
-        return " ".join("".join(word.split()) for word in re.split(r"\s*/\s*|\s\s+", board.strip()))
-    return " ".join(board.split())
-
-
-def _slot(dictionary: Dictionary, slot: str, known: str) -> dict[str, Any]:
-    words = []
-    if candidates := dictionary.fit(slot, known):
-        letters, weights = candidates.words
-        best = np.argsort(-weights, kind="stable")[:_WORDS_SHOWN]
-        shares = (weights[best] / weights.sum()).round(6).tolist()
-        spelt = dictionary.lexicon.alphabet.spell(letters[best])
-        words = [{"word": w, "probability": share} for w, share in zip(spelt, shares, strict=True)]
-    return {"board": slot, "candidates": len(candidates), "words": words}
+def _bits(solver: Hints, board: str, missed: str) -> dict[str, float]:
+    """By letter, the entropy of how it splits each slot's listed words, summed over the slots."""
+    position = solver._read(board, missed)
+    bits = dict.fromkeys(solver.alphabet, 0.0)
+    for slot, chances in zip(
+        position.slots, word_chances(position.slots, position.links), strict=True
+    ):
+        if slot.words:
+            cells = np.frombuffer(slot.vocabulary.cells, np.uint8).reshape(-1, len(slot.text))
+            shares = np.array([chances[word] for word in slot.words])
+            splits = split_bits(cells[slot.words], shares, len(solver.alphabet) + 1)
+            for letter, more in zip(solver.alphabet, splits.tolist(), strict=False):
+                bits[letter] += more
+    return bits

@@ -1,0 +1,36 @@
+"""Read a board as people and game servers write it."""
+
+from unicodedata import category, normalize
+
+from .treefile import BLANK
+
+
+def read_board(text: str, other_blanks: str = "?.", spaced: bool | None = None) -> tuple[str, str]:
+    """The board with single spaces between its words, and a note if it could be read otherwise.
+
+    On a board with no blank, the commonest of `other_blanks` stands for one. `spaced` says
+    whether the letters are spaced out, if that is known.
+    """
+    if other_blanks and BLANK not in text:
+        text = text.replace(max(other_blanks, key=text.count), BLANK)
+    plain = " ".join(text.split())
+    if not (_is_spaced_out(text) if spaced is None else spaced):
+        return plain, ""
+    words = "  ".join(text.split("/")).replace("\t", "  ").split("  ")
+    board = " ".join("".join(word.split()) for word in words if word.strip())
+    if board == plain or board.count(" ") > text.count(" "):  # _/_ has no spaces to take out
+        return plain, ""
+    return board, f"read as {board}, since its letters are spaced out; / or two spaces part words"
+
+
+def _is_spaced_out(text: str) -> bool:
+    """Whether spaces part letters, and not words. "_ am _" is a phrase, and "_ ss _ _" a word."""
+    groups = [_cells(part) for part in normalize("NFC", text).replace("/", " ").split()]
+    sizes = [len(group) for group in groups if group]
+    if any(len(group) > (1 if BLANK in group else 2) for group in groups):
+        return False
+    return sizes.count(1) == len(sizes) or sizes.count(1) > max(2, sizes.count(2))
+
+
+def _cells(text: str) -> list[str]:
+    return [char for char in text if char == BLANK or category(char)[0] in "LMN"]

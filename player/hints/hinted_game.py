@@ -1,0 +1,66 @@
+"""A game whose guesses come from hints, for the `hangman-player` command."""
+
+from ..game import Game
+from ..treefile import BLANK
+from .solver import Advice, Doubt, Hints
+
+_SURE = 0.9  # the chance at which it names the secret
+_SHOWN = 3
+
+
+class HintedGame(Game):
+    def __init__(self, hints: Hints, board: str, guessed: str) -> None:
+        super().__init__(hints._file.spelling, board, guessed)
+        self._hints = hints
+        self._advised: tuple[tuple[str, str], Advice] | None = None
+
+    def guess(self) -> str | None:
+        self._letter = self._letter or self._hints.guess(self.board, self.guessed) or ""
+        return self._letter or None
+
+    @property
+    def word(self) -> str | None:
+        if BLANK not in self.board or self._is_hopeless():
+            return None if BLANK in self.board else self.board
+        best = self.advice()["phrases"][:1]
+        return best[0]["phrase"] if best and best[0]["probability"] >= _SURE else None
+
+    def advice(self) -> Advice:
+        position = self.board, self.guessed
+        if not self._advised or self._advised[0] != position:
+            self._advised = position, self._hints.advise(*position)
+        return self._advised[1]
+
+    def thinking(self) -> list[str]:
+        """The best letters, each open slot's likeliest words, and the likeliest phrases."""
+        advice = self.advice()
+        lines = [_line("letters", [(r["letter"], r["probability"]) for r in advice["letters"]])]
+        lines += [
+            _line(slot["board"], [(row["word"], row["probability"]) for row in slot["words"]])
+            for slot in advice["slots"]
+            if BLANK in slot["board"]
+        ]
+        if len(advice["slots"]) > 1 and advice["phrases"]:
+            lines += [
+                _line("phrases", [(r["phrase"], r["probability"]) for r in advice["phrases"]])
+            ]
+        return lines
+
+    def doubt(self, confirmed: str) -> Doubt | None:
+        return (
+            None if self._is_hopeless() else self._hints.doubt(self.board, self.guessed, confirmed)
+        )
+
+    def reopen(self, letter: str) -> None:
+        """Forget the answer about one letter, which is then the guess."""
+        self.turns -= letter in self.guessed[len(self.guessed) - self.turns :]
+        self.board = self.board.replace(letter, BLANK)
+        self.guessed, self._letter = self.guessed.replace(letter, ""), letter
+
+    def _is_hopeless(self) -> bool:
+        return len(self.guessed) == len(self._file.letters)
+
+
+def _line(title: str, chances: list[tuple[str, float]]) -> str:
+    shown = [f"{name} {chance:.0%}" for name, chance in chances[:_SHOWN]]
+    return f"{title}: {', '.join(shown) or 'no listed word fits'}"

@@ -1,0 +1,83 @@
+"""A hint file's directory, and its sections, each inflated on first use.
+
+docs/hint-format.md is the specification.
+"""
+
+import json
+import struct
+import sys
+import zlib
+from array import array
+
+from ..errors import TreeFileError
+from ..treefile import TreeFile
+
+MAGIC = b"HANGHINT"
+VERSION = 1
+HEAD = struct.Struct("<8sIIII")  # the magic, version, CRC, file size and directory size
+CRC_FROM = 16
+MAX_BYTES = 1 << 28  # of the file, and of any section once inflated
+
+
+class HintFileError(TreeFileError):
+    """The file is truncated, corrupt, not a hint file, or of another format version."""
+
+
+def damaged(what: str) -> HintFileError:
+    return HintFileError("the hint file is damaged: " + what)
+
+
+class HintFile:
+    def __init__(self, data: bytes) -> None:
+        if not data.startswith(MAGIC):
+            raise HintFileError("not a hangman hint file; make one with `treegen build-hints`")
+        if len(data) < HEAD.size:
+            raise damaged("it ends too soon")
+        _, version, self._crc, size, listing = HEAD.unpack_from(data)
+        if version != VERSION:
+            raise HintFileError(
+                f"the hint file has format version {version}, and this solver reads version "
+                f"{VERSION}: upgrade hangman-treegen, or build the file again"
+            )
+        if size != len(data):
+            raise damaged(f"it has {len(data)} bytes, and should have {size}")
+        self.data = data
+        self._sections: dict[str, slice] = {}
+        at = HEAD.size + listing
+        try:
+            directory = json.loads(data[HEAD.size : at])
+            self.credit = str(directory["credit"])
+            for name, length in directory["sections"].items():
+                self._sections[name] = slice(at, at := at + int(length))
+            self.spelling = TreeFile(self.section("spelling"))
+            shares = zip(self.spelling.letters, directory["shares"], strict=True)
+            self.shares = {letter: max(1, int(share)) / 65536 for letter, share in shares}
+        except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
+            raise damaged("its directory or its alphabet cannot be read") from None
+
+    def check(self) -> None:
+        if zlib.crc32(memoryview(self.data)[CRC_FROM:]) != self._crc:
+            raise damaged("its checksum is wrong")
+
+    def section(self, name: str) -> bytes:
+        """Empty if the file has none of this name."""
+        if name not in self._sections:
+            return b""
+        inflater = zlib.decompressobj()
+        try:
+            content = inflater.decompress(self.data[self._sections[name]], MAX_BYTES)
+        except zlib.error:
+            content = b""
+        if not inflater.eof:
+            raise damaged(f"its section {name!r} does not inflate")
+        return content
+
+    def numbers(self, name: str) -> "array[int]":
+        """A section of 32-bit numbers, stored as all their lowest bytes, then all the next..."""
+        planes = self.section(name)
+        count = len(planes) // 4
+        joined = bytearray(4 * count)
+        for plane in range(4):
+            at = plane if sys.byteorder == "little" else 3 - plane
+            joined[at::4] = planes[plane * count : (plane + 1) * count]
+        return array("I", joined)

@@ -1,0 +1,61 @@
+"""Each letter's exact chance of a hit, summed over every word or phrase that fits."""
+
+import struct
+from operator import mul
+
+from .pairs import UNLINKED, Links
+from .slots import Slot
+from .vocabulary import WIDE_LANE
+
+_PRECISION = 36  # bits; with 27 for a lift and 32 for a weight, this stays within a wide lane
+_LANE = (1 << WIDE_LANE) - 1
+
+
+def in_word(slot: Slot, unlisted_misses: list[float]) -> list[float]:
+    lanes = len(unlisted_misses) + 1
+    sums = sum(map(slot.vocabulary.weight_if_held.__getitem__, slot.words))
+    *held, total = struct.unpack(f"<{lanes}I", sums.to_bytes(4 * lanes, "little"))
+    if not (other := slot.unlisted):
+        return [weight / total for weight in held]
+    return [
+        (weight + other * (1 - miss)) / (total + other)
+        for weight, miss in zip(held, unlisted_misses, strict=True)
+    ]
+
+
+def in_phrase(
+    slots: list[Slot], links: list[Links], unlisted_misses: list[list[float]]
+) -> list[float]:
+    """The forward algorithm, run for every letter at once.
+
+    A letter's lane holds the weight of the phrases so far that lack it, and the last lane that of
+    them all. `links[at]` joins slot `at` to the one before.
+    """
+    shifts = range(0, WIDE_LANE * (len(unlisted_misses[0]) + 1), WIDE_LANE)
+    ones = sum(1 << shift for shift in shifts)
+    kept = (ones << _PRECISION + 1) - ones
+    total = ones << _PRECISION
+    ending: dict[int, int] = {}  # by their last word, for those that the next slot links to
+    for at, slot in enumerate(slots):
+        unlinked, masks, weights = total * UNLINKED, slot.vocabulary.mask_if_lacked, slot.weights
+        masked = map(unlinked.__and__, map(masks.__getitem__, slot.words))
+        total = sum(map(mul, masked, map(weights.__getitem__, slot.words)))
+        arriving = {}
+        for word, row in links[at].items():
+            lifted = 0
+            for before, lift in row:
+                lifted += ending[before] * lift
+            arriving[word] = lifted
+            total += (lifted & masks[word]) * weights[word]
+        if slot.unlisted:
+            for shift, miss in zip(shifts, [*unlisted_misses[at], 1], strict=True):
+                total += int((unlinked >> shift & _LANE) * slot.unlisted * miss) << shift
+        excess = max(0, (total >> shifts[-1]).bit_length() - _PRECISION)
+        total = total >> excess & kept
+        following = links[at + 1].values() if at + 1 < len(slots) else ()
+        ending = {
+            word: (unlinked + arriving.get(word, 0) & masks[word]) * weights[word] >> excess & kept
+            for word in {before for row in following for before, _ in row}
+        }
+    whole = total >> shifts[-1]
+    return [max(0.0, 1 - (total >> shift & _LANE) / whole) for shift in shifts[:-1]]

@@ -1,0 +1,79 @@
+"""What each word of a board may be, taken by itself."""
+
+import re
+from typing import NamedTuple
+
+from ..table import WHOLE, add_shares
+from ..treefile import BLANK
+from .hintfile import HintFile
+from .vocabulary import APOSTROPHE, Lazy, Vocabulary, places_of
+
+_NEGLIGIBLE = 0.02  # odds of an unlisted word that are not worth asking the table about
+_WORDLIKE = 1.4  # how much likelier a shown letter is in a word than among letters drawn at random
+
+
+class Slot(NamedTuple):
+    start: int  # on the board
+    text: str
+    vocabulary: Vocabulary
+    words: list[int]  # those that fit
+    weights: list[int]  # of all the vocabulary, in this slot's place
+    unlisted: int  # the weight of all unlisted words that fit
+
+
+class SlotReader:
+    def __init__(self, file: HintFile) -> None:
+        self._file = file
+        self.vocabularies: Lazy[int, Vocabulary] = Lazy(lambda length: Vocabulary(file, length))
+        cells = f"[{BLANK}{re.escape(''.join(file.spelling.letters))}]+"
+        self._part, self._word = re.compile(cells), re.compile(f"{cells}(?:{APOSTROPHE}{cells})*")
+
+    def read(self, board: str, known: str) -> list[Slot]:
+        """An apostrophe stays inside its word if a listed word fits, and else parts two words."""
+        board = board.replace("’", APOSTROPHE)
+        found = []
+        for word in self._word.finditer(board):
+            if (fitting := self.fitting(word[0], known)) or APOSTROPHE not in word[0]:
+                found.append((word.start(), word[0], fitting))
+            else:
+                parts = self._part.finditer(board, *word.span())
+                found += [(part.start(), part[0], self.fitting(part[0], known)) for part in parts]
+        places = places_of(len(found))
+        return [self._weigh(*found[at], place, known) for at, place in enumerate(places)]
+
+    def fitting(self, text: str, known: str) -> list[int]:
+        return self.vocabularies[len(text)].fitting(text, known)
+
+    def _weigh(self, start: int, text: str, words: list[int], place: str, known: str) -> Slot:
+        vocabulary = self.vocabularies[len(text)]
+        weights = vocabulary.weights[place]
+        if not words:
+            return Slot(start, text, vocabulary, words, weights, 1)
+        unlisted = 0
+        if BLANK in text and APOSTROPHE not in text:
+            unlisted = int(weights[-1] * self._chance_of(text, known))
+            if unlisted < _NEGLIGIBLE * sum(map(weights.__getitem__, words)):
+                unlisted = 0
+        return Slot(start, text, vocabulary, words, weights, unlisted)
+
+    def _chance_of(self, text: str, known: str) -> float:
+        """That an unlisted word would show as this slot."""
+        shares, hidden, chance = self._file.shares, 1.0, 1.0
+        for letter in known:
+            hidden -= shares[letter]
+        for char in text:
+            chance *= hidden if char == BLANK else shares[char] * _WORDLIKE
+        return min(chance, 1.0)
+
+    def unlisted_misses(self, slot: Slot, unguessed: list[int]) -> list[float]:
+        """By letter, the chance that an unlisted word in this slot lacks it."""
+        spelling, blanks = self._file.spelling, slot.text.count(BLANK)
+        if not (blanks and slot.unlisted):
+            return [1.0] * len(spelling.letters)
+        if spelling.table_rows:
+            scores = [0] * len(spelling.letters)
+            add_shares(spelling, slot.text, unguessed, scores)
+            return [(1 - score / (WHOLE * blanks)) ** blanks for score in scores]
+        shares = list(self._file.shares.values())
+        total = sum(shares[letter] for letter in unguessed)
+        return [max(0.0, 1 - share / total) ** blanks for share in shares]

@@ -1,0 +1,201 @@
+"""The hint solver: a board's slots, linked by pairs, give letters, words and phrases."""
+
+import os
+from collections.abc import Iterable
+from typing import NamedTuple, TypedDict
+
+from ..game import Game
+from ..treefile import BLANK
+from . import hits
+from .hintfile import MAGIC, MAX_BYTES, HintFile
+from .pairs import Links, Pairs
+from .slots import Slot, SlotReader
+from .vocabulary import Lazy
+
+SHIPPED = "en.hints"
+_WORDS_SHOWN = 8
+_PHRASES_SHOWN = 5
+_TIE = 1e-7  # chances this close are equal, and the commoner letter goes first
+
+
+class LetterChance(TypedDict):
+    letter: str
+    probability: float
+
+
+class WordChance(TypedDict):
+    word: str
+    probability: float
+
+
+class PhraseChance(TypedDict):
+    phrase: str
+    probability: float
+
+
+class SlotAdvice(TypedDict):
+    board: str
+    candidates: int
+    words: list[WordChance]
+
+
+class Advice(TypedDict):
+    board: str
+    missed: str
+    guess: str | None
+    letters: list[LetterChance]
+    slots: list[SlotAdvice]
+    phrases: list[PhraseChance]
+
+
+class Doubt(TypedDict):
+    letter: str
+    word: str
+
+
+class Position(NamedTuple):
+    board: str
+    known: str  # the guessed letters and those on the board
+    unguessed: list[int]  # the commonest first
+    slots: list[Slot]
+    links: list[Links]  # from each slot to the one before
+
+
+class Hints:
+    """Answers boards from a hint file. Like `Player`, it holds no game of its own."""
+
+    def __init__(self, data: bytes) -> None:
+        self._file = file = HintFile(data)
+        self._reader = SlotReader(file)
+        self._pairs: Lazy[tuple[int, int], Pairs] = Lazy(lambda lengths: Pairs(file, *lengths))
+        self.data = data
+        self.alphabet = "".join(file.spelling.letters)
+        self.credit = file.credit
+
+    def check(self) -> None:
+        """Raise HintFileError unless the file's CRC is right. `load` has already done so."""
+        self._file.check()
+
+    def guess(self, board: str, guessed: Iterable[str] = "") -> str | None:
+        """The likeliest hit on a board such as "hot _og", or None if it is finished."""
+        position = self._read(board, guessed)
+        if BLANK not in position.board:
+            return None
+        return self.alphabet[_best(position.unguessed, self._hits(position))]
+
+    def chances(self, board: str, guessed: Iterable[str] = "") -> dict[str, float]:
+        """Each unguessed letter's chance of a hit, the best first."""
+        return self._chances(self._read(board, guessed))
+
+    def advise(self, board: str, guessed: Iterable[str] = "") -> Advice:
+        """The letters' chances, each slot's likeliest words, and the likeliest whole phrases."""
+        from .posterior import best_phrases, word_chances
+
+        board, known, _, slots, links = position = self._read(board, guessed)
+        chances = self._chances(position)
+        return {
+            "board": board,
+            "missed": "".join(letter for letter in known if letter not in board),
+            "guess": next(iter(chances), None),
+            "letters": [{"letter": key, "probability": round(p, 6)} for key, p in chances.items()],
+            "slots": list(map(_slot_advice, slots, word_chances(slots, links))),
+            "phrases": [
+                {"phrase": _filled(board, slots, words), "probability": round(chance, 6)}
+                for words, chance in best_phrases(slots, links, _PHRASES_SHOWN)
+            ],
+        }
+
+    def doubt(
+        self, board: str, guessed: Iterable[str] = "", confirmed: Iterable[str] = ""
+    ) -> Doubt | None:
+        """Where no listed word fits, the likeliest that would if one letter's answer were changed.
+
+        The answers about the `confirmed` letters are trusted.
+        """
+        position = self._read(board, guessed)
+        trusted = self._file.spelling.spell("".join(confirmed), False)
+        doubt: Doubt | None = None
+        heaviest = 0
+        for slot in position.slots:
+            if slot.words or BLANK not in slot.text:
+                continue
+            for letter in sorted(set(position.known) - set(trusted)):
+                without = slot.text.replace(letter, BLANK), position.known.replace(letter, "")
+                for word in slot.vocabulary.fitting(*without):
+                    if slot.weights[word] > heaviest:
+                        heaviest = slot.weights[word]
+                        doubt = {"letter": letter, "word": slot.vocabulary.spell(word)}
+        return doubt
+
+    def _read(self, board: str, guessed: Iterable[str]) -> Position:
+        spelling = self._file.spelling
+        game = Game(spelling, board, "".join(guessed))
+        known, letters = game.guessed, spelling.letters
+        if not (unguessed := [at for at in spelling.order if letters[at] not in known]):
+            game.guess()  # it refuses a board that still has blanks
+        slots = self._reader.read(game.board, known)
+        links: list[Links] = [{}]
+        for at in range(1, len(slots)):
+            first, second = slots[at - 1], slots[at]
+            pairs = self._pairs[len(first.text), len(second.text)]
+            links.append(pairs.among(first.words, second.words))
+        return Position(game.board, known, unguessed, slots, links)
+
+    def _hits(self, position: Position) -> list[float]:
+        slots = position.slots
+        misses = [self._reader.unlisted_misses(slot, position.unguessed) for slot in slots]
+        if len(slots) == 1:
+            return hits.in_word(slots[0], misses[0])
+        return hits.in_phrase(slots, position.links, misses)
+
+    def _chances(self, position: Position) -> dict[str, float]:
+        if BLANK not in position.board:
+            return {}
+        chances, left, ranked = self._hits(position), position.unguessed[:], {}
+        while left:
+            left.remove(letter := _best(left, chances))
+            ranked[self.alphabet[letter]] = chances[letter]
+        return ranked
+
+
+def _best(letters: list[int], chances: list[float]) -> int:
+    enough = max(map(chances.__getitem__, letters)) - _TIE
+    return next(letter for letter in letters if chances[letter] >= enough)
+
+
+def _slot_advice(slot: Slot, chances: dict[int, float]) -> SlotAdvice:
+    best = sorted(slot.words, key=chances.__getitem__, reverse=True)[:_WORDS_SHOWN]
+    spell = slot.vocabulary.spell
+    words: list[WordChance] = [
+        {"word": spell(w), "probability": round(chances[w], 6)} for w in best
+    ]
+    return {"board": slot.text, "candidates": len(slot.words), "words": words}
+
+
+def _filled(board: str, slots: list[Slot], words: list[int]) -> str:
+    cells = list(board)
+    for slot, word in zip(slots, words, strict=True):
+        for at, char in enumerate(slot.vocabulary.spell(word), slot.start):
+            if cells[at] == BLANK:
+                cells[at] = char
+    return "".join(cells)
+
+
+def load(source: str | os.PathLike[str] | bytes | bytearray | memoryview | None = None) -> Hints:
+    """A solver for a hint file, given by path or as bytes; by default, the English one.
+
+    Raises HintFileError if the file is damaged or foreign, and OSError if it cannot be read.
+    """
+    if not isinstance(source, bytes | bytearray | memoryview):
+        with open(_shipped() if source is None else source, "rb") as file:
+            head = file.read(len(MAGIC))
+            source = head + file.read(MAX_BYTES) if head == MAGIC else head
+    hints = Hints(bytes(source))
+    hints.check()
+    return hints
+
+
+def _shipped() -> str:
+    from ..files import shipped
+
+    return shipped(SHIPPED)

@@ -1,0 +1,48 @@
+"""`treegen build-hints`: write a hint file."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from treegen.cli.common import list_file
+from treegen.cli.destination import check_out, program, quoted
+from treegen.cli.hint import chosen_list
+from treegen.cli.list_options import print_notes, reading_options, spelling_options, words_option
+from treegen.core.errors import TreegenError
+
+
+@click.command("build-hints")
+@words_option(help="Your word list. Default: the words and pairs of the English hint file.")
+@click.option("--phrases", type=list_file, metavar="LIST", help="Your phrases, one a line.")
+@click.option(
+    "--share",
+    type=click.FloatRange(0, 1, min_open=True),
+    default=0.5,
+    show_default=True,
+    metavar="P",
+    help="The share of secrets that are like your phrases. With 1 they need no word list.",
+)
+@click.option("--out", type=click.Path(path_type=Path), required=True, help="The file to write.")
+@reading_options
+@spelling_options
+def build_hints(source: Any, phrases: str | None, share: float, out: Path, **reading: Any) -> None:
+    """Write a hint file for your words and phrases.
+
+    The reading options apply to the word list.
+
+    \b
+    Examples:
+      treegen build-hints --phrases films.txt --out films.hints
+      treegen build-hints --language de --phrases sprichwoerter.txt --out de.hints
+    """
+    from treegen import hinting
+    from treegen.format.saving import save
+
+    check_out(out, source, phrases, reading["exclude"])
+    words = chosen_list(source, reading)
+    if phrases == "-" and words is None and share == 1:
+        raise TreegenError("--share 1 reads the phrases twice, so save them to a file first")
+    save(data := hinting.build_hints(words, phrases, share=share, notes=print_notes), out)
+    click.echo(f"Wrote {quoted(out)}, {len(data):,} bytes. Play it with:", err=True)
+    click.echo(f"  {program('hangman-player')} --hints {quoted(out)}", err=True)

@@ -1,0 +1,151 @@
+"""A model becomes a hint file's bytes, and back. docs/hint-format.md is the specification."""
+
+import json
+import zlib
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.core.errors import TreegenError
+from treegen.core.own_player import (
+    APOSTROPHE,
+    LIFTS,
+    MAX_LENGTH,
+    MIDDLE,
+    PLACES,
+    UNLINKED,
+    TreeFile,
+    hintfile,
+)
+from treegen.hinting.model import NO_PAIRS, Floats, Indices, Model, WordPairs, summed
+
+_TOTAL = 3.5e9  # of a length's weights, which must stay under 2**32 however they are rounded
+_LIFTS = np.array(LIFTS) / UNLINKED
+_COARSE_BITS = 3  # of a weight
+_COARSE_STEP = 4  # between the codes of lifts
+
+_Section = tuple[str, bytes]
+
+
+def pack_hints(model: Model, *, coarse: bool = False, level: int = 9) -> bytes:
+    """`coarse` rounds the numbers, so that they deflate better. `level` is zlib's."""
+    lengths, letters = model.lengths, TreeFile(model.spelling).letters
+    # The heaviest words have the most pairs, whose gaps are then small.
+    order = np.lexsort((-_rounded(model.weights[PLACES.index(MIDDLE)], coarse), lengths))
+    ranks, uses = np.zeros(len(order), np.int64), np.zeros(len(letters) + 1, np.int64)
+    sections = {"spelling": model.spelling}
+    for length in np.unique(lengths).tolist():
+        rows = order[lengths[order] == length]
+        ranks[rows] = np.arange(len(rows))
+        cells = _cells("".join([model.words[row] for row in rows.tolist()]), letters)
+        uses += np.bincount(cells, minlength=len(uses))
+        sections[f"words {length}"] = cells.tobytes()
+        for place, weights, odds in zip(PLACES, model.weights, model.unlisted, strict=True):
+            column = np.append(weights[rows], odds * weights[rows].sum())
+            column = _rounded(column * (_TOTAL / (column.sum() or 1)), coarse).round()
+            column[:-1] = np.maximum(column[:-1], 1)
+            sections[f"{place} {length}"] = _planes(column)
+    sections.update(_pair_sections(model.lifts, lengths, ranks, _COARSE_STEP if coarse else 1))
+    shares = ((uses[:-1] + 1) * 65000 // (uses[:-1] + 1).sum()).tolist()
+    return _container(sections, shares, model.credit, level)
+
+
+def _cells(text: str, letters: list[str]) -> NDArray[np.uint8]:
+    codes = np.frombuffer(text.encode("utf-32-le"), "<u4")
+    cells = np.searchsorted([*map(ord, letters)], codes).astype(np.uint8)
+    if APOSTROPHE not in letters:
+        cells[codes == ord(APOSTROPHE)] = len(letters)
+    return cells
+
+
+def _rounded(weights: Floats, coarse: bool) -> Floats:
+    if not coarse:
+        return weights
+    fractions, exponents = np.frexp(weights)
+    rounded: Floats = np.ldexp(
+        np.round(np.ldexp(fractions, _COARSE_BITS)), exponents - _COARSE_BITS
+    )
+    return rounded
+
+
+def _planes(numbers: Floats | Indices) -> bytes:
+    return numbers.astype("<u4").view(np.uint8).reshape(-1, 4).T.tobytes()
+
+
+def _pair_sections(
+    lifts: WordPairs, lengths: Indices, ranks: Indices, step: int
+) -> Iterator[_Section]:
+    blocks = lengths[lifts.first] * (MAX_LENGTH + 1) + lengths[lifts.second]
+    order = np.lexsort((ranks[lifts.first], ranks[lifts.second], blocks))
+    steps = _LIFTS[::step]
+    codes = np.searchsorted(np.sqrt(steps[:-1] * steps[1:]), lifts.value) * step
+    for rows in np.split(order, np.flatnonzero(np.diff(blocks[order])) + 1) if len(order) else ():
+        name = "{} {}".format(*divmod(blocks[rows[0]], MAX_LENGTH + 1))
+        first, second = ranks[lifts.first[rows]], ranks[lifts.second[rows]]
+        starts_row = np.diff(second, prepend=-1) > 0
+        yield f"counts {name}", _planes(np.bincount(second))
+        yield f"gaps {name}", _planes(np.where(starts_row, first, np.diff(first, prepend=0)))
+        yield f"lifts {name}", codes[rows].astype(np.uint8).tobytes()
+
+
+def _container(sections: dict[str, bytes], shares: list[int], credit: str, level: int) -> bytes:
+    deflated = {name: _deflate(name, content, level) for name, content in sections.items()}
+    sizes = {name: len(content) for name, content in deflated.items()}
+    listing = {"credit": credit, "shares": shares, "sections": sizes}
+    directory = json.dumps(listing, separators=(",", ":")).encode()
+    size = hintfile.HEAD.size + len(directory) + sum(sizes.values())
+    if max(size, *map(len, sections.values())) > hintfile.MAX_BYTES:
+        raise TreegenError("the hints take more than 256 MiB: use --top")
+
+    def head(crc: int) -> bytes:
+        return hintfile.HEAD.pack(hintfile.MAGIC, hintfile.VERSION, crc, size, len(directory))
+
+    body = b"".join([directory, *deflated.values()])
+    return head(zlib.crc32(body, zlib.crc32(head(0)[hintfile.CRC_FROM :]))) + body
+
+
+def _deflate(name: str, content: bytes, level: int) -> bytes:
+    """Numbers seldom repeat but in runs, and each of their planes needs a code of its own."""
+    if name.startswith(("spelling", "words")):
+        return zlib.compress(content, level)
+    deflater = zlib.compressobj(level, strategy=zlib.Z_RLE)
+    plane = len(content) if name.startswith("lifts") else len(content) // 4
+    parts = [
+        deflater.compress(content[at : at + plane]) + deflater.flush(zlib.Z_BLOCK)
+        for at in range(0, len(content), plane)
+    ]
+    return b"".join(parts) + deflater.flush()
+
+
+def unpack_hints(data: bytes) -> Model:
+    """The model in a file that we ship."""
+    file = hintfile.HintFile(data)
+    symbols = np.array([*map(ord, file.spelling.letters), ord(APOSTROPHE)], "<u4")
+    words: list[str] = []
+    starts, columns = {}, []
+    for length in range(1, MAX_LENGTH + 1):
+        if cells := file.section(f"words {length}"):
+            starts[length] = len(words)
+            words += symbols[np.frombuffer(cells, np.uint8)].view(f"<U{length}").tolist()
+            columns.append(np.array([file.numbers(f"{p} {length}") for p in PLACES], np.float64))
+    weights = np.hstack([column[:, :-1] for column in columns])
+    odds = sum(column[:, -1] for column in columns) / weights.sum(axis=1)
+    blocks = [
+        WordPairs(block.first + starts[first], block.second + starts[second], block.value)
+        for first in starts
+        for second in starts
+        for block in [_block(file, f"{first} {second}")]
+    ]
+    spelling = file.section("spelling")
+    return Model(spelling, words, weights, summed(*blocks), tuple(odds.tolist()), file.credit)
+
+
+def _block(file: "hintfile.HintFile", name: str) -> WordPairs:
+    counts = np.array(file.numbers(f"counts {name}"), np.int64)
+    if not len(counts):
+        return NO_PAIRS
+    sums = np.append(0, np.cumsum(file.numbers(f"gaps {name}"), dtype=np.int64))
+    first = sums[1:] - sums[np.cumsum(counts) - counts].repeat(counts)
+    lifts = _LIFTS[np.frombuffer(file.section(f"lifts {name}"), np.uint8)]
+    return WordPairs(first, np.arange(len(counts)).repeat(counts), lifts)
