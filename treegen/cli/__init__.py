@@ -18,6 +18,7 @@ _COMMANDS = (
     "build",
     "build-hints",
     "words",
+    "prior",
     "verify",
     "eval",
     "hint",
