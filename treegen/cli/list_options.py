@@ -49,6 +49,12 @@ reading_options = together(
         show_default=True,
         help="A word's chance of being the secret. `chosen` is for words that people pick.",
     ),
+    click.option(
+        "--prior",
+        type=click.Path(dir_okay=False),
+        metavar="FILE",
+        help="Weigh as chosen secrets, by your own fit from `treegen prior`.",
+    ),
     click.option("--ranked", is_flag=True, help="The list's order is a frequency rank."),
     click.option(
         "--split-phrases", is_flag=True, help="Take the words of entries such as yo-yo and don't."
@@ -60,6 +66,9 @@ reading_options = together(
         multiple=True,
         callback=_files,
         help="Leave out the words in this list. Repeatable.",
+    ),
+    click.option(
+        "--family-safe", is_flag=True, help="Leave out slurs and obscenities. No list is complete."
     ),
     click.option(
         "--word-column",
