@@ -113,7 +113,7 @@ class Hints:
         The answers about the `confirmed` letters are trusted.
         """
         position = self._read(board, guessed)
-        trusted = self._file.spelling.spell("".join(confirmed), False)
+        trusted = self._file.spelling.spell_guesses("".join(confirmed))
         doubt: Doubt | None = None
         heaviest = 0
         for slot in position.slots:

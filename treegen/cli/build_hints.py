@@ -9,7 +9,6 @@ from treegen.cli.common import list_file
 from treegen.cli.destination import check_out, program, quoted
 from treegen.cli.hint import chosen_list
 from treegen.cli.list_options import print_notes, reading_options, spelling_options, words_option
-from treegen.core.errors import TreegenError
 
 
 @click.command("build-hints")
@@ -41,8 +40,6 @@ def build_hints(source: Any, phrases: str | None, share: float, out: Path, **rea
 
     check_out(out, source, phrases, reading["exclude"])
     words = chosen_list(source, reading)
-    if phrases == "-" and words is None and share == 1:
-        raise TreegenError("--share 1 reads the phrases twice, so save them to a file first")
     save(data := hinting.build_hints(words, phrases, share=share, notes=print_notes), out)
     click.echo(f"Wrote {quoted(out)}, {len(data):,} bytes. Play it with:", err=True)
     click.echo(f"  {program('hangman-player')} --hints {quoted(out)}", err=True)

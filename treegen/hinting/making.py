@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import Lexicon
+from treegen.core.lexicon import MAX_LETTERS, Alphabet, Lexicon
 from treegen.core.own_player import Hints, hints
 from treegen.fallback.scores import Fallback
 from treegen.format.container import unpack
@@ -39,21 +40,40 @@ def build_hints(
         raise TreegenError(f"the phrases' share must be above 0 and at most 1, not {share}")
     if words is None and phrases is None:
         return open_hints().data
+    if phrases == "-" and (words is not None or share == 1):
+        raise TreegenError("these phrases are read twice, so save them to a file first")
     if isinstance(phrases, Iterable) and iter(phrases) is phrases:
         phrases = list(phrases)  # it may be read twice
-    if words is None and share == 1:
-        words = read_words(phrases, split_phrases=True)
-    if words is None:
+    if words is None and share < 1:
         model = unpack_hints(open_hints().data)
     else:
-        lexicon = as_lexicon(words)
+        lexicon = _list_for(words, phrases)
         model = model_of(lexicon, small_table(lexicon))
     if phrases is not None:
         secrets = read_secrets(phrases, unpack(model.spelling).alphabet)
         if notes:
             notes(secrets.notes)
         model = with_phrases(model, secrets.weights, share)
-    return pack_hints(model, coarse=words is None)
+    return pack_hints(model, coarse=words is None and share < 1)
+
+
+def _list_for(words: Lexicon | Source | None, phrases: Source | None) -> Lexicon:
+    """The list, with any letters that only the phrases have; or else the phrases' own words."""
+    if words is None:
+        return read_words(phrases, split_phrases=True)
+    lexicon = as_lexicon(words)
+    if phrases is None:
+        return lexicon
+    ours = lexicon.alphabet
+    theirs = read_words(phrases, split_phrases=True, language=lexicon.language).alphabet
+    capitals = dict(
+        zip(theirs.letters + ours.letters, theirs.capitals + ours.capitals, strict=True)
+    )
+    letters = "".join(sorted(capitals.keys() - ours.folds.keys()))
+    if len(letters) > MAX_LETTERS:
+        return lexicon
+    wider = Alphabet(letters, "".join(map(capitals.__getitem__, letters)), ours.folds)
+    return replace(as_lexicon(lexicon, wider), credit=lexicon.credit)
 
 
 def list_hints(lexicon: Lexicon, fallback: Fallback) -> Hints:
