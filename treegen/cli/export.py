@@ -34,17 +34,39 @@ _NEXT_STEPS = {
     help="The prefix of the files and C symbols, and the name of the package.",
 )
 @length_option
+@click.option(
+    "--hints",
+    type=click.Path(),
+    is_flag=False,
+    flag_value="",
+    metavar="[FILE]",
+    help="For js and python: add the hint solver, with the trees' own hints or this hint file.",
+)
+@click.option(
+    "--texts", type=click.Path(), metavar="FILE", help="For js: the play page's texts, as JSON."
+)
 @click.option("--force", is_flag=True, help="Overwrite files that exist.")
 def export(
-    file: str, to: str, out: Path, name: str, lengths: tuple[int, ...] | None, force: bool
+    file: str,
+    to: str,
+    out: Path,
+    name: str,
+    lengths: tuple[int, ...] | None,
+    hints: str | None,
+    texts: str | None,
+    force: bool,
 ) -> None:
     """Write a file's data and player for embedding, with an example.
 
     \b
-    Example:
+    Examples:
       treegen export en-24k --to c --out firmware
+      treegen export en-best --to python --hints --out bot
     """
-    written = exporting.export(file, to, out, name=name, lengths=lengths, force=force)
+    asked = hints or hints is not None  # a path, or whether the flag stands alone
+    written = exporting.export(
+        file, to, out, name=name, lengths=lengths, force=force, hints=asked, texts=texts
+    )
     for path in written:
         click.echo(printable(f"Wrote {path}"))
     if left_out := [path for path in MANIFESTS.get(to, ()) if out / path not in written]:

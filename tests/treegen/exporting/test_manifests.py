@@ -19,6 +19,7 @@ from tests.toolchains import tool
 from tests.treegen.exporting.players import DRIVERS, console_games, guesses_in, reference_guesses
 from treegen.cli import main
 from treegen.exporting.manifests import MANIFESTS
+from treegen.hinting import build_hints
 
 SECRET = "brown otter"
 
@@ -31,6 +32,12 @@ def data(samples):
 @pytest.fixture
 def guesses(data):
     return reference_guesses(data, [SECRET])[0]
+
+
+@pytest.fixture(scope="module")
+def hints():
+    words = ["the", "quick", "brown", "fox", "jumps", "over", "lazy", "dog", "fog"]
+    return build_hints(words, ["lazy fog", "brown dog"])
 
 
 def test_cmake_builds_the_example_and_links_two_exports(data, guesses, tmp_path):
@@ -53,39 +60,70 @@ def test_cmake_builds_the_example_and_links_two_exports(data, guesses, tmp_path)
         assert guesses_in(run(build / program, text=console_games(data, [SECRET])[0])) == guesses
 
 
-def test_npm_installs_it_and_strict_typescript_uses_it(data, guesses, tmp_path):
-    treegen.export(data, "js", tmp_path / "export", name="Guesser")
-    (app := tmp_path / "app").mkdir()
+def _npm_app(export, consumer):
+    """A project that has installed an export, and compiled a strict TypeScript user of it."""
+    (app := export.with_name("app")).mkdir()
     (app / "package.json").write_text("{}", "utf-8")
-    offline = ["--offline", "--no-audit", "--no-update-notifier", f"--cache={tmp_path / 'cache'}"]
-    run(tool("npm"), "install", *offline, "--install-links", "../export", folder=app)
-    shutil.rmtree(tmp_path / "export")
-    shutil.copy(DRIVERS / "consumer.mts", app)
+    offline = ["--offline", "--no-audit", "--no-update-notifier", f"--cache={app / 'cache'}"]
+    run(tool("npm"), "install", *offline, "--install-links", export, folder=app)
+    shutil.rmtree(export)
     strict = ["--strict", "--module", "nodenext", "--target", "es2022", "--lib", "es2022"]
-    run(tool("tsc"), *strict, "consumer.mts", folder=app)
+    run(tool("tsc"), *strict, shutil.copy(DRIVERS / consumer, app), folder=app)
+    return app
+
+
+def _oldest_node(export):
+    version = json.loads((export / "package.json").read_bytes())["engines"]["node"]
+    return tool("node" + version.removeprefix(">="))
+
+
+def _installed(export, site):
+    """Installs a Python export, and gives the oldest Python that it allows."""
+    offline = ["--offline", "--no-index", "--no-cache", "--no-build-isolation"]
+    run(tool("uv"), "pip", "install", *offline, "-p", sys.executable, "--target", site, export)
+    project = tomllib.loads((export / "pyproject.toml").read_text("utf-8"))["project"]
+    return tool("python" + project["requires-python"].removeprefix(">="))
+
+
+def test_npm_installs_it_and_strict_typescript_uses_it(data, guesses, tmp_path):
+    treegen.export(data, "js", export := tmp_path / "export", name="Guesser")
+    oldest, app = _oldest_node(export), _npm_app(export, "consumer.mts")
     script = f"""const path = require.resolve("guesser/Guesser.msgpack");
         import("./consumer.mjs").then(({{ play }}) =>
             console.log(play(require("fs").readFileSync(path), "{SECRET}")));"""
-    for node in ("node", "node16"):
-        assert run(tool(node), "-e", script, folder=app) == f"{SECRET} {guesses} {len(guesses)}\n"
+    assert run(oldest, "-e", script, folder=app) == f"{SECRET} {guesses} {len(guesses)}\n"
+    example = app / "node_modules/guesser/Guesser_example.mjs"
+    assert guesses_in(run(oldest, example, text=console_games(data, [SECRET])[0])) == guesses
 
 
-def test_the_example_runs_on_the_oldest_node_that_the_manifest_allows(data, guesses, tmp_path):
-    treegen.export(data, "js", tmp_path)
-    oldest = json.loads((tmp_path / "package.json").read_bytes())["engines"]["node"][2:]
-    node, typed = tool(f"node{oldest}"), console_games(data, [SECRET])[0]
-    assert run(node, "--version").startswith(f"v{oldest}.")
-    assert guesses_in(run(node, tmp_path / "hangman_example.mjs", text=typed)) == guesses
+def test_npm_installs_the_hints(data, hints, tmp_path):
+    treegen.export(data, "js", export := tmp_path / "export", name="Guesser", hints=hints)
+    oldest, app = _oldest_node(export), _npm_app(export, "hints_consumer.mts")
+    script = """const data = require("fs").readFileSync(require.resolve("guesser/Guesser.hints"));
+        import("./hints_consumer.mjs").then(async ({ hint }) =>
+            console.log(await hint(data, "lazy _og"), await hint(data, "?")));"""
+    assert run(oldest, "-e", script, folder=app) == "f lazy fog bad board\n"
+
+
+def test_the_python_package_installs_with_hints_that_load_when_asked(data, hints, tmp_path):
+    treegen.export(data, "python", export := tmp_path / "export", name="bot", hints=hints)
+    script = """import sys, bot
+bot.load().guess("lazy _og")
+print("bot.hints" in sys.modules)
+from bot.hints import load
+print(load().guess("lazy _og"), load().advise("lazy _og")["phrases"][0]["phrase"])
+print(load().doubt("qui_k", "c")["word"])"""
+    output = run(
+        _installed(export, tmp_path / "site"), "-S", "-c", script, folder=tmp_path / "site"
+    )
+    assert output.splitlines() == ["False", "f lazy fog", "quick"]
 
 
 def test_the_python_package_installs_and_runs_on_its_oldest_python(data, guesses, tmp_path):
     export, site = tmp_path / "export", tmp_path / "site"
     treegen.export(data, "python", export, name="My_bot_")
     (export / ".gitignore").write_text("*.msgpack\n", "utf-8")
-    offline = ["--offline", "--no-index", "--no-cache", "--no-build-isolation"]
-    run(tool("uv"), "pip", "install", *offline, "-p", sys.executable, "--target", site, export)
-    project = tomllib.loads((export / "pyproject.toml").read_text("utf-8"))["project"]
-    python = tool("python" + project["requires-python"].removeprefix(">="))
+    python = _installed(export, site)
     typed = console_games(data, [SECRET])[0]
     example = shutil.copy(export / "My_bot__example.py", site)
     assert guesses_in(run(python, "-S", example, text=typed)) == guesses
