@@ -134,8 +134,10 @@ class TreeFile:
 
     def spell_guesses(self, guessed: str) -> str:
         """As `spell`, but marks that are letters of their own do not join the guess before."""
-        apart = all(char in self.plays_as for char in guessed)
-        return self.spell(" ".join(guessed) if apart else guessed, False)
+        try:
+            return "".join([self.plays_as[char] for char in guessed])
+        except KeyError:
+            return self.spell(guessed, False)
 
     def board(self, secret: str, guessed: str) -> str:
         """The secret, spelt, with a blank for each letter that is not among those guessed."""

@@ -39,7 +39,7 @@ def _sample(name):
     if name == "plain":
         return _built(examples)
     if name == "pruned":
-        return _built(examples, fallback=600, max_bytes=2500)
+        return _built(examples, fallback=600, max_bytes=1800)
     if name == "cyrillic":
         return _built(
             invent("оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфъё", 900, range(2, 9), 1), fallback=5000
