@@ -1,48 +1,47 @@
 """How kernels are compiled, and how they are spread over the cores."""
 
 import os
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
+from numpy.typing import NDArray
 
+from treegen.core.compiler import StepCompiler, StepDispatcher
 from treegen.core.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_STEP = {
-    "error_model": "numpy",
-    "_nrt": False,
-    "no_cpython_wrapper": True,
-    "no_cfunc_wrapper": True,
-}
+_OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_worker = threading.local()
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use, cache on disk, and run without the GIL.
 
-    Where the package is read-only, numba keeps its cache in the user's cache folder.
+    It allocates nothing, so it skips numba's reference counting, which costs two atomic operations
+    for each array in each call. Where the package is read-only, the cache is in the user's folder.
     """
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled = numba.jit(nogil=True, **_OPTIONS)(function)
     compiled._cache = KernelCache(function)
     return cast(Function, compiled)
 
 
-def step(function: Function) -> Function:
-    """A helper that only kernels call, and that allocates nothing.
-
-    It skips numba's reference counting, which otherwise costs two atomic operations for each
-    array in each call, and the Python wrapper, which is much of the time to compile.
-    """
-    return cast(Function, numba.njit(**_STEP)(function))
+def step(function: Function, inline: bool = False) -> Function:
+    """A helper that only kernels call. It may call itself."""
+    options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": inline}
+    compiled = StepDispatcher(function, targetoptions=options, pipeline_class=StepCompiler)
+    return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:
     """A step whose work is small beside the cost of passing it its tuples of arrays."""
-    return cast(Function, numba.njit(forceinline=True, **_STEP)(function))
+    return step(function, inline=True)
 
 
 def cores(jobs: int | None) -> int:
@@ -51,11 +50,32 @@ def cores(jobs: int | None) -> int:
 
 
 def in_parallel(
-    work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
+    jobs: int | None,
+    seconds: float | None = None,
 ) -> list[Result]:
-    """The result of `work` on each item, in order."""
-    pool = ThreadPoolExecutor(cores(jobs))
+    """The result of `work` on each item, in order.
+
+    Ctrl-C, a failure or the TimeoutError after `seconds` sets the others' `stop_flag`.
+    """
+    stop, outermost = stop_flag(), not hasattr(_worker, "stop")
+    pool = ThreadPoolExecutor(cores(jobs), initializer=setattr, initargs=(_worker, "stop", stop))
     try:
-        return list(pool.map(work, items))
+        return list(pool.map(work, items, timeout=seconds))
     finally:
+        stop |= outermost
         pool.shutdown(cancel_futures=True)
+
+
+def stop_flag() -> NDArray[np.bool_]:
+    """Its one cell turns true once nobody waits for this thread's work. A kernel can watch it."""
+    return getattr(_worker, "stop", np.zeros(1, np.bool_))
+
+
+def spells(count: int, size: int) -> Iterator[slice]:
+    """Long work in short pieces, as Ctrl-C cannot interrupt a kernel while it runs."""
+    for start in range(0, count, size):
+        if stop_flag()[0]:
+            raise CancelledError
+        yield slice(start, min(start + size, count))

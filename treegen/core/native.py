@@ -37,6 +37,7 @@ def _prefetch(_typing: Any, array: Any, _offset: Any) -> Any:
     return numba.void(array, numba.int64), emit
 
 
+wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]  # in a kernel, int() stays narrow
 count_bits: Callable[[int | np.uint64], int] = intrinsic(_count_bits)
 lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
 prefetch: Callable[[NDArray[np.int64], int], None] = intrinsic(_prefetch)

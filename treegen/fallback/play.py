@@ -5,53 +5,48 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.core.jit import inlined, kernel
+from treegen.core.jit import inlined, kernel, spells
+from treegen.core.lanes import Lanes, Rows, as_rows, at_most, greatest, load, of_bits, total
 from treegen.core.lexicon import MAX_LENGTH, MAX_LETTERS
+from treegen.core.native import lowest_bit, wide
 from treegen.core.own_player import FALLS, MAX_SPAN, WHOLE, WINDOW_KINDS
 from treegen.fallback.scores import Fallback
 
-MOST_WINDOWS = 15
-_WEIGHT_OF_GAP = np.array([FALLS[gap & 3] >> (gap >> 2) for gap in range(256)], np.uint32)
+_MOST_WINDOWS = 15
+_KEY_BITS = 29
+_ONE = np.uint64(1)
 
 
 class Model(NamedTuple):
-    scores: NDArray[np.uint8]  # [row, letter], padded to whole 64-bit words
-    lanes: NDArray[np.uint64]  # the same memory, to add eight scores at a time
+    scores: Rows  # of the table, padded to 32 or 64 letters
+    precedence: Rows  # one row: higher for a letter that is earlier in the order
     order: NDArray[np.uint8]
     span: int
+    reciprocal: int  # key * reciprocal >> shift is key // rows, without a division
+    shift: int
 
 
 class Board(NamedTuple):
-    """A game in progress, and room to work out its next guess."""
+    """Room to work out a guess."""
 
     cells: NDArray[np.uint32]  # the board, with MAX_SPAN edge cells on either side
-    unguessed: NDArray[np.uint8]  # by letter: 255 or 0, to be used as a mask
     rows: NDArray[np.uint32]  # of the windows around the blank at hand
-    sums: NDArray[np.uint8]  # by letter, of those rows
-    sum_lanes: NDArray[np.uint64]  # the same memory
-    shares: NDArray[np.uint32]  # by letter, of the blank at hand
-    scores: NDArray[np.uint32]  # by letter, over all blanks
 
 
 def new_model(fallback: Fallback) -> Model:
-    letters = len(fallback.order)
-    scores = np.zeros((len(fallback.scores), (letters + 7) // 8 * 8), np.uint8)
+    rows, letters = len(fallback.scores), len(fallback.order)
+    scores = np.zeros((rows, 32 if letters <= 32 else MAX_LETTERS), np.uint8)
     scores[:, : fallback.scores.shape[1]] = fallback.scores
     order = np.array(list(fallback.order), np.uint8)
-    return Model(scores, scores.view(np.uint64), order, fallback.span)
+    precedence = np.zeros((1, scores.shape[1]), np.uint8)
+    precedence[0, order] = np.arange(letters)[::-1]
+    shift = _KEY_BITS + rows.bit_length()
+    reciprocal = (1 << shift) // max(rows, 1) + 1
+    return Model(as_rows(scores), as_rows(precedence), order, fallback.span, reciprocal, shift)
 
 
 def new_board() -> Board:
-    sums = np.zeros(MAX_LETTERS, np.uint8)
-    return Board(
-        cells=np.zeros(MAX_LENGTH + 2 * MAX_SPAN, np.uint32),
-        unguessed=np.zeros(MAX_LETTERS, np.uint8),
-        rows=np.zeros(MOST_WINDOWS, np.uint32),
-        sums=sums,
-        sum_lanes=sums.view(np.uint64),
-        shares=np.zeros(MAX_LETTERS, np.uint32),
-        scores=np.zeros(MAX_LETTERS, np.uint32),
-    )
+    return Board(np.zeros(MAX_LENGTH + 2 * MAX_SPAN, np.uint32), np.zeros(_MOST_WINDOWS, np.uint32))
 
 
 def finish(
@@ -66,7 +61,8 @@ def finish(
     """
     guessed, misses = guessed.copy(), np.zeros(len(words), np.uint8)
     spare = np.full(len(words), MAX_LETTERS, np.uint8) if spare is None else spare
-    _finish(model, new_board(), words, guessed, spare, misses)
+    for some in spells(len(words), 1 << 16):
+        _finish(model, new_board(), words[some], guessed[some], spare[some], misses[some])
     return guessed, misses
 
 
@@ -80,99 +76,110 @@ def _finish(
     misses: NDArray[np.uint8],
 ) -> None:
     for game in range(len(words)):
-        word = words[game]
-        blanks = set_up(model, board, word, guessed[game])
-        while blanks and misses[game] < spare[game]:
-            score_letters(model, board, len(word))
-            letter = take_best(model, board)
-            guessed[game] |= np.uint64(1) << np.uint64(letter)
-            shown = reveal(board, word, letter)
-            blanks -= shown
-            misses[game] += shown == 0
+        held = letters_of(words[game])
+        while held & ~guessed[game] and misses[game] < spare[game]:
+            letter = bit(guess(model, board, words[game], guessed[game]))
+            guessed[game] |= letter
+            misses[game] += not held & letter
+
+
+@inlined
+def bit(letter: int) -> np.uint64:
+    return _ONE << np.uint64(letter)
+
+
+@inlined
+def letters_of(word: NDArray[np.uint8]) -> np.uint64:
+    held = np.uint64(0)
+    for at in range(len(word)):
+        held |= _ONE << np.uint64(word[at])
+    return held
+
+
+@inlined
+def guess(model: Model, board: Board, word: NDArray[np.uint8], guessed: np.uint64) -> int:
+    """The fallback's next letter, on the board that a word shows after some guesses."""
+    return best_of(model, _score_letters(model, board, word, guessed), unguessed_of(model, guessed))
+
+
+@inlined
+def _score_letters(
+    model: Model, board: Board, word: NDArray[np.uint8], guessed: np.uint64
+) -> Lanes:
+    unguessed = unguessed_of(model, guessed)
+    scores = unguessed & 0
+    if len(model.scores):
+        blanks = set_up(model, board, word, guessed)
+        while blanks:
+            windows = find_rows(model, board, lowest_bit(blanks), len(word))
+            scores = scores + share_blank(model, board, windows, unguessed)
+            blanks &= blanks - 1
+    return scores
+
+
+@inlined
+def unguessed_of(model: Model, guessed: np.uint64) -> Lanes:
+    """A mask of the alphabet's other letters."""
+    alphabet = ~np.uint64(0) >> np.uint64(MAX_LETTERS - len(model.order))
+    return of_bits(model.scores, alphabet & ~guessed)
 
 
 @inlined
 def set_up(model: Model, board: Board, word: NDArray[np.uint8], guessed: np.uint64) -> int:
-    """Lay out the board that a word shows after some guesses. Returns its number of blanks."""
+    """Lay out the board that a word shows. Returns its blanks, bit n being position n."""
     letters, blanks = len(model.order), 0
-    for letter in range(letters):
-        board.unguessed[letter] = 0 if guessed >> np.uint64(letter) & np.uint64(1) else 255
-        board.scores[letter] = 0
     for at in range(MAX_SPAN):
-        board.cells[at] = board.cells[MAX_SPAN + len(word) + at] = letters + 1
+        board.cells[at] = board.cells[np.uint32(MAX_SPAN + len(word) + at)] = letters + 1
     for at in range(len(word)):
-        hidden = board.unguessed[word[at]] != 0
-        board.cells[MAX_SPAN + at] = letters if hidden else word[at]
-        blanks += hidden
+        hidden = wide(~guessed >> np.uint64(word[at]) & _ONE)
+        board.cells[MAX_SPAN + at] = word[at] + (letters - word[at]) * hidden
+        blanks |= hidden << at
     return blanks
 
 
 @inlined
-def reveal(board: Board, word: NDArray[np.uint8], letter: int) -> int:
-    """Show a letter on the board, and return how many cells it fills."""
-    shown = 0
-    for at in range(len(word)):
-        if word[at] == letter:
-            board.cells[MAX_SPAN + at] = letter
-            shown += 1
-    return shown
+def best_of(model: Model, scores: Lanes, unguessed: Lanes) -> int:
+    """The unguessed letter with the highest score; of equals, the first in the order."""
+    best = greatest((scores * MAX_LETTERS + load(model.precedence, 0)) & unguessed)
+    return wide(model.order[len(model.order) - 1 - (best & (MAX_LETTERS - 1))])
 
 
 @inlined
-def score_letters(model: Model, board: Board, length: int) -> None:
-    for at in range(length if len(model.scores) else 0):
-        if board.cells[MAX_SPAN + at] == len(model.order):
-            share_blank(model, board, at, length)
+def share_blank(model: Model, board: Board, windows: int, unguessed: Lanes) -> Lanes:
+    """Each letter's share of the blank whose rows were just found."""
+    sums = load(model.scores, board.rows[0])
+    for window in range(1, windows):
+        sums = sums + load(model.scores, board.rows[window])
+    gaps = ((sums - greatest(sums & unguessed)) * -1) & unguessed
+    odd, high = gaps & 1, gaps >> 1 & 1
+    falls = (  # FALLS[gaps & 3]
+        odd * (FALLS[1] - FALLS[0])
+        + high * (FALLS[2] - FALLS[0])
+        + (odd & high) * (FALLS[3] - FALLS[2] - FALLS[1] + FALLS[0])
+        + FALLS[0]
+    )
+    weights = falls >> at_most(gaps >> 2, 31) & unguessed
+    shares: Lanes = weights * wide(np.uint32(1 << 28) // np.uint32(total(weights))) >> 16
+    return shares
 
 
 @inlined
-def take_best(model: Model, board: Board) -> int:
-    """The unguessed letter with the highest score. It becomes guessed, and the scores clear."""
-    best, best_score = 0, -1
-    for letter in model.order:
-        if board.unguessed[letter] and np.int64(board.scores[letter]) > best_score:
-            best, best_score = letter, board.scores[letter]
-        board.scores[letter] = 0
-    board.unguessed[best] = 0
-    return best
-
-
-@inlined
-def share_blank(model: Model, board: Board, at: int, length: int) -> int:
-    """Share one blank among the letters, and add that to their scores. Returns the rows read."""
-    windows = _find_rows(model, board, MAX_SPAN + at, length)
-    for lane in range(model.lanes.shape[1]):
-        lane_sum = np.uint64(0)
-        for window in range(windows):
-            lane_sum += model.lanes[board.rows[window], lane]
-        board.sum_lanes[lane] = lane_sum
-    top, total = np.uint8(0), np.uint32(0)
-    for letter in range(model.scores.shape[1]):
-        top = max(top, board.sums[letter] & board.unguessed[letter])
-    for letter in range(len(model.order)):
-        weight = _WEIGHT_OF_GAP[np.uint8(top - board.sums[letter])]
-        board.shares[letter] = weight * (board.unguessed[letter] & np.uint8(1))
-        total += board.shares[letter]
-    scale = np.uint32(1 << 28) // np.uint32(total)
-    for letter in range(model.scores.shape[1]):
-        board.shares[letter] = np.uint32(board.shares[letter] * scale) >> np.uint32(16)
-        board.scores[letter] += board.shares[letter]
-    return windows
-
-
-@inlined
-def _find_rows(model: Model, board: Board, at: int, length: int) -> int:
-    base, rows = len(model.order) + 2, np.uint32(len(model.scores))
+def find_rows(model: Model, board: Board, position: int, length: int) -> int:
+    """Find the table's row for each window around a blank. Returns how many there are."""
+    at, base = MAX_SPAN + position, len(model.order) + 2
     windows, before = 0, 0
-    for left in range(model.span + 1):
+    for left in range(MAX_SPAN + 1):  # fixed, so that both loops unroll
         if left:
             before = before * base + board.cells[np.uint32(at - left)]
         code = before
-        for right in range(model.span + 1 - left):
+        for right in range(MAX_SPAN + 1):
+            if left + right > min(model.span, MAX_SPAN):
+                break
             if right:
                 code = code * base + board.cells[np.uint32(at + right)]
-            key = (code if windows else length) * WINDOW_KINDS + 5 * left + right
-            board.rows[np.uint32(windows)] = np.uint32(key) % rows
+            key = (code if left or right else length) * WINDOW_KINDS + 5 * left + right
+            row = key - (key * model.reciprocal >> model.shift) * len(model.scores)
+            board.rows[np.uint32(windows)] = row
             windows += 1
     return windows
 
@@ -182,7 +189,8 @@ def regrets(
 ) -> NDArray[np.float64]:
     """By word, how much likelier the table thinks its own guess than a given letter."""
     scores = np.zeros((len(words), 2), np.uint32)
-    _compare(model, new_board(), words, guessed, letters, scores)
+    for some in spells(len(words), 1 << 16):
+        _compare(model, new_board(), words[some], guessed[some], letters[some], scores[some])
     # With a score of s blanks, the chance of a miss is about e^-s; this stays clear of libm.
     missing = (1 + scores / (4 * WHOLE)) ** 2
     chances: NDArray[np.float64] = 1 / (missing * missing)
@@ -199,6 +207,6 @@ def _compare(
     scores: NDArray[np.uint32],
 ) -> None:
     for game in range(len(words)):
-        set_up(model, board, words[game], guessed[game])
-        score_letters(model, board, words.shape[1])
-        scores[game, 0], scores[game, 1] = board.scores[letters[game]], board.scores.max()
+        found = _score_letters(model, board, words[game], guessed[game])
+        scores[game, 0] = total(found & of_bits(model.scores, bit(letters[game])))
+        scores[game, 1] = greatest(found)

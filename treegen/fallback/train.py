@@ -14,7 +14,9 @@ from numpy.typing import NDArray
 
 from treegen.core.errors import TreegenError
 from treegen.core.jit import inlined, kernel
+from treegen.core.lanes import Lanes, Rows, as_rows, at_least, at_most, load, of_bits, store, total
 from treegen.core.lexicon import Lexicon
+from treegen.core.native import lowest_bit
 from treegen.core.own_player import MAX_SPAN, WHOLE
 from treegen.fallback import play
 from treegen.fallback.scores import Fallback, letter_order
@@ -30,9 +32,8 @@ _MOST_GAMES = 330_000
 
 
 class _Learner(NamedTuple):
-    fine: NDArray[np.int16]  # [row, letter]: the score, with _FINE_BITS more bits
+    fine: Rows  # the scores, with _FINE_BITS more bits
     errors: NDArray[np.float64]  # by row: its squared errors so far, which slow it (AdaGrad)
-    slope: NDArray[np.int16]  # by letter, for the blank at hand
 
 
 def train(
@@ -49,11 +50,9 @@ def train(
     rows = table_rows(size, letters)
     empty = Fallback(letter_order(lexicon), np.full((rows, letters), 8, np.uint8), _span(rows))
     model, board = play.new_model(empty), play.new_board()
-    learner = _Learner(
-        np.full(model.scores.shape, 17 << (_FINE_BITS - 1), np.int16),
-        np.full(rows, 4.0),
-        np.zeros(model.scores.shape[1], np.int16),
-    )
+    scores = model.scores["lanes"]
+    fine = np.full(scores.shape, 17 << (_FINE_BITS - 1), np.uint16)
+    learner = _Learner(as_rows(fine), np.full(rows, 4.0))
     cells, spans, drawn = _secrets(lexicon, min(_MOST_GAMES, 20_000 + 40 * rows, 30 * len(lexicon)))
     guessed = np.concatenate([*starts.values()])[drawn] if starts else np.zeros(len(drawn), "u8")
     for done in range(0, len(spans), _BATCH):
@@ -62,7 +61,7 @@ def train(
         _learn(model, board, learner, cells, spans[batch], guessed[batch], rate)
         if advance:
             advance(min(1.0, (done + _BATCH) / len(spans)))
-    return empty._replace(scores=model.scores[:, :letters].copy())
+    return empty._replace(scores=scores[:, :letters].copy())
 
 
 def least_table_bytes(letters: int) -> int:
@@ -116,41 +115,38 @@ def _learn(
     rate: float,
 ) -> None:
     for game in range(len(spans)):
-        word = cells[spans[game, 0] : spans[game, 1]]
-        blanks, misses = play.set_up(model, board, word, guessed[game]), 0
-        while blanks and misses < _GIVE_UP:
-            for at in range(len(word)):
-                if board.unguessed[word[at]]:
-                    windows = play.share_blank(model, board, at, len(word))
-                    _correct(model, board, learner, windows, word[at], rate)
-            shown = play.reveal(board, word, play.take_best(model, board))
-            blanks -= shown
-            misses += shown == 0
+        word, known, misses = cells[spans[game, 0] : spans[game, 1]], guessed[game], 0
+        held = play.letters_of(word)
+        while held & ~known and misses < _GIVE_UP:
+            blanks, unguessed = (
+                play.set_up(model, board, word, known),
+                play.unguessed_of(model, known),
+            )
+            scores = unguessed & 0
+            while blanks:
+                at = lowest_bit(blanks)
+                windows = play.find_rows(model, board, at, len(word))
+                shares = play.share_blank(model, board, windows, unguessed)
+                truth = of_bits(model.scores, play.bit(word[at])) & WHOLE
+                _correct(model, board, learner, windows, truth - shares, rate)
+                scores = scores + shares
+                blanks &= blanks - 1
+            letter = play.bit(play.best_of(model, scores, unguessed))
+            known |= letter
+            misses += not held & letter
 
 
 @inlined
 def _correct(
-    model: play.Model, board: play.Board, learner: _Learner, windows: int, truth: int, rate: float
+    model: play.Model, board: play.Board, learner: _Learner, windows: int, slope: Lanes, rate: float
 ) -> None:
     """Move the rows just read towards the letter that is really under the blank."""
-    error = 0
-    for letter in range(len(learner.slope)):
-        learner.slope[letter] = WHOLE * (letter == truth) - board.shares[letter]
-        error += int(learner.slope[letter]) ** 2
+    error = total(slope * slope) / WHOLE**2
     for window in range(windows):
         row = board.rows[window]
-        learner.errors[row] += error / WHOLE**2
-        stride = np.int16(rate * (1 << _FINE_BITS) / math.sqrt(learner.errors[row]))
-        _move(learner.fine[row], model.scores[row], learner.slope, stride)
-
-
-@inlined
-def _move(
-    fine: NDArray[np.int16], scores: NDArray[np.uint8], slope: NDArray[np.int16], stride: np.int16
-) -> None:
-    # The casts keep the lanes 32 bits wide, where numba would widen them to 64.
-    for letter in range(len(fine)):
-        change = np.int32(np.int32(slope[letter] * stride) + WHOLE // 2) >> 12
-        moved = min(max(np.int32(fine[letter] + change), np.int32(0)), np.int32(_FINEST))
-        fine[letter] = moved
-        scores[letter] = moved >> _FINE_BITS
+        learner.errors[row] += error
+        stride = np.int32(rate * (1 << _FINE_BITS) / math.sqrt(learner.errors[row]))
+        moved = load(learner.fine, row) + (slope * stride + WHOLE // 2 >> 12)
+        moved = at_most(at_least(moved, 0), _FINEST)
+        store(learner.fine, row, moved)
+        store(model.scores, row, moved >> _FINE_BITS)
