@@ -34,6 +34,7 @@ def provenance(lexicon: Lexicon, options: Options) -> dict[str, Any]:
         "strategy": options.strategy,
         "lives": options.lives if options.lives != DEFAULT_LIVES else None,
         "language": lexicon.language,
+        "weights": lexicon.weighting,
         "list": lexicon.fingerprint(),
         "credit": lexicon.credit.full,
     }

@@ -6,15 +6,15 @@ from typing import Any
 from treegen.building.budget import Budget
 from treegen.building.contents import assemble, provenance, statistics
 from treegen.building.options import Options
-from treegen.building.pruning.fitting import Fitter
-from treegen.building.pruning.one_price import ForestPruner
+from treegen.building.pruning.prune import Pruner
+from treegen.building.pruning.worth import appraise
 from treegen.core.lexicon import Lexicon
 from treegen.core.progress import Progress, no_progress
 from treegen.fallback.scores import Fallback, letter_order
 from treegen.fallback.train import train
-from treegen.format.container import Contents, pack
+from treegen.format.container import pack
 from treegen.measuring.records import tally
-from treegen.strategies.forest import run_strategy
+from treegen.strategies.forest import Forest, run_strategy
 from treegen.wordlist import Source, as_lexicon
 
 
@@ -35,24 +35,21 @@ def build(words: Lexicon | Source, *, progress: Progress | None = None, **option
     fallback = Fallback(letter_order(lexicon))
     if settings.fallback:
         fallback = train(lexicon, settings.fallback, lambda done: progress("training", done, ""))
-    trees, bounds, interrupted = forest = run_strategy(lexicon, settings, progress)
+    forest = Forest({}, {})
+    if not (budget and budget.rules_out_search(fallback)):
+        forest = run_strategy(lexicon, settings, progress)
+    trees, interrupted = forest.trees, forest.interrupted
     if settings.unknown_share:
         progress("pruning", None, "where the table is the better bet")
-        trees = ForestPruner(lexicon, trees, fallback, settings).prune(price=0)
+        trees = Pruner(appraise(lexicon, trees, fallback, settings), len(fallback.order)).prune(0)
+    contents = assemble(lexicon, trees, fallback, settings)
+    if budget and not budget.holds(contents):
+        contents, interrupted = budget.fitted(forest, fallback, progress)
 
-    def described(contents: Contents) -> Contents:
-        progress("replaying", None, "")
-        figures = statistics(tally(contents, lexicon, settings.jobs), bounds, settings)
-        return replace(contents, meta=provenance(lexicon, settings) | figures)
-
-    contents = described(assemble(lexicon, trees, fallback, settings))
-    if budget and len(pack(contents)) > budget.limit:
-        room, rich = budget.room(contents.meta)
-        if not budget.holds(contents):
-            fitter = Fitter(lexicon, forest.trees, settings, budget.limit, room)
-            contents = described(fitter.best(fallback, progress))
-        if not rich or len(pack(contents)) > budget.limit:
-            contents = budget.summarised(contents)
+    progress("replaying", None, "")
+    figures = statistics(tally(contents, lexicon, settings.jobs), forest.lower_bounds, settings)
+    contents = replace(contents, meta=provenance(lexicon, settings) | figures)
+    data = pack(budget.trimmed(contents) if budget else contents)
     if interrupted:
-        raise BuildInterrupted(pack(contents))
-    return pack(contents)
+        raise BuildInterrupted(data)
+    return data

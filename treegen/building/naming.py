@@ -7,9 +7,13 @@ from dataclasses import fields
 from pathlib import Path
 
 from treegen.building.options import Options
+from treegen.core.lexicon import Lexicon
 from treegen.core.own_player import TreeFileError
 from treegen.core.wording import ranges
 from treegen.format.opened import open_file
+from treegen.weighing import Part
+
+Lists = str | tuple[Part, ...] | None  # as --words gives them
 
 _PREFIXES = {
     "strategy": "",
@@ -23,19 +27,19 @@ _PREFIXES = {
 
 
 def default_path(
-    source: str | None,
-    language: str | None,
+    source: Lists,
+    lexicon: Lexicon,
     lengths: Sequence[int] | None,
     top: int | None,
     options: Options,
 ) -> Path:
     """A name such as trees/en-5.msgpack or trees/animals-4-8-most-wins.msgpack."""
-    if source is None:
-        name = language or "en"
-    else:
-        stem = "stdin" if source == "-" else Path(source.removesuffix(".gz")).stem
-        name = re.sub(r"\W+", "-", stem).strip("-")[:40] or "words"
+    stems = {"default": lexicon.language or "en", "-": "stdin"}
+    lists = map(str, source if isinstance(source, tuple) else [source or "default"])
+    name = "-".join(stems.get(one, Path(one.removesuffix(".gz")).stem) for one in lists)
+    name = re.sub(r"\W+", "-", name).strip("-")[:40] or "words"
     parts = [name, ranges(lengths or (), "+"), f"top{top}" if top else ""]
+    parts.append("chosen" if lexicon.weighting == "chosen" else "")
     for field in fields(options):
         value = getattr(options, field.name)
         if field.name in _PREFIXES and value != field.default:

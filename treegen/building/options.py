@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from treegen.core.errors import TreegenError
-from treegen.strategies.catalogue import LOSSES, MISSES, Objective, objective_of
+from treegen.strategies.catalogue import LOSSES, MISSES, objective_of
 from treegen.strategies.settings import Settings, check_size
 
 
@@ -25,11 +25,12 @@ class Options(Settings):
             raise TreegenError("--unknown-share hands over to a table, so it needs --fallback SIZE")
 
     @property
-    def pruning_objective(self) -> Objective:
-        keeps_wins = objective_of(self.strategy) is LOSSES and not self.unknown_share
-        return LOSSES if keeps_wins else MISSES
+    def plans_letters(self) -> bool:
+        """Whether a budget may choose the letters, as the strategy asks for just what it seeks."""
+        return objective_of(self.strategy) in (LOSSES, MISSES) and not self.unknown_share
 
     @property
     def lives_at_stake(self) -> int | None:
         """The lives, if pruning keeps wins; None if it keeps down misses."""
-        return self.lives if self.pruning_objective is LOSSES else None
+        keeps_wins = objective_of(self.strategy) is LOSSES and not self.unknown_share
+        return self.lives if keeps_wins else None

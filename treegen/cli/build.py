@@ -26,6 +26,7 @@ from treegen.strategies.catalogue import SEARCHES, STRATEGIES
 from treegen.strategies.settings import DEFAULT_LIVES
 
 if TYPE_CHECKING:
+    from treegen.building.naming import Lists
     from treegen.core.lexicon import Lexicon
 
 
@@ -70,7 +71,7 @@ def _file_path(_context: click.Context, _option: click.Parameter, text: str | No
 @spelling_options
 @click.option("--jobs", type=int, metavar="N", help="Threads. Default: one for each core.")
 @click.option("--quiet", is_flag=True, help="Print only errors.")
-def build(source: str | None, out: Path | None, quiet: bool, **reading: Any) -> None:
+def build(source: "Lists", out: Path | None, quiet: bool, **reading: Any) -> None:
     """Build a tree file from a word list.
 
     \b
@@ -87,7 +88,7 @@ def build(source: str | None, out: Path | None, quiet: bool, **reading: Any) -> 
     if not quiet:
         print_notes(lexicon.notes)
     out = out or _default_path(source, lexicon, reading, options, quiet)
-    check_out(out, source, reading["exclude"], is_tree=True)
+    check_out(out, source, reading["exclude"], reading["prior"], is_tree=True)
     interrupted, piped = False, is_stdout(out)
     try:
         with compile_notice(quiet), progress_bar(quiet) as progress:
@@ -103,13 +104,11 @@ def build(source: str | None, out: Path | None, quiet: bool, **reading: Any) -> 
 
 
 def _default_path(
-    source: str | None, lexicon: "Lexicon", reading: dict[str, Any], options: Options, quiet: bool
+    source: "Lists", lexicon: "Lexicon", reading: dict[str, Any], options: Options, quiet: bool
 ) -> Path:
     from treegen.building import naming
 
-    usual = naming.default_path(
-        source, lexicon.language, reading["lengths"], reading["top"], options
-    )
+    usual = naming.default_path(source, lexicon, reading["lengths"], reading["top"], options)
     path = naming.for_list(usual, lexicon.fingerprint())
     if path != usual and not quiet:
         click.echo(f"{usual} is from other words, so it stays; --out would replace it.", err=True)

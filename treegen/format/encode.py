@@ -6,11 +6,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.core.jit import inlined, kernel
-from treegen.core.lexicon import Words, letter_bits
+from treegen.core.lexicon import MAX_LENGTH, Words, letter_bits
 from treegen.core.native import count_bits
 from treegen.core.own_player import CERTAIN, ODDS_BITS, SIZE_BITS
 from treegen.core.tree import LEAF, Tree
 from treegen.format.bits import ONE, low_bits, put
+
+
+class Sizes(NamedTuple):
+    """The bits of a node, by the number of blanks. The encoder counts by them, and budgets do."""
+
+    question: int  # without its edges
+    leaf: NDArray[np.int64]
+    edge: NDArray[np.int64]  # by its parent's blanks, without a size field
+    size_field: float  # on average, as about half of the questions store none
+    root: int  # in place of an edge: the tree's key, header and index entry
+
+
+def sizes(letters: int) -> Sizes:
+    width, blanks = letter_bits(letters), np.arange(MAX_LENGTH + 1)
+    return Sizes(width + ODDS_BITS + 1, width * blanks, 2 + blanks, (2 + SIZE_BITS[0]) / 2, 56)
 
 
 class _Layout(NamedTuple):

@@ -7,7 +7,14 @@ from treegen.core.lexicon import MAX_LENGTH, MAX_LETTERS
 from treegen.strategies.settings import DEFAULT_LIVES, check_lives
 
 MILLION = 1_000_000
-_KINDS = {"credit": str, "strategy": str, "language": str, "list": bytes, "stats": dict}
+_KINDS = {
+    "credit": str,
+    "strategy": str,
+    "language": str,
+    "weights": str,
+    "list": bytes,
+    "stats": dict,
+}
 _LENGTHS = {str(length) for length in range(1, MAX_LENGTH + 1)}
 
 
@@ -43,6 +50,7 @@ class Metadata:
     def __init__(self, meta: Mapping[str, Any]) -> None:
         self.strategy: str | None = meta.get("strategy")
         self.language: str | None = meta.get("language")
+        self.weights: str | None = meta.get("weights")
         self.credit: str | None = meta.get("credit")
         self.fingerprint: bytes | None = meta.get("list")
         self.lives: int = meta.get("lives", DEFAULT_LIVES)

@@ -1,6 +1,7 @@
 """The aggregates that a file stores in place of its word weights. docs/format.md lists them."""
 
 from collections.abc import Collection
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,11 +15,13 @@ from treegen.measuring.histograms import Histogram
 from treegen.playing.replay import replay
 
 HARDEST = 5
+_LIKELY = 0.8  # of the weight
 
 
 def tally(contents: Contents, lexicon: Lexicon, jobs: int | None = None) -> dict[int, Record]:
     """A record for each length of the list, from replaying its words against the packed trees."""
-    records = in_parallel(lambda words: _record(contents, words), lexicon.by_length.values(), jobs)
+    record = partial(_record, contents, "chosen" in lexicon.weighting)
+    records = in_parallel(record, lexicon.by_length.values(), jobs)
     return dict(zip(lexicon.by_length, records, strict=True))
 
 
@@ -29,7 +32,7 @@ def summarise(records: Collection[Record], lives: int) -> Summary:
     return Summary._make([*counts, *rates, misses.most(), depth.most()])
 
 
-def _record(contents: Contents, words: Words) -> Record:
+def _record(contents: Contents, chosen: bool, words: Words) -> Record:
     length = words.letters.shape[1]
     games = replay(contents, words.letters)
     questions, leaves = [], []
@@ -37,7 +40,7 @@ def _record(contents: Contents, words: Words) -> Record:
         found = survey(contents.trees[length], length, len(contents.alphabet.letters))
         questions, leaves = found.questions.tolist(), found.leaves.tolist()
     shares = words.weights / words.weights.sum()
-    hardest = _hardest(games.misses, words.weights)
+    hardest = _hardest(games.misses, words.weights, _likely(words.weights) if chosen else 0)
     spelt = contents.alphabet.spell(words.letters[hardest])
     return {
         "in_tree": int(games.in_tree.sum()),
@@ -50,7 +53,15 @@ def _record(contents: Contents, words: Words) -> Record:
     }
 
 
-def _hardest(misses: NDArray[np.uint8], weights: NDArray[np.int64]) -> NDArray[np.intp]:
-    """The words with the most misses; among equals, the commonest."""
-    rows = np.flatnonzero(misses >= np.sort(misses, kind="stable")[-HARDEST:][0])
-    return rows[np.lexsort((-weights[rows], -misses[rows].astype(int)))[:HARDEST]]
+def _likely(weights: NDArray[np.int64]) -> int:
+    """The least weight among the words that make up most secrets. The rest are mostly no words."""
+    falling = np.sort(weights)[::-1]
+    return int(falling[np.searchsorted(np.cumsum(falling), _LIKELY * falling.sum())])
+
+
+def _hardest(misses: NDArray[np.uint8], weights: NDArray[np.int64], least: int) -> NDArray[np.intp]:
+    """The words of at least some weight with the most misses; among equals, the commonest."""
+    rows = np.flatnonzero(weights >= least)
+    rows = rows[misses[rows] >= np.sort(misses[rows], kind="stable")[-HARDEST:][0]]
+    hardest: NDArray[np.intp] = rows[np.lexsort((-weights[rows], -misses[rows].astype(int)))]
+    return hardest[:HARDEST]

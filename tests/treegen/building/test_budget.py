@@ -11,7 +11,7 @@ from tests import plain
 from treegen.building.contents import assemble
 from treegen.building.options import Options
 from treegen.building.pruning.prune import Pruner
-from treegen.building.pruning.worth import Appraisal
+from treegen.building.pruning.worth import Appraisal, Appraised
 from treegen.core.tree import LEAF
 from treegen.fallback.play import new_model
 from treegen.fallback.scores import Fallback, letter_order
@@ -109,5 +109,38 @@ def test_free_bits_buy_the_best_of_all_prunings(seed):
         return tree._replace(letter=letter).only(np.isin(nodes, list(kept))) if kept else None
 
     worth = Appraisal(tree, lexicon.by_length[3], new_model(fallback), None).worth(0)
-    best = Pruner(tree, worth, 3, len(fallback.order)).prune(1e-6)
+    best = Pruner({3: Appraised(tree, worth)}, len(fallback.order)).prune(1e-6).get(3)
     assert cost(best) == min(cost(apply(kept)) for kept in prunings(0))
+
+
+def wins(data):
+    return treegen.stats(data)["all"]["win_rate"]
+
+
+@pytest.mark.slow
+def test_letters_chosen_for_the_cut_beat_the_best_whole_tree_cut_back(monkeypatch):
+    options = {"strategy": "most-wins", "lives": 4, "max_bytes": 1500}
+    planned = treegen.build(english(), **options)
+    assert treegen.verify(planned, english()).in_tree > 100
+    monkeypatch.setattr(Options, "plans_letters", False)
+    assert wins(planned) > wins(treegen.build(english(), effort=0.1, **options))
+
+
+def test_a_tight_budget_searches_no_whole_tree_and_ignores_the_threads():
+    stages, options = set(), {"strategy": "most-wins", "max_bytes": 2000}
+    data = treegen.build(english(), jobs=1, progress=lambda s, *_: stages.add(s), **options)
+    assert "searching" not in stages
+    assert data == treegen.build(english(), jobs=3, **options)
+
+
+def test_ctrl_c_and_the_time_limit_keep_the_best_file_so_far():
+    def interrupt(_stage, _done, remark):
+        if remark == "choosing letters":
+            raise KeyboardInterrupt
+
+    options = {"strategy": "most-wins", "max_bytes": 2000}
+    with pytest.raises(treegen.BuildInterrupted) as stop:
+        treegen.build(english(), progress=interrupt, **options)
+    hasty = treegen.build(english(), time_limit=0, **options)
+    assert len(stop.value.data) <= 2000 and len(hasty) <= 2000
+    assert wins(stop.value.data) <= wins(hasty) < wins(treegen.build(english(), **options))

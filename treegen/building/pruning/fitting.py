@@ -1,83 +1,158 @@
-"""The best file within --max-bytes: which table, and which branches."""
+"""The best file within --max-bytes: which table, which letters, and which branches."""
 
 import math
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from treegen.building.contents import assemble
 from treegen.building.options import Options
-from treegen.building.pruning.one_price import ForestPruner
+from treegen.building.pruning.lookahead import Lookahead, Reach
+from treegen.building.pruning.prune import Pruner
+from treegen.building.pruning.worth import Appraised, appraise, tolls
+from treegen.core.jit import in_parallel
 from treegen.core.lexicon import Lexicon, Words
 from treegen.core.progress import Progress
 from treegen.core.tree import Tree
+from treegen.fallback.play import new_model
 from treegen.fallback.scores import Fallback
 from treegen.fallback.train import MAX_TABLE_BYTES, least_table_bytes, train
-from treegen.format.container import Contents, pack
+from treegen.format.container import Contents
 from treegen.format.decode import descend
-from treegen.measuring.histograms import Histogram
-from treegen.measuring.records import tally
+from treegen.playing.replay import replay
 
 _TABLE_SHARES = (1 / 32, 1 / 8, 1 / 4, 1 / 2, 3 / 4)
 _NODES_PER_BYTE = 1.5  # to appraise; about four times as many as fit
-_PRICE_STEPS = 24
-_JUDGED_GAMES = 100_000
+_LEAST_SAMPLE = 20_000
+_BITS_FOR_A_WORD = 40
+_GREEDY = Reach(level=0, width=3)
+_MOST_PLANS = 8
 
 
-class _Trial(NamedTuple):
-    cost: int
+class Trial(NamedTuple):
+    cost: float
+    price: float  # of a bit
     contents: Contents  # with no metadata
 
 
-def _sample(lexicon: Lexicon, step: float) -> Lexicon:
-    """A shorter list that plays like the whole one: a word weighs the steps that fall on it."""
-    by_length = {}
-    for length, words in lexicon.by_length.items():
-        steps = np.diff(np.cumsum(words.weights) // step, prepend=0).astype(np.int64)
-        if steps.any():
-            by_length[length] = Words(words.letters, steps).take(steps > 0)
-    return replace(lexicon, by_length=by_length)
-
-
 class Fitter:
+    """Cuts back the strategy's whole trees, if it has grown them, and plans trees that are meant
+    to be cut, if it leaves the letters open. All lengths share one price for a bit."""
+
     def __init__(
         self,
         lexicon: Lexicon,
-        trees: Mapping[int, Tree],
+        whole: Mapping[int, Tree],
         options: Options,
-        limit: int,
-        meta: Mapping[str, Any],
+        spare: Callable[[Contents], int],
     ) -> None:
-        self._lexicon, self._trees, self._options = lexicon, trees, options
-        self._limit, self._meta = limit, meta
-        weights = np.sort(np.concatenate([tree.weight for tree in trees.values()]))
-        self._least_weight = float(weights[-math.ceil(_NODES_PER_BYTE * limit) :][0])
-        self._total_weight = float(sum(tree.weight[0] for tree in trees.values()))
-        self._judges = _sample(lexicon, self._total_weight / _JUDGED_GAMES)
+        self._lexicon, self._whole, self._options, self._spare = lexicon, whole, options, spare
+        self._limit = options.max_bytes or 0
+        self.best: Trial | None = None
+        self._tolls = tolls(options.lives_at_stake)
+        wanted = max(_LEAST_SAMPLE, 1.5 * self._limit) * math.sqrt(options.effort)
+        self._sample = sample(lexicon, wanted)
+        self._lookaheads = {
+            length: Lookahead(words, len(lexicon.alphabet.letters), self._tolls)
+            for length, words in self._sample.by_length.items()
+            if options.plans_letters
+        }
 
-    def best(self, fallback: Fallback, progress: Progress) -> Contents:
-        """Try ever larger tables, each taught on what the best file so far leaves to it."""
+    def fit(self, fallback: Fallback, deadline: float | None, progress: Progress) -> None:
+        """Settle the table with quick trials, and then look ahead until `time.monotonic()` passes
+        the deadline."""
         progress("fitting", 0, "")
-        best = self._trial(fallback)
-        if self._options.fallback is not None:
-            return best.contents
-        least = least_table_bytes(len(fallback.order))
-        room = self._limit - self._size(replace(best.contents, trees={}))
-        sizes = [min(int(share * room), MAX_TABLE_BYTES) for share in _TABLE_SHARES]
-        for done, size in enumerate(size for size in sizes if size >= 4 * least):
-            progress("fitting", (done + 1) / (len(sizes) + 1), f"with a table of {size:,} bytes")
+        weights = np.sort(np.concatenate([w.weights for w in self._sample.by_length.values()]))
+        price = weights[-(self._limit // 3) :][0] / _BITS_FOR_A_WORD  # as a first guess
+        best = self._keep(self._quick(fallback, price))
+        sizes = self._table_sizes(best.contents)
+        for done, size in enumerate(sizes):
+            progress("fitting", (done + 1) / (2 * len(sizes)), f"with a table of {size:,} bytes")
             left, starts = self._left_to_fallback(best.contents)
             if not len(left):
                 break
-            trial = self._trial(train(left, size, starts=starts))
-            if trial.cost < best.cost:
-                best = trial
-            elif done:
+            trial = self._quick(train(left, size, starts=starts), best.price)
+            best = self._keep(trial)
+            if done and best is not trial:
                 break
-        return best.contents
+        if self._lookaheads:
+            progress("fitting", 0.5, "choosing letters")
+            if self._whole:
+                self._keep(self._cut(best.contents.fallback))
+            reach = Reach(1, math.ceil(4 * math.sqrt(self._options.effort)))
+            with suppress(TimeoutError):
+                self._keep(self._planned(best.contents.fallback, best.price, reach, deadline))
+
+    def _keep(self, trial: Trial) -> Trial:
+        if self.best is None or trial.cost < self.best.cost:
+            self.best = trial
+        return self.best
+
+    def _table_sizes(self, contents: Contents) -> list[int]:
+        room = self._spare(replace(contents, trees={}))
+        sizes = [min(int(share * room), MAX_TABLE_BYTES) for share in _TABLE_SHARES]
+        least = 4 * least_table_bytes(len(contents.fallback.order))
+        return [size for size in sizes if size >= least and self._options.fallback is None]
+
+    def _quick(self, fallback: Fallback, price: float) -> Trial:
+        return self._planned(fallback, price, _GREEDY) if self._lookaheads else self._cut(fallback)
+
+    def _planned(
+        self, fallback: Fallback, price: float, reach: Reach, deadline: float | None = None
+    ) -> Trial:
+        """Plans again at the price that fits, until that is near the price planned for."""
+        model, lookaheads = new_model(fallback), self._lookaheads
+        for _ in range(_MOST_PLANS):
+            plan = partial(Lookahead.plan, model=model, price=price, reach=reach)
+            seconds = None if deadline is None else deadline - time.monotonic()
+            plans = in_parallel(plan, lookaheads.values(), self._options.jobs, seconds)
+            appraised = dict(zip(lookaheads, plans, strict=True))
+            trial = self._fitted(self._sample, appraised, fallback, price / 4, price * 64)
+            if price / 1.5 < trial.price < price * 2:
+                break
+            price = trial.price
+        return trial
+
+    def _cut(self, fallback: Fallback) -> Trial:
+        weights = np.sort(np.concatenate([tree.weight for tree in self._whole.values()]))
+        least_weight = float(weights[-math.ceil(_NODES_PER_BYTE * self._limit) :][0])
+        appraised = appraise(self._lexicon, self._whole, fallback, self._options, least_weight)
+        return self._fitted(self._lexicon, appraised, fallback, 1e-7, float(weights[-1]))
+
+    def _fitted(
+        self,
+        lexicon: Lexicon,
+        appraised: Mapping[int, Appraised],
+        fallback: Fallback,
+        low: float,
+        high: float,
+    ) -> Trial:
+        """The file at the lowest price for a bit, within a range, at which it fits."""
+        pruner, alone = Pruner(appraised, len(fallback.order)), replace(self._options, jobs=1)
+        fitting = assemble(lexicon, {}, fallback, alone)
+        while high > low * 1.00001 and self._spare(fitting) > self._limit // 2000:
+            price = math.sqrt(low * high)
+            contents = assemble(lexicon, pruner.prune(price), fallback, alone)
+            if self._spare(contents) >= 0:
+                fitting, high = contents, price
+            else:
+                low = price
+        return Trial(self._cost(fitting), high, fitting)
+
+    def _cost(self, contents: Contents) -> float:
+        by_misses = np.append(0, np.cumsum(self._tolls))
+
+        def cost(words: Words) -> float:
+            weights = np.bincount(replay(contents, words.letters).misses, words.weights)
+            return math.fsum(weights * by_misses[: len(weights)])
+
+        return math.fsum(in_parallel(cost, self._sample.by_length.values(), self._options.jobs))
 
     def _left_to_fallback(
         self, contents: Contents
@@ -86,27 +161,24 @@ class Fitter:
         letters, starts, left = len(contents.fallback.order), {}, {}
         for length, words in self._lexicon.by_length.items():
             games = descend(contents.trees.get(length), words.letters, letters)
-            alive = games.misses < (self._options.lives_at_stake or letters)
-            left[length] = words.take(out := alive & ~games.in_tree)
+            left[length] = words.take(out := (self._tolls[games.misses] > 0) & ~games.in_tree)
             starts[length] = games.guessed[out]
         return replace(self._lexicon, by_length=left), starts
 
-    def _trial(self, fallback: Fallback) -> _Trial:
-        """The file with this fallback, at the lowest price for a bit at which it fits."""
-        lexicon, options = self._lexicon, self._options
-        pruner = ForestPruner(lexicon, self._trees, fallback, options, self._least_weight)
-        fitting = assemble(lexicon, {}, fallback, options)
-        low, high = 1e-7, self._total_weight
-        for _ in range(_PRICE_STEPS):
-            price = math.sqrt(low * high)
-            contents = assemble(lexicon, pruner.prune(price), fallback, options)
-            if self._size(contents) <= self._limit:
-                fitting, high = contents, price
-            else:
-                low = price
-        records = tally(fitting, self._judges, options.jobs)
-        weight = Histogram.over(records.values(), "misses").weight
-        return _Trial(options.pruning_objective.cost(weight, options.lives), fitting)
 
-    def _size(self, contents: Contents) -> int:
-        return len(pack(replace(contents, meta=self._meta)))
+def sample(lexicon: Lexicon, wanted: float) -> Lexicon:
+    """About so many words, which play like the whole list: the heavy ones as they are, and others
+    drawn at even steps through their weight."""
+    if len(lexicon) <= wanted:
+        return lexicon
+    weights = np.sort(np.concatenate([words.weights for words in lexicon.by_length.values()]))
+    counts = np.cumsum(weights) // weights + np.arange(len(weights))[::-1]  # with each as the step
+    heavy = int((counts <= wanted).sum())
+    step = math.ceil(int(weights[: len(weights) - heavy].sum()) / (wanted - heavy + 1))
+    by_length = {}
+    for length, words in lexicon.by_length.items():
+        light = words.weights < step
+        drawn = step * np.diff((np.cumsum(words.weights * light) + step // 2) // step, prepend=0)
+        if (kept := np.where(light, drawn, words.weights)).any():
+            by_length[length] = Words(words.letters, kept).take(kept > 0)
+    return replace(lexicon, by_length=by_length)

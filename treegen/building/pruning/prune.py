@@ -1,35 +1,45 @@
 """Keep the part of a tree that is worth more than its bits, at a given price for a bit."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.building.pruning.worth import Floats, Worth
+from treegen.building.pruning.worth import Appraised, Floats, Worth
 from treegen.core.jit import kernel
-from treegen.core.lexicon import letter_bits
-from treegen.core.own_player import ODDS_BITS
 from treegen.core.tree import LEAF, Tree
+from treegen.format.encode import sizes
 
 _DROP, _ASK, _NAME = range(3)
-_SIZE_BITS = 5  # on average, as about half of the questions store no size
-_TREE_BITS = 56  # a tree's key, header and index entry
 
 
 class Pruner:
+    """Prunes the trees of all lengths at one price, so that a byte is worth the same in each."""
+
+    def __init__(self, appraised: Mapping[int, Appraised], letters: int) -> None:
+        self._trees = {length: _Priced(*one, length, letters) for length, one in appraised.items()}
+
+    def prune(self, price: float) -> dict[int, Tree]:
+        pruned = {length: tree.prune(price) for length, tree in self._trees.items()}
+        return {length: tree for length, tree in pruned.items() if tree is not None}
+
+
+class _Priced:
     def __init__(self, tree: Tree, worth: Worth, length: int, letters: int) -> None:
         useful = np.isfinite(worth.question) | np.isfinite(worth.leaf)
         self._tree = tree.only(useful)
         self._worth = Worth(worth.question[useful], worth.leaf[useful])
         blanks = np.full(len(self._tree.letter), length)
-        edge = np.full(len(blanks), _TREE_BITS)
+        bits = sizes(letters)
+        edge = np.full(len(blanks), bits.root)
         for level in self._tree.levels()[1:]:
             above = blanks[self._tree.parent[level]]
-            edge[level] = 2 + above
+            edge[level] = bits.edge[above]
             blanks[level] = above - np.bitwise_count(self._tree.pattern[level])
-        width = letter_bits(letters)
         # A slight tilt parts nodes of equal worth, so that some price keeps any share of them.
         tilt = 1 + np.arange(len(blanks)) / (1000 * len(blanks) + 1)
         self._bits = Worth(
-            tilt * (edge + _SIZE_BITS + width + ODDS_BITS + 1), tilt * (edge + width * blanks)
+            tilt * (edge + bits.size_field + bits.question), tilt * (edge + bits.leaf[blanks])
         )
 
     def prune(self, price: float) -> Tree | None:

@@ -1,13 +1,17 @@
 """What each node of a tree is worth, against leaving its candidates to the fallback."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.core.lexicon import MAX_LETTERS, Words
+from treegen.building.options import Options
+from treegen.core.jit import in_parallel
+from treegen.core.lexicon import MAX_LETTERS, Lexicon, Words
 from treegen.core.tree import LEAF, Tree
 from treegen.fallback import play
+from treegen.fallback.scores import Fallback
 
 _SAMPLE = 40  # games played from one node
 _TIE = 0.001  # of a lost game, for each miss: among equal wins, prefer fewer misses
@@ -23,6 +27,38 @@ class Worth(NamedTuple):
 
     question: Floats  # by asking its letter
     leaf: Floats  # by naming its heaviest word
+
+
+class Appraised(NamedTuple):
+    tree: Tree
+    worth: Worth
+
+
+def tolls(lives: int | None) -> Floats:
+    """By the misses so far, what one more costs: with no `lives` a miss, and else a lost game."""
+    misses = np.arange(MAX_LETTERS + 1)
+    return (misses == lives - 1) + _TIE * (misses < lives) if lives else np.ones(len(misses))
+
+
+def appraise(
+    lexicon: Lexicon,
+    trees: Mapping[int, Tree],
+    fallback: Fallback,
+    options: Options,
+    least_weight: float = 0,
+) -> dict[int, Appraised]:
+    model = play.new_model(fallback)
+    mean_weight = sum(int(tree.weight[0]) for tree in trees.values()) / len(lexicon)
+
+    def appraised(length: int) -> Appraised:
+        words = lexicon.by_length[length]
+        appraisal = Appraisal(trees[length], words, model, options.lives_at_stake)
+        worth = appraisal.worth(least_weight)
+        if options.unknown_share:
+            worth = appraisal.with_unlisted(worth, options.unknown_share, mean_weight)
+        return Appraised(trees[length], worth)
+
+    return dict(zip(trees, in_parallel(appraised, trees, options.jobs), strict=True))
 
 
 class Appraisal:
@@ -86,9 +122,7 @@ class Appraisal:
             misses += added
         spare = np.maximum((self._lives or MAX_LETTERS) - misses, 0).astype(np.uint8)
         misses += play.finish(self._model, rows, guessed, spare)[1]
-        cost = misses.astype(np.float64)
-        if self._lives:
-            cost = (misses >= self._lives) + _TIE * np.minimum(cost, self._lives)
+        cost = np.append(0, np.cumsum(tolls(self._lives)))[misses]
         return np.bincount(node, cost * weight, len(self._guessed)).astype(np.float64)
 
     def _sample(self, nodes: Nodes) -> tuple[Nodes, NDArray[np.int32], Floats]:
