@@ -41,12 +41,13 @@ class Player:
             board = BLANK * board
         return Game(self._file, board, "".join(guessed))
 
-    def resume(self, state: str) -> Game:
+    def resume(self, state: "str | bytes") -> Game:
         """The game that `Game.save` wrote, with this tree file or another that has its letters.
 
-        Raises BoardError if the text is damaged.
+        The text may come as UTF-8 bytes. Raises BoardError if it is damaged.
         """
-        return resumed(self._file, state)
+        text = state if isinstance(state, str) else state.decode("utf-8", "replace")
+        return resumed(self._file, text.strip())
 
     def board(self, secret: str, guessed: "Iterable[str]" = "") -> str:
         """What a referee shows of a secret, in the file's own letters: "Café", "e" is "___e"."""

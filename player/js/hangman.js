@@ -266,9 +266,9 @@ export class Player {
 
   resume(state) {
     const [, board, guessed, asked, turns] =
-      /^1:(.*):([^:]*):(.?):(\d+):/su.exec(state) ?? refuse("not a saved game of version 1");
+      /^1:(.*):([^:]*):(.?):(\d+):/su.exec(state.trim()) ?? refuse("not a saved game of version 1");
     const game = new Game(this._file, board, guessed, asked, +turns);
-    if (game.save() != state || !this.alphabet.includes(asked))
+    if (game.save() != state.trim() || !this.alphabet.includes(asked))
       refuse("the saved game is damaged, or its letters are not in the alphabet");
     return game;
   }

@@ -25,7 +25,7 @@ def test_undo_goes_back_through_every_turn_even_after_a_resume():
         while letter := game.guess():
             before.append(_seen(game))
             game.answer(plain.board_of(secret, game.guessed + letter))
-        game = rng.choice([game, TREES.resume(game.save())])
+        game = rng.choice([game, TREES.resume(game.save()), TREES.resume(game.save().encode())])
         while before:
             game.undo()
             assert _seen(game) == before.pop()
@@ -47,6 +47,7 @@ def test_a_game_that_ran_out_of_letters_is_saved_and_taken_back():
     [
         (lambda state: "", "not a saved game"),
         (lambda state: "2" + state[1:], "has version 2, and this player reads version 1"),
+        (lambda state: state.encode() + b"\xff", "damaged"),
         (lambda state: state[:-1], "damaged"),
         (lambda state: state.replace("_", "\ud800"), "damaged"),
         (lambda state: player.load().game("_z_").save(), "'z' is not in this file's alphabet"),

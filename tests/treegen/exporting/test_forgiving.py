@@ -50,7 +50,7 @@ def test_damaged_and_foreign_states_are_refused(target, samples, drivers):
     bad += [sealed(2, "_a__", "ea", "t", 2), sealed(1, "_a__", "ea", "t", "two")]
     bad += [sealed(1, *f, 1) for f in [("_я", "я", ""), ("__", "я", ""), ("__", "e", "я")]]
     bad = [text for text in bad if text != state]
-    answers = drivers(target).ask(samples("plain").data, "resume", [state, *bad])
+    answers = drivers(target).ask(samples("plain").data, "resume", [f" {state}\r", *bad])
     assert answers == ["_a__|ea|2|t"] + ["bad board"] * len(bad)
 
 

@@ -112,7 +112,8 @@ bot.load().guess("lazy _og")
 print("bot.hints" in sys.modules)
 from bot.hints import load
 print(load().guess("lazy _og"), load().advise("lazy _og")["phrases"][0]["phrase"])
-print(load().doubt("qui_k", "c")["word"])"""
+print(load().doubt("qui_k", "c")["word"])
+bot.load()"""
     output = run(
         _installed(export, tmp_path / "site"), "-S", "-c", script, folder=tmp_path / "site"
     )
