@@ -9,22 +9,34 @@ if TYPE_CHECKING:
     from treegen.core.errors import TreegenError as TreegenError
     from treegen.exporting import export as export
     from treegen.format.saving import save as save
+    from treegen.hinting import build_hints as build_hints
+    from treegen.inspecting.comparison import compare as compare
+    from treegen.inspecting.explanation import explain as explain
     from treegen.inspecting.graph import to_networkx as to_networkx
+    from treegen.inspecting.page.report import report as report
+    from treegen.inspecting.rating import rate as rate
     from treegen.measuring.evaluation import evaluate as evaluate
     from treegen.measuring.statistics import stats as stats
     from treegen.measuring.verification import verify as verify
     from treegen.playing.live.hints import hint as hint
+    from treegen.weighing import Part as Part
     from treegen.weighing import read_words as read_words
 
 # Each name is imported on first use, since numpy and numba take most of a short command's time.
 _HOMES = {
     "BuildInterrupted": "building.driver",
+    "Part": "weighing",
     "TreegenError": "core.errors",
     "build": "building.driver",
+    "build_hints": "hinting",
+    "compare": "inspecting.comparison",
     "evaluate": "measuring.evaluation",
+    "explain": "inspecting.explanation",
     "export": "exporting",
     "hint": "playing.live.hints",
+    "rate": "inspecting.rating",
     "read_words": "weighing",
+    "report": "inspecting.page.report",
     "save": "format.saving",
     "stats": "measuring.statistics",
     "to_networkx": "inspecting.graph",

@@ -6,7 +6,7 @@ import click
 
 from treegen.cli import viewing
 from treegen.cli.common import json_option, list_file, lives_option, tree_file
-from treegen.cli.list_options import length_option, reading_options
+from treegen.cli.list_options import length_option, lists_callback, reading_options
 from treegen.cli.progress import compile_notice
 
 
@@ -16,8 +16,10 @@ from treegen.cli.progress import compile_notice
     "--secrets",
     "source",
     type=list_file,
+    multiple=True,
+    callback=lists_callback,
     metavar="LIST",
-    help="The words or phrases to play. Default: every word in the trees, once.",
+    help="The words or phrases to play. Repeatable. Default: every word in the trees, once.",
 )
 @length_option
 @lives_option
@@ -25,7 +27,7 @@ from treegen.cli.progress import compile_notice
 @reading_options
 def compare(
     files: tuple[str, ...],
-    source: str | None,
+    source: Any,
     lengths: tuple[int, ...] | None,
     lives: int | None,
     as_json: bool,
@@ -37,7 +39,7 @@ def compare(
 
     \b
     Example:
-      treegen compare trees/en.msgpack trees/en-best.msgpack --length 4-8
+      treegen compare en en-best --length 4-8
     """
     from treegen.format.opened import open_file
     from treegen.inspecting import comparison

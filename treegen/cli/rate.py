@@ -33,7 +33,7 @@ def rate(
 
     \b
     Example:
-      treegen rate trees/en.msgpack data/example-words.txt --csv
+      treegen rate en data/example-words.txt --csv
     """
     viewing.at_most_one(json=as_json, csv=as_csv)
     from treegen.format.opened import open_file

@@ -1,6 +1,5 @@
 """`treegen show`: draw part of a tree."""
 
-import json
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +28,7 @@ from treegen.cli.destination import check_out
 @click.option(
     "--out",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Write to this file. A name ending in .json, .dot or .gv sets the form.",
+    help="Write to this file, as its suffix says: .png, .svg, .pdf (by Graphviz), .dot, .json.",
 )
 def show(
     file: str,
@@ -44,25 +43,22 @@ def show(
 
     \b
     Examples:
-      treegen show trees/en.msgpack --length 5
-      treegen show trees/en.msgpack --board _a___ --missed e --depth 2 --out tree.dot
+      treegen show en --length 5
+      treegen show en --board _a___ --missed e --depth 2 --out tree.svg
     """
     viewing.at_most_one(json=as_json, dot=as_dot)
     from treegen.format.saving import save
+    from treegen.inspecting.drawing import file_of, form_of
+    from treegen.inspecting.picture import show_dot
     from treegen.inspecting.subtree import DEFAULT_DEPTH, drawable, subtree
-    from treegen.inspecting.terminal.layout import as_text
-    from treegen.inspecting.terminal.show import show_dot, show_text
+    from treegen.inspecting.terminal.show import show_text
 
     if out is not None:
         check_out(out, file)
-        if not (as_json or as_dot):
-            as_json, as_dot = out.suffix.lower() == ".json", out.suffix.lower() in (".dot", ".gv")
+    form = form_of(out, as_json, as_dot)
     depth = DEFAULT_DEPTH if depth is None and not whole else depth
-    found = (subtree if whole or as_json else drawable)(file, depth=depth, **place)
+    found = (subtree if whole or form == "json" else drawable)(file, depth=depth, **place)
     if out is None:
         viewing.print_found(found, show_dot if as_dot else show_text, as_json)
-    elif as_dot:
-        save(show_dot(found).encode(), out)
     else:
-        text = json.dumps(found, indent=2) if as_json else as_text(show_text(found))
-        save(f"{text}\n".encode(), out)
+        save(file_of(found, form), out)

@@ -26,15 +26,15 @@ def stats(
     lives: int | None,
     as_json: bool,
     as_csv: bool,
-    source: str | None,
+    source: Any,
     **reading: Any,
 ) -> None:
     """Draw a file's wins, misses and depths.
 
     \b
     Examples:
-      treegen stats trees/en.msgpack --length 5
-      treegen words | treegen stats trees/en-24k.msgpack --words -
+      treegen stats en --length 5
+      treegen stats en-24k --words default
     """
     viewing.at_most_one(json=as_json, csv=as_csv)
     from treegen.format.opened import open_file

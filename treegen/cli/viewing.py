@@ -29,7 +29,7 @@ def read_list(
     if source is None:
         refuse_idle_options(reading, flag)
         return None
-    from treegen.inspecting.comparison import widest_alphabet
+    from treegen.inspecting.inputs import widest_alphabet
 
     listed = read(source, alphabet=widest_alphabet(files), **reading)
     print_notes(listed.notes)

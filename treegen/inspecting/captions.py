@@ -1,5 +1,6 @@
 """Figures in words, the same in the terminal and in the report."""
 
+from treegen.core.credit import WORDFREQ
 from treegen.core.wording import counted
 from treegen.measuring.figures import Figures
 from treegen.measuring.statistics import Stats
@@ -66,6 +67,20 @@ def proof(found: Stats, figures: Figures) -> str:
     return "the file keeps no bound"
 
 
+def assumption(found: Stats, listed: str = "the given list") -> str:
+    """Where the secrets behind the rates come from; empty if there are no rates."""
+    if not (weights := found["weights"]):
+        return ""
+    replayed = found["source"] == "words"
+    running = not replayed and WORDFREQ.full in (found["credit"] or "")
+    chances = {
+        "uniform": "each as likely as another",
+        "frequency": "weighted by use in running text" if running else "weighted by their counts",
+        "chosen": "weighted as people pick them",
+    }.get(weights, f"weighted {weights}")
+    return f"secrets from {listed if replayed else 'its own list'}, {chances}"
+
+
 def cannot_know(found: Stats) -> str:
     """What a file without its records leaves out, and the remedy; else empty."""
     if found["source"] == "summary":
@@ -81,7 +96,7 @@ def cannot_know(found: Stats) -> str:
         )
     else:
         return ""
-    return f"{missing} Add --words LIST to replay a list (`treegen words` prints the default one)."
+    return f"{missing} Add --words LIST to replay a list, or --words default."
 
 
 def treeless(found: Stats) -> list[str]:

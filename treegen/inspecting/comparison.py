@@ -1,17 +1,19 @@
 """Several tree files, played on the same secrets."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
 import numpy as np
+from numpy.typing import NDArray
 
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import Alphabet
-from treegen.format.opened import FileSource, OpenFile, open_file
+from treegen.core.lexicon import Lexicon
+from treegen.format.opened import FileSource, OpenFile
+from treegen.inspecting.inputs import as_secrets, open_files
 from treegen.measuring.histograms import Histogram, Score
-from treegen.playing.replay import words_in
+from treegen.playing.replay import Games, words_in
 from treegen.playing.secrets import PHRASE, lengths_of, of_lengths, play_all
-from treegen.wordlist import Secrets
+from treegen.wordlist import Secrets, Source
 
 MAX_FILES = 26  # each is shown as a letter
 
@@ -47,26 +49,20 @@ class Comparison(TypedDict):
     changed: list[Change]
 
 
-def widest_alphabet(files: Sequence[OpenFile]) -> Alphabet:
-    """The one to read secrets in, as another file may fold some of its letters."""
-    return max((file.alphabet for file in files), key=lambda found: len(found.letters))
-
-
 def compare(
-    paths: Sequence[FileSource],
-    secrets: Secrets | None = None,
+    files: Iterable[FileSource],
+    secrets: Secrets | Lexicon | Source | None = None,
     *,
     lives: int | None = None,
-    lengths: Collection[int] | None = None,
+    lengths: Iterable[int] | None = None,
 ) -> Comparison:
     """What `treegen compare --json` prints. With no secrets, each word in any tree counts once."""
-    if not 2 <= len(paths) <= MAX_FILES:
-        raise TreegenError(f"compare takes from 2 to {MAX_FILES} tree files")
-    files = [open_file(path) for path in paths]
+    files = open_files(files, 2, MAX_FILES)
     lives = files[0].meta.choose_lives(lives)
-    weights = secrets.weights if secrets else _words_in_trees(files)
+    secrets = Secrets(_words_in_trees(files), ()) if secrets is None else as_secrets(secrets, files)
+    weights = secrets.weights
     letters = "".join({letter for file in files for letter in file.alphabet.letters})
-    asked = of_lengths(weights, letters, lengths)
+    asked = of_lengths(weights, letters, None if lengths is None else set(lengths))
     foreign = {char for char in letters for file in files if char not in file.view.plays_as}
     if not (words := [secret for secret in asked if foreign.isdisjoint(secret)]):
         raise TreegenError("no secret can be spelt in the alphabet of every file")
@@ -82,11 +78,6 @@ def compare(
             results.append(Result(**score, in_tree=int(played.in_tree[rows].sum())))
         return {"secrets": int(rows.sum()), "results": results}
 
-    # The secrets that one file wins and another loses: the heaviest, then the widest swing.
-    misses = np.stack([played.misses for played in games], axis=1).astype(int)
-    least, most = misses.min(axis=1), misses.max(axis=1)
-    rows = np.flatnonzero((least < lives) & (most >= lives))
-    rows = rows[np.lexsort(((least - most)[rows], -weight[rows]))]
     present = np.unique(sizes).tolist()
     return {
         "lives": lives,
@@ -95,14 +86,22 @@ def compare(
             for file in files
         ],
         "weighted": bool(weight.min() < weight.max()),
-        "skipped": len(asked) - len(words),
+        "skipped": secrets.skipped + len(asked) - len(words),
         "lengths": {"phrases" if size == PHRASE else str(size): group(size) for size in present},
         "all": group(*present),
-        "changed": [
-            {"word": words[row], "weight": int(weight[row]), "misses": misses[row].tolist()}
-            for row in rows
-        ],
+        "changed": _changed(words, weight, games, lives),
     }
+
+
+def _changed(
+    words: Sequence[str], weights: NDArray[np.int64], games: Sequence[Games], lives: int
+) -> list[Change]:
+    """The secrets that one file wins and another loses: the heaviest, then the widest swing."""
+    misses = np.stack([played.misses for played in games], axis=1).astype(int)
+    least, most = misses.min(axis=1), misses.max(axis=1)
+    rows = np.flatnonzero((least < lives) & (most >= lives))
+    rows = rows[np.lexsort(((least - most)[rows], -weights[rows]))]
+    return [Change(word=words[r], weight=int(weights[r]), misses=misses[r].tolist()) for r in rows]
 
 
 def _words_in_trees(files: Sequence[OpenFile]) -> dict[str, int]:

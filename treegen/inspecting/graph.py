@@ -1,6 +1,7 @@
 """A subtree as a networkx graph."""
 
 from collections.abc import Mapping
+from ctypes import c_int64
 from typing import Any
 
 import networkx as nx
@@ -28,7 +29,8 @@ def to_networkx(
     for number, parent, node in numbered(found["root"]):
         graph.add_node(number, **_attributes(node))
         if parent is not None:
-            graph.add_edge(parent, number, pattern=node["pattern"])
+            # GraphML's widest integer is signed, which matters to a word of 64 letters.
+            graph.add_edge(parent, number, pattern=c_int64(node["pattern"] or 0).value)
     return graph
 
 

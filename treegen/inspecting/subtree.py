@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any, TypedDict
 
+from treegen.core.credit import full_credit
 from treegen.core.errors import TreegenError
 from treegen.core.own_player import BLANK, CERTAIN, Game, TreeFile
 from treegen.format.nodes import Node, pattern_of, question, read_tree
@@ -58,18 +59,22 @@ def subtree(
         goes_on = f"; the player would guess {guess}" if guess else ""
         raise TreegenError(f"no word in the tree fits {board}{goes_on}")
     top = _describe(root, None, missed, depth, branches)
-    return {"length": len(board), "credit": file.meta.credit, "root": top}
+    return {"length": len(board), "credit": full_credit(file.meta.credit) or None, "root": top}
 
 
 def drawable(file: FileSource, branches: int | None = None, **place: Any) -> Subtree:
     """A subtree that is small enough to read."""
     found = subtree(file, branches=_DRAWN_BRANCHES if branches is None else branches, **place)
-    if (nodes := sum(1 for _ in numbered(found["root"]))) > _MOST_DRAWN:
-        raise TreegenError(
-            f"that would draw {nodes:,} nodes, and the limit is {_MOST_DRAWN:,}: "
-            "lower --depth or --branches, give a --board, or ask for it with --all"
-        )
+    check_size(found, _MOST_DRAWN, "ask for it with --all")
     return found
+
+
+def check_size(found: Subtree, most: int, remedy: str) -> None:
+    if (nodes := sum(1 for _ in numbered(found["root"]))) > most:
+        raise TreegenError(
+            f"that would draw {nodes:,} nodes, and the limit is {most:,}: "
+            f"lower --depth or --branches, give a --board, or {remedy}"
+        )
 
 
 def numbered(root: Branch) -> Iterator[tuple[int, int | None, Branch]]:

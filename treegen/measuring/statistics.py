@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TypedDict, cast
 
+from treegen.core.credit import WORDFREQ, full_credit
 from treegen.core.lexicon import Lexicon
 from treegen.core.own_player import BLANK, Cursor, TreeFile
 from treegen.format.container import Contents
@@ -11,6 +12,7 @@ from treegen.format.nodes import read_tree
 from treegen.format.opened import FileSource, OpenFile, chosen_lengths, open_file
 from treegen.measuring import figures
 from treegen.measuring.figures import Figures
+from treegen.weighing.traits import in_dictionary
 from treegen.wordlist import Source, as_lexicon
 
 
@@ -18,6 +20,7 @@ class Stats(TypedDict):
     strategy: str | None
     language: str | None
     credit: str | None
+    weights: str | None
     lives: int
     built_for_lives: int
     source: str
@@ -44,12 +47,17 @@ def stats(
     """
     file = open_file(file)
     meta, trees, lives = file.meta, file.contents.trees, file.meta.choose_lives(lives)
+    words = None if words is None else as_lexicon(words, file.alphabet)
     source, records = _records(file, words, None if lengths is None else set(lengths))
+    credit = full_credit(words.credit.full if words else meta.credit)
+    # wordfreq's list has entries such as qq and yyy, which are the hardest of all.
+    noisy = meta.language == "en" and WORDFREQ.full in credit
+    real = in_dictionary(word for r in records.values() if noisy for word in r.get("hardest", ()))
 
     def measure(part: Mapping[int, Record]) -> Figures:
         found = cast(Figures, dict.fromkeys(Figures.__annotations__)) | figures.of_shape(part)
         if source in ("stats", "words"):
-            found |= figures.of_games(part, lives) | figures.of_entropy(part)
+            found |= figures.of_games(part, lives, real) | figures.of_entropy(part)
             found |= figures.of_proof(part, meta.strategy)
         return found | {"bytes": sum(len(trees.get(length, b"")) for length in part)}
 
@@ -59,7 +67,8 @@ def stats(
     return {
         "strategy": meta.strategy,
         "language": meta.language,
-        "credit": meta.credit,
+        "credit": full_credit(meta.credit) or None,
+        "weights": _weighting(overall, words.weighting if words else meta.weights),
         "lives": lives,
         "built_for_lives": meta.lives,
         "source": source,
@@ -73,12 +82,22 @@ def stats(
     }
 
 
+def _weighting(overall: Figures, named: str | None) -> str | None:
+    """How the rates weigh the words; None where there are no rates."""
+    if not overall["words"]:
+        return None
+    uniform = overall["total_weight"] == overall["words"]
+    if overall["total_weight"] is None and overall["win_rate"]:  # a summary has no total
+        uniform = overall["win_rate"] == overall["share_of_words_won"] < 1
+    return named or ("uniform" if uniform else "frequency")
+
+
 def _records(
-    file: OpenFile, words: Lexicon | Source | None, wanted: set[int] | None
+    file: OpenFile, words: Lexicon | None, wanted: set[int] | None
 ) -> tuple[str, Mapping[int, Record]]:
     """Where the figures come from, and a record for each length."""
     if words is not None:
-        return "words", _replayed(file, as_lexicon(words, file.alphabet), wanted)
+        return "words", _replayed(file, words, wanted)
     stored = file.meta.records
     lengths = chosen_lengths(stored or file.contents.trees, wanted, "the file has no word of")
     if stored:

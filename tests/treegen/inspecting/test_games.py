@@ -9,7 +9,6 @@ import pytest
 import player
 import treegen
 from tests.plain import board_of, built, fitting, random_list
-from treegen.inspecting.explanation import explain
 from treegen.playing.referee import play
 
 STRANGERS = random_list(8, words=40, letters="abcdefghijkl", lengths=(2, 4, 5, 7))
@@ -21,7 +20,7 @@ def test_explanations_follow_the_game_and_count_what_fits(trees, words, name):
     graphs = (treegen.to_networkx(path, length, depth=None) for length in (3, 4, 5))
     in_tree = {word: 1 for graph in graphs for _, word in graph.nodes(data="word") if word}
     for secret in [*sorted(words)[::20], *STRANGERS]:
-        found, played = explain(path, secret), play(player.load(path), secret)
+        found, played = treegen.explain(path, secret), play(player.load(path), secret)
         assert "".join(step["guess"] for step in found["guesses"]) == played.guesses
         assert (found["misses"], found["won"]) == (played.misses, played.misses < 6)
         (word,) = found["words"]
@@ -126,3 +125,59 @@ def test_compare_plays_what_every_alphabet_can_spell(treegen_cli, tmp_path):
     assert found["lengths"]["phrases"]["secrets"] == 1
     assert "every file" in treegen_cli("compare", "plain", "other", code=1).stderr
     assert "from 2 to" in treegen_cli("compare", "plain", code=1).stderr
+
+
+def test_explain_gives_the_depth_that_rate_does(treegen_cli, tmp_path):
+    """In a pruned tree, a word can be the last one left before it reaches its leaf."""
+    words = random_list(7, words=700, letters="abcdefghijkl", lengths=(4,), heaviest=1000)
+    (tmp_path / "t").write_bytes(built(words, max_bytes=1000))
+    early = []
+    for row in treegen.rate("t", words)["words"]:
+        if row["in_tree"]:
+            found = treegen.explain("t", row["word"])
+            assert found["words"][0]["depth"] == row["depth"]
+            early += [row] * (found["guesses"][row["depth"] - 2]["candidates"] == [1])
+    text = " ".join(treegen_cli("explain", "t", early[0]["word"]).stdout.split())
+    assert f"at depth {early[0]['depth']}: its last questions" in text
+
+
+def test_rate_counts_the_secrets_that_it_skips(trees, treegen_cli):
+    secrets = "face\nzebra\n" + "a bad egg " * 200 + "\na bad egg\n"
+    found = json.loads(treegen_cli("rate", trees.entropy, "-", "--json", stdin=secrets).stdout)
+    assert (len(found["words"]), found["skipped"]) == (2, 2)
+    assert "Skipped 2 secrets" in treegen_cli("rate", trees.entropy, "-", stdin=secrets).stdout
+    assert treegen.compare([trees.entropy, trees.pruned], secrets.splitlines())["skipped"] == 2
+
+
+def test_the_functions_take_bytes_and_any_source(trees, words, treegen_cli):
+    def printed(*arguments):
+        return json.loads(treegen_cli(*arguments, "--lives", 3, "--json").stdout)
+
+    data, paths = trees.entropy.read_bytes(), [trees.entropy, trees.pruned]
+    assert treegen.explain(data, "face", lives=3) == printed("explain", trees.entropy, "face")
+    rated = printed("rate", trees.entropy, trees.list, "--length", 4)
+    compared = printed("compare", *paths, "--secrets", trees.list)
+    for source in (trees.list, str(trees.list), words, treegen.read_words(words)):
+        assert treegen.rate(data, source, lives=3, lengths=iter([4])) == rated
+        assert treegen.compare(iter(paths), source, lives=3) == compared
+    assert treegen.compare([data, trees.pruned], words, lives=3)["all"] == compared["all"]
+    with pytest.raises(treegen.TreegenError, match="not 1"):
+        treegen.compare(str(trees.entropy))
+
+
+def test_a_second_list_is_never_dropped(trees, treegen_cli, tmp_path):
+    (tmp_path / "a").write_text("face\n", "utf-8")
+    (tmp_path / "b").write_text("fade\ndeaf\n", "utf-8")
+    both = ["--secrets", "a", "--secrets", "b", "--json"]
+    compared = json.loads(treegen_cli("compare", trees.entropy, trees.pruned, *both).stdout)
+    both = ["--words", "a", "--words", "b", "--json"]
+    measured = json.loads(treegen_cli("stats", trees.entropy, *both).stdout)
+    assert compared["all"]["secrets"] == measured["all"]["words"] == 3
+
+
+@pytest.mark.parametrize(
+    "command", ["stats", "explain jazz", "show --length 4", "rate -", "compare en-24k", "report"]
+)
+def test_a_shipped_file_opens_by_its_short_name(treegen_cli, command):
+    name, *rest = command.split()
+    assert treegen_cli(name, "en-24k", *rest, stdin="jazz\n").output

@@ -4,6 +4,7 @@ import json
 import random
 import subprocess
 from collections import Counter
+from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
@@ -12,6 +13,7 @@ import player
 import treegen
 from tests.plain import board_of, built, fitting, random_list
 from tests.toolchains import tool
+from treegen.core.credit import WORDFREQ
 
 
 def words_of(graph):
@@ -73,6 +75,18 @@ def test_words_of_64_letters_and_other_scripts():
         assert words_of(treegen.to_networkx(built(words), depth=None)).keys() == words.keys()
 
 
+def test_a_pattern_of_64_letters_fits_graphmls_long(tmp_path):
+    data = built(random_list(1, 20, "ab", (64,)))
+    nx.write_graphml(treegen.to_networkx(data, depth=1), tmp_path / "t.graphml")
+    graph = nx.read_graphml(tmp_path / "t.graphml")
+    patterns = {child: pattern for _, child, pattern in graph.edges(data="pattern")}
+    assert -(2**63) <= min(patterns.values()) < 0 < max(patterns.values()) < 2**63
+    for child, pattern in patterns.items():
+        node = graph.nodes[child]
+        assert f"{pattern % 2**64:064b}" == "".join("01"[cell != "_"] for cell in node["board"])
+        assert player.load(data).walk(64, [pattern]) == ("b" if "a" in node["board"] else "a")
+
+
 def test_the_graph_can_be_written_and_is_the_json_subtree(trees, treegen_cli, tmp_path):
     graph = treegen.to_networkx(trees.entropy, 5, depth=2, branches=4)
     nx.write_graphml(graph, tmp_path / "tree.graphml")
@@ -112,11 +126,41 @@ def test_graphviz_reads_the_dot_and_a_credit_stays_text(trees, with_meta, treege
     assert len(drawn["edges"]) == len(graph.edges)
 
 
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("t.png", b"\x89PNG"), ("t.SVG", b"<?xml"), ("t.pdf", b"%PDF"), ("t.jpg", b"\xff\xd8")],
+)
+def test_a_pictures_name_gets_a_picture_or_nothing(
+    trees, treegen_cli, monkeypatch, tmp_path, name, start
+):
+    tool("dot")
+    arguments = ["show", trees.entropy, "--length", 3, "--depth", 1, "--out", name]
+    assert "--json" in treegen_cli(*arguments, "--json", code=1).stderr
+    with monkeypatch.context() as patch:
+        patch.setenv("PATH", str(tmp_path))
+        assert "dot: install Graphviz" in treegen_cli(*arguments, code=1).stderr
+    assert not (tmp_path / name).exists()
+    treegen_cli(*arguments, "--dot")
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def test_a_picture_has_the_full_credit_and_boards_in_their_own_direction(
+    with_meta, treegen_cli, tmp_path
+):
+    tool("dot")
+    (tmp_path / "t").write_bytes(with_meta(built(["אב", "בא"]), {"credit": WORDFREQ.short}))
+    treegen_cli("show", "t", "--out", "t.svg")
+    texts = [text.text for text in ElementTree.parse(tmp_path / "t.svg").iterfind(".//{*}text")]
+    assert WORDFREQ.full in " ".join(texts)
+    assert {"\u200fא _\u200f", "\u200f_ א\u200f"} <= set(texts)
+
+
 def test_a_large_tree_is_drawn_only_on_request(treegen_cli, tmp_path):
     data = built(random_list(3, words=1500, letters="abcdefghijkl", lengths=(5,)))
     (tmp_path / "t").write_bytes(data)
     assert len(treegen_cli("show", "t").stdout.splitlines()) < 60
     assert "--all" in treegen_cli("show", "t", "--depth", 64, "--branches", 99, code=1).stderr
+    assert ".dot" in treegen_cli("show", "t", "--all", "--out", "t.png", code=1).stderr
     lines = treegen_cli("show", "t", "--all").stdout.splitlines()
     assert len(lines) == treegen.stats(data)["all"]["nodes"]
 

@@ -14,6 +14,7 @@ import pytest
 import player
 import treegen
 from tests.plain import board_of, built, fitting, random_list
+from treegen.core.credit import WORDFREQ
 from treegen.format.container import unpack
 from treegen.playing.referee import play
 
@@ -192,6 +193,47 @@ def test_a_very_large_lists_table_still_fits(trees, with_meta, treegen_cli, tmp_
         record |= {"value": 9, "lower_bound": 9, "proven": True}
     (tmp_path / "t").write_bytes(with_meta(trees.entropy.read_bytes(), meta))
     assert max(map(len, treegen_cli("stats", "t").stdout.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("meta", "options", "line"),
+    [
+        ({}, [], "its own list, weighted by their counts"),
+        ({"credit": WORDFREQ.short}, [], "its own list, weighted by use in running text"),
+        ({"weights": "chosen"}, [], "its own list, weighted as people pick them"),
+        (
+            {"weights": "chosen 50%, frequency 50%"},
+            [],
+            "its own list, weighted chosen 50%, frequency 50%",
+        ),
+        ({"weights": "chosen"}, ["--words", "-"], "the given list, each as likely as another"),
+    ],
+)
+def test_one_line_says_what_the_rates_assume(
+    trees, with_meta, treegen_cli, tmp_path, meta, options, line
+):
+    for data in (trees.entropy.read_bytes(), trees.pruned.read_bytes()):
+        (tmp_path / "t").write_bytes(with_meta(data, unpack(data).meta | meta))
+        text = treegen_cli("stats", "t", *options, stdin="face\nbead\n").stdout
+        assert f"Assumes   secrets from {line}" in text.splitlines()
+
+
+def test_a_summary_of_equal_weights_says_so_and_no_rates_assume_nothing(trees, words):
+    found = treegen.stats(built(list(words), max_bytes=900))
+    assert (found["source"], found["weights"]) == ("summary", "uniform")
+    assert treegen.stats(trees.bare)["weights"] is None
+
+
+def test_a_short_credit_is_written_out(trees, with_meta):
+    data = with_meta(trees.entropy.read_bytes(), {"credit": WORDFREQ.short})
+    assert treegen.stats(data)["credit"] == WORDFREQ.full
+
+
+def test_the_default_lists_hardest_are_words_and_a_users_are_their_own():
+    hardest = [row["word"] for row in treegen.stats("en")["all"]["hardest"]]
+    assert hardest[:2] == ["fuzes", "zinging"] and min(map(len, hardest)) == 5
+    own = treegen.build(treegen.read_words(["qq", "ox", "zz"], language="en"))
+    assert {row["word"] for row in treegen.stats(own)["all"]["hardest"]} == {"qq", "ox", "zz"}
 
 
 def test_csv_and_length(trees, words, treegen_cli):

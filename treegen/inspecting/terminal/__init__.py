@@ -1,1 +1,1 @@
-"""Inspection results as lines of text, as CSV and as DOT."""
+"""Inspection results as lines of text, and as CSV."""

@@ -36,7 +36,7 @@ def _setting(found: Comparison) -> str:
             " a list with counts as --secrets weighs them."
         )
     if found["skipped"]:
-        text += f" Skipped {count(found['skipped'])} with a letter that some file lacks."
+        text += f" Skipped {count(found['skipped'])} that some file cannot play."
     return text
 
 

@@ -66,8 +66,12 @@ def _route(word: Route, steps: list[Step], slot: int) -> str:
     name, left = word["word"], word["left_tree_after"]
     if word["in_tree"]:
         counts = [word["candidates"], *(step["candidates"][slot] for step in steps)]
-        after = counted(counts.index(1), "guess", "guesses")
-        return f'"{name}" is in the tree, and was the only word left there after {after}.'
+        alone = f"the only word left there after {counted(counts.index(1), 'guess', 'guesses')}"
+        if len(steps[0]["candidates"]) > 1:  # a phrase's guesses are not this word's path
+            return f'"{name}" is in the tree, and was {alone}.'
+        pruned = "its last questions rule out words that were pruned"
+        how = f"it was {alone}" if counts.index(1) == word["depth"] else pruned
+        return f'"{name}" is in the tree, at depth {word["depth"]}: {how}.'
     if left is None:
         return f'"{name}" is not in the tree, but the guesses for other words spelt it out.'
     if left == 0:

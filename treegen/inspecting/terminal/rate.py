@@ -1,5 +1,6 @@
 """`treegen rate` as text, and as CSV."""
 
+from treegen.core.wording import counted
 from treegen.inspecting.rating import Rated, Rating
 from treegen.inspecting.terminal.layout import table
 from treegen.inspecting.terminal.spreadsheet import to_csv
@@ -15,4 +16,7 @@ def rate_text(found: Rating) -> list[str]:
         (row["word"], row["misses"], row["depth"], player[row["won"]], in_tree[row["in_tree"]])
         for row in found["words"]
     ]
-    return table([("word", "misses", "depth", "player", "in tree"), *rows], "<>><<")
+    lines = table([("word", "misses", "depth", "player", "in tree"), *rows], "<>><<")
+    if skipped := found["skipped"]:
+        lines += ["", f"Skipped {counted(skipped, 'secret')} that this file cannot play."]
+    return lines

@@ -72,6 +72,8 @@ def _headline(found: Stats, overall: Figures) -> dict[str, str]:
     if overall["depth_bound"] is not None:
         bound, bits = overall["depth_bound"], overall["entropy_bits"]
         lines["Depth"] += f"; entropy bound {bound:.3f}, from {bits:.2f} bits"
+    if assumption := captions.assumption(found):
+        lines["Assumes"] = assumption
     return lines
 
 
