@@ -30,7 +30,7 @@ def report(
     out: Path,
     title: str | None,
     lives: int | None,
-    source: str | None,
+    source: Any,
     **reading: Any,
 ) -> None:
     """Write a page of charts, with a tree to explore.
@@ -39,16 +39,16 @@ def report(
 
     \b
     Example:
-      treegen report trees/en.msgpack trees/en-best.msgpack --out report.html
+      treegen report en en-best --out report.html
     """
     check_out(out, *files, source, reading["exclude"])
-    from treegen.format.opened import open_file
     from treegen.format.saving import save
-    from treegen.inspecting.page import report as page
+    from treegen.inspecting.inputs import open_files
+    from treegen.inspecting.page.report import MAX_FILES, page
     from treegen.weighing import read_words
 
-    opened = [open_file(file) for file in files]
+    opened = open_files(files, 1, MAX_FILES)
     words = viewing.read_list(read_words, source, opened, "--words", **reading)
-    html = page.report(opened, title=title, lives=lives, words=words).encode()
+    html = page(opened, title, lives, words, source).encode()
     save(html, out)
     click.echo(f"Wrote {printable(str(out))}: {len(html):,} bytes. Open it in a browser.", err=True)

@@ -1,147 +1,292 @@
-"""The report, in headless Chromium."""
+"""The report, in Chromium and Firefox."""
 
 import base64
-from contextlib import contextmanager
+import io
+import re
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
-from click.testing import CliRunner
+from matplotlib.colors import to_rgb
+from matplotlib.image import imread
+from selenium.webdriver import Keys
 
-import player
 import treegen
+from tests.browsers import DESKTOP, PHONE, in_each_browser, opened
 from tests.plain import ROOT, built, random_list
-from tests.toolchains import chromium
-from treegen.cli import main
+from treegen.core.credit import WORDFREQ
 from treegen.format.container import unpack
-from treegen.inspecting.explanation import explain
-from treegen.playing.referee import play
+from treegen.inspecting.page.plotting import COLOURS
 
 MARKUP = '"><img src=x onerror=alert(1)> & $x^$ {{ 7 }}'
 TITLE = "</title><script>alert(1)</script>"
+LONG = "abcdefghijkl" * 5
+at_each_width = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture(scope="module")
-def report(trees, with_meta, tmp_path_factory):
+def pages(trees, with_meta, tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
     meta = unpack(trees.entropy.read_bytes()).meta | {"credit": TITLE, "strategy": MARKUP}
     (folder / MARKUP).write_bytes(with_meta(trees.entropy.read_bytes(), meta))
-    files = [folder / MARKUP, trees.pruned, trees.likeliest]
-    arguments = ["report", *files, "--title", TITLE, "--out", folder / "report.html"]
-    assert CliRunner().invoke(main, [*map(str, arguments)], catch_exceptions=False).exit_code == 0
-    return folder / "report.html"
-
-
-@contextmanager
-def opened(browser, path, width=1280):
-    """The page, which must ask for nothing but itself and report no error."""
-    page, faults = browser.new_page(viewport={"width": width, "height": 800}), []
-    page.set_default_timeout(20_000)
-    page.on("request", lambda r: r.url.startswith("data:") or faults.append(r.url))
-    for event in ("pageerror", "console", "dialog"):
-        page.on(event, lambda fault: faults.append(str(fault)))
-    page.goto(path.as_uri())
-    yield page
-    page.close()
-    assert faults == [path.as_uri()]
+    gaps = built({"cat": 3, "cot": 2, "dot": 1, "coats": 2, "toads": 1, LONG: 1})
+    reports = {
+        "three": treegen.report(
+            [*folder.iterdir(), trees.pruned, built(["face", "fade"])], title=TITLE
+        ),
+        "twins": treegen.report([gaps, gaps], title="Twins"),
+        "treeless": treegen.report(built(random_list(4, words=200), max_bytes=260)),
+        "one": treegen.report(built(["cat"])),
+        "bare": treegen.report(trees.bare),
+        "rtl": treegen.report([built(["שלום", "חלון", "מלון"]), built(["كتاب", "كلاب", "جبال"])]),
+    }
+    for name, html in reports.items():
+        (folder / f"{name}.html").write_text(html, "utf-8")
+    return SimpleNamespace(**{name: folder / f"{name}.html" for name in reports})
 
 
 def trace(page, secret):
     page.fill("#secret", secret)
-    page.keyboard.press("Enter")
-    rows = page.locator("#guesses:visible tbody tr").all_inner_texts()
-    return [row.split("\t") for row in rows]
+    page.press(Keys.ENTER)
+    return [row.split("\t") for row in page.texts("#guesses tbody tr")]
 
 
-def test_a_branch_opens_by_keyboard(browser, report, trees):
+def value(page, field):
+    return page.find(field).get_property("value")
+
+
+def saved(page, name, form):
+    page.click(f"[data-name={name}] [data-save={form}]")
+    return page.downloaded(f"{name}.{form}")
+
+
+def lefts(page, target):
+    """Where each character of an element is drawn, from the left."""
+    script = """const text = arguments[0].firstChild, range = new Range();
+    return [...text.data].map((_, at) => {
+      range.setStart(text, at); range.setEnd(text, at + 1); return range.getBoundingClientRect().x;
+    })"""
+    return page.run(script, target)
+
+
+@in_each_browser
+def test_a_traced_word_plays_as_explain_has_it(browser, pages, trees, words):
+    rated = treegen.rate(trees.pruned, words)["words"]
+    depths = {row["word"]: row["depth"] for row in rated if row["in_tree"]}
+    with opened(browser, pages.three) as page:
+        for letter, path in (("A", trees.entropy), ("B", trees.pruned)):
+            page.choose("#file", letter)
+            for secret in [*sorted(words)[::350], max(depths, key=depths.get), "lllll", "abcdefg"]:
+                rows, found = trace(page, secret.upper()), treegen.explain(path, secret)
+                steps, (word,) = found["guesses"], found["words"]
+                assert [(row[0][0], [int(row[2])]) for row in rows] == [
+                    (step["guess"], step["candidates"]) for step in steps
+                ]
+                verdict = page.text("#verdict")
+                assert verdict.startswith("Won") == found["won"]
+                assert (f"in the tree, at depth {word['depth']}." in verdict) == word["in_tree"]
+                assert (page.texts("#tree .leaf.traced .said") == [secret]) == word["in_tree"]
+        assert trace(page, "a <b> face")[-1][1] == "a <b> face"
+
+
+@in_each_browser
+def test_punctuation_does_not_make_a_phrase(browser, pages):
+    with opened(browser, pages.twins) as page:
+        plain, verdict = trace(page, "dot"), page.text("#verdict")
+        for before, after in (("", "."), ('"', '!"'), ("1. ", "")):
+            rows = trace(page, f"{before}dot{after}")
+            assert rows == [[guess, before + board + after, *rest] for guess, board, *rest in plain]
+            assert page.text("#verdict") == verdict
+            assert page.text("#tree .leaf.traced .said") == "dot"
+        trace(page, "dot-cat")
+        assert "phrase" in page.text("#verdict")
+
+
+@in_each_browser
+def test_a_path_goes_with_its_word(browser, pages):
+    with opened(browser, pages.twins) as page:
+        for then, says in (
+            ("zebra", "not in the alphabet"),
+            ("c_t", "whole word"),
+            ("a a", "phrase"),
+        ):
+            trace(page, "dot")
+            assert page.all(".traced")
+            trace(page, then)
+            assert says in page.text("#verdict") and not page.all(".traced")
+        trace(page, "dot")
+        page.press(Keys.BACKSPACE)
+        assert not page.all(".traced, #guesses") and value(page, "#secret") == "do"
+
+
+@in_each_browser
+def test_switching_file_keeps_the_length(browser, pages, words):
+    with opened(browser, pages.three) as page:
+        page.choose("#length", "4")
+        trace(page, min(word for word in words if len(word) == 3))
+        assert value(page, "#length") == "3"
+        page.choose("#length", "5")
+        for letter, says in (("B", "Length 5."), ("C", "no tree for length 5"), ("A", "Length 5.")):
+            page.choose("#file", letter)
+            assert value(page, "#length") == "5" and says in page.text("#explored")
+            assert not page.all(".traced")
+
+
+@in_each_browser
+@at_each_width
+def test_a_reload_keeps_the_place(browser, size, pages):
+    def place():
+        fields = [value(page, field) for field in ("#file", "#length", "#secret")]
+        return fields, page.texts("#verdict, [data-length], #lengths, #tree summary")
+
+    with opened(browser, pages.three, size, "#file=Z&length=99&open=x") as page:
+        use = page.tap if size == PHONE else page.click
+        page.choose("#file", "B")
+        page.choose("#length", "4")
+        page.choose("#file", "A")
+        use("#lengths summary")
+        use(".word")
+        word = value(page, "#secret")
+        assert page.text("#tree .leaf.traced .said") == word
+        use("#tree > li > details > ul > li > button")
+        use("#tree > li > details > ul > li:nth-child(2) summary")
+        branch = page.wait(lambda: page.all("#tree details[open] > summary:not(.traced)"))[0]
+        opened_by_hand = page.text(branch)
+        use("nav a[href='#explore']")
+        fields, texts = place()
+        page.reload()
+        assert page.texts("#tree details[open] > summary:not(.traced)") == [opened_by_hand]
+        assert place()[0] == fields == ["A", "4", word] and place()[1][:3] == texts[:3]
+        page.run("location.hash = '#file=B&length=3'")
+        page.wait(lambda: place()[0] == ["B", "3", ""])
+
+
+@in_each_browser
+def test_a_branch_opens_by_keyboard(browser, pages, trees):
     graph = treegen.to_networkx(trees.entropy, 5, depth=2)
-    with opened(browser, report) as page:
-        page.focus("#tree summary")
-        page.keyboard.press("Tab")
-        page.keyboard.press("Enter")
-        branch = page.locator("#tree details details").first
-        branch.locator(":scope > ul > li > button").press("Enter")
-        shown = branch.locator(":scope > ul > li").all_inner_texts()
-        assert page.evaluate("document.activeElement.closest('#tree') != null")
+    with opened(browser, pages.three) as page:
+        page.press(Keys.TAB * 4, Keys.ENTER)  # the last link of the heading
+        page.press(Keys.TAB * 2, Keys.ENTER)
+        page.find("#tree details details button").send_keys(Keys.ENTER)
+        shown = page.texts("#tree details details[open] > ul > li")
+        assert page.run("return document.activeElement.closest('#tree') != null")
     expected = [graph.nodes[node] for node in graph.successors(1)]
     assert len(shown) == len(expected) > 5
     for text, node in zip(shown, expected, strict=True):
-        assert (node.get("word") or f"guess {node['guess']}{node['words']} words") in text
+        assert (node.get("word") or f"guess {node['guess']} {node['words']} words") in text
 
 
-def test_a_traced_word_plays_as_in_python(browser, report, trees, words):
-    secrets = [*sorted(words)[::150], "lllll", "abcdefg"]
-    with opened(browser, report) as page:
-        for letter, path in (("A", trees.entropy), ("B", trees.pruned)):
-            page.select_option("#file", letter)
-            for secret in secrets:
-                rows, found = trace(page, secret.upper()), explain(path, secret)
-                assert "".join(row[0][0] for row in rows) == play(player.load(path), secret).guesses
-                assert [[int(row[2])] for row in rows] == [
-                    step["candidates"] for step in found["guesses"]
-                ]
-                verdict = page.inner_text("#verdict")
-                assert verdict.startswith("Won") == found["won"]
-                assert ("is in the tree" in verdict) == found["words"][0]["in_tree"]
-                if found["words"][0]["in_tree"]:
-                    assert page.inner_text("#tree .leaf.traced b") == secret
-        assert trace(page, "a <b> face")[-1][1] == "a <b> face"
-        assert trace(page, "zebra") == []
-        assert "not in the alphabet" in page.inner_text("#verdict")
+@in_each_browser
+@pytest.mark.parametrize("size", [(320, 640), PHONE, (900, 700), DESKTOP], ids=str)
+def test_everything_fits_and_the_chooser_stays_in_sight(browser, size, pages):
+    spilling = """return [...document.querySelectorAll("main *")].filter((each) =>
+      each.checkVisibility() && !each.closest(".figures thead") &&
+      each.getBoundingClientRect().right > innerWidth).map((each) => each.outerHTML.slice(0, 80))"""
+    for path, word in ((pages.three, "face"), (pages.twins, LONG)):
+        with opened(browser, path, size, f"#word={word}&open=A_t") as page:
+            assert len(page.all("table")) == 3
+            assert page.run(spilling) == [] and not page.overflows()
+            page.run("scrollTo(0, document.body.scrollHeight)")
+            assert all(0 <= page.box(field)["top"] < 50 for field in ("#file", "#length"))
 
 
-def test_markup_stays_text(browser, report):
-    with opened(browser, report) as page:
-        assert page.title() == page.inner_text("h1") == TITLE
-        assert MARKUP in page.locator(".card h2").first.inner_text()
-        assert MARKUP in page.locator(".card p").first.inner_text()
-        assert TITLE in page.inner_text("footer")
-        assert page.locator("img:not([src^='data:']), script:not([type])").count() == 0
-
-
-def test_charts_follow_the_length_and_can_be_saved(browser, report, trees):
-    figures = treegen.stats(trees.entropy)["lengths"]["4"]
-    with opened(browser, report) as page:
-        page.select_option("#chart-length", "4")
-        assert f"{figures['mean_misses']:.3f}" in page.inner_text("[data-length]:visible table")
-        chart = page.locator("figure:visible").first
-        assert f"{figures['by_lives'][1]['win_rate']:.1%} at 2" in chart.locator(
-            "img"
-        ).get_attribute("alt")
-        saved = {}
-        for form in ("png", "svg"):
-            with page.expect_download() as download:
-                chart.locator(f"[data-save={form}]").press("Enter")
-            saved[download.value.suggested_filename] = download.value.path().read_bytes()
-        page.locator(".word:visible").first.click()
-        assert page.input_value("#secret") == figures["hardest"][0]["word"]
-    assert saved["wins-4.png"].startswith(b"\x89PNG") and len(saved["wins-4.png"]) > 20_000
-    assert MARKUP[-30:] in "".join(ElementTree.fromstring(saved["wins-4.svg"]).itertext())
-
-
-def test_it_fits_a_phone(browser, report, words):
-    with opened(browser, report, width=320) as page:
-        trace(page, min(words))
+@in_each_browser
+@at_each_width
+def test_it_is_accessible(browser, size, pages):
+    with opened(browser, pages.three, size, "#length=4&file=C&word=fade") as page:
         page.click("#lengths summary")
-        assert page.evaluate("document.documentElement.scrollWidth") == 320
+        assert page.violations() == {}
 
 
-def test_files_that_know_little_still_make_a_page(browser, trees, treegen_cli, tmp_path):
-    treeless = built(random_list(4, words=200), max_bytes=260)
-    (tmp_path / "treeless").write_bytes(treeless)
-    (tmp_path / "one").write_bytes(built(["cat"]))
-    for name in ("treeless", "one", trees.bare):
-        treegen_cli("report", name)
-        with opened(browser, tmp_path / "report.html") as page:
+@in_each_browser
+@pytest.mark.parametrize(("file", "secret"), [("A", "חלון"), ("B", "كلاب"), ("A", "שלום חלון.")])
+def test_boards_run_from_the_right_in_such_scripts(browser, file, secret, pages):
+    with opened(browser, pages.rtl, PHONE, f"#file={file}") as page:
+        trace(page, secret)
+        boards = page.all("#guesses .mono, #tree .hit")
+        lettered = [board for board in boards if page.text(board).strip("_")]
+        assert len(lettered) > 3
+        for board in lettered:
+            assert lefts(page, board) == sorted(lefts(page, board), reverse=True)
+        assert page.box("#tree .said")["right"] <= page.box("#tree .quiet")["left"]
+
+
+@in_each_browser
+def test_markup_stays_text(browser, pages):
+    with opened(browser, pages.three) as page:
+        assert page.driver.title == page.text("h1") == TITLE
+        assert MARKUP in page.text(".card h2") and MARKUP in page.text(".card p")
+        assert TITLE in page.text("footer")
+        assert not page.run("return document.querySelector('img[src=x], script:not([type])')")
+
+
+@in_each_browser
+def test_charts_follow_the_length_and_say_who_is_missing(browser, pages, trees):
+    figures = treegen.stats(trees.entropy)["lengths"]["5"]
+    with opened(browser, pages.three) as page:
+        for section in ("#games", "#lengths"):
+            assert re.match(
+                "B pruned.msgpack is not in .* a summary", page.text(f"{section} .note")
+            )
+        page.choose("#length", "5")
+        assert "no word of length 5" in page.texts("#games .note")[1]
+        assert f"{figures['mean_misses']:.3f}" in page.text("#games table")
+        told = page.find("figure img").get_attribute("alt")
+        assert f"{figures['by_lives'][1]['win_rate']:.1%} at 2" in told
+
+
+@in_each_browser
+def test_saved_pictures_stand_alone_and_hide_no_file(browser, pages):
+    with opened(browser, pages.twins) as page:
+        texts = {
+            text.strip()
+            for text in ElementTree.fromstring(saved(page, "wins-all", "svg")).itertext()
+        }
+        pictures = [saved(page, name, "png") for name in ("wins-all", "bytes-by-length")]
+    legend = {"A: Tree file A", "B: Tree file B", "by weight", "by words", "6 lives"}
+    assert {"Games won, all lengths", "Twins", *legend} <= texts
+    for picture in pictures:  # equal lines in the first, and equal lone points in the second
+        pixels = imread(io.BytesIO(picture))[..., :3]
+        assert (pixels[:80] < 0.2).all(axis=2).any(), "the title"
+        for colour in COLOURS[:2]:
+            drawn = (np.abs(pixels - to_rgb(colour)) < 0.03).all(axis=2)
+            assert drawn[150:750].sum() > 300 and drawn[850:].any(), "the axes, and the legend"
+
+
+@in_each_browser
+def test_the_headline_names_the_list_that_it_counts(browser, trees, treegen_cli, tmp_path):
+    (tmp_path / "mine.txt").write_text("face\nfade\ndeaf\n", "utf-8")
+    (tmp_path / "t").write_bytes(built(["face", "fade", "cafe", "dace"], max_bytes=900))
+    treegen_cli("report", "t", "--words", "mine.txt")
+    with opened(browser, tmp_path / "report.html") as page:
+        assert "in the tree, of the 3 words in mine.txt\n2" in page.text(".tiles")
+        assert "secrets from mine.txt, each as likely as another" in page.text(".assumes")
+    assert treegen.report("t", words="mine.txt") == (tmp_path / "report.html").read_text("utf-8")
+
+
+@in_each_browser
+def test_files_that_know_little_still_make_a_page(browser, pages):
+    for path, knows in ((pages.treeless, False), (pages.one, True), (pages.bare, False)):
+        with opened(browser, path) as page:
             assert trace(page, "a")[-1][1] == "a"
-            assert ("--words" in page.inner_text("main")) == (name != "one")
-    treegen_cli("report", trees.pruned, "--words", trees.list)
-    assert 'data-name="misses-4"' in (tmp_path / "report.html").read_text("utf-8")
+            assert ("--words" in page.text("main")) != knows
+
+
+def test_words_restore_a_pruned_files_charts(trees):
+    assert 'data-name="misses-4"' in treegen.report(trees.pruned, words={"face": 2, "bead": 1})
+
+
+def test_a_short_credit_is_written_out(trees, with_meta):
+    data = with_meta(trees.entropy.read_bytes(), {"credit": WORDFREQ.short})
+    assert WORDFREQ.full in treegen.report(data)
+
+
+def test_several_lists_are_all_counted_and_named(trees, treegen_cli, tmp_path):
+    (tmp_path / "a.txt").write_text("face\n", "utf-8")
+    (tmp_path / "b.txt").write_text("fade\ndeaf\n", "utf-8")
+    treegen_cli("report", trees.entropy, "--words", "a.txt", "--words", "b.txt")
+    assert "of the 3 words in <bdi>a.txt + b.txt" in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_out_never_replaces_a_list_or_a_tree_file(trees, treegen_cli, tmp_path):
@@ -154,8 +299,8 @@ def test_out_never_replaces_a_list_or_a_tree_file(trees, treegen_cli, tmp_path):
 
 @pytest.mark.slow
 def test_the_default_lists_page_adds_under_3_mb(treegen_cli, tmp_path):
-    path = ROOT / "trees" / "en.msgpack"
-    treegen_cli("report", path)
-    page, embedded = (tmp_path / "report.html").read_bytes(), base64.b64encode(path.read_bytes())
+    treegen_cli("report", "en")
+    embedded = base64.b64encode((ROOT / "trees" / "en.msgpack").read_bytes())
+    page = (tmp_path / "report.html").read_bytes()
     assert embedded in page
     assert len(page) - len(embedded) < 3_000_000

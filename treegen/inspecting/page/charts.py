@@ -8,15 +8,14 @@ from matplotlib.ticker import EngFormatter, Formatter, PercentFormatter, ScalarF
 
 from treegen.core.wording import counted
 from treegen.inspecting.captions import count, decimal, percent
-from treegen.inspecting.page.plotting import COLOURS, Key, Plot, Series
+from treegen.inspecting.page.plotting import COLOURS, Key, Plot, Series, line_width
 from treegen.measuring.figures import Figures
 from treegen.measuring.histograms import shares
 from treegen.measuring.statistics import Stats, groups
 
-_By = Literal["weight", "words"]
-
 ALL = "all"
 
+_By = Literal["weight", "words"]
 _LABEL_LENGTH = 36
 _VALUES_TOLD = 12
 _LIVES_SHOWN = 12
@@ -47,24 +46,21 @@ class Chart(NamedTuple):
     svg: str
 
 
-def _wins(figures: Figures, by: _By, lives: int) -> list[float]:
-    """Past the worst game every one is won, so all files' lines can run to the same end."""
-    rates = [row[_WINS[by]] for row in figures["by_lives"]][: max(_LIVES_SHOWN, lives + 1)]
-    return rates + [1] * (_LIVES_SHOWN - len(rates))
-
-
-def length_charts(entries: Sequence[Entry], lengths: Sequence[str]) -> dict[str, list[Chart]]:
+def length_charts(
+    entries: Sequence[Entry], lengths: Sequence[str], subtitle: str
+) -> dict[str, list[Chart]]:
     """Wins, misses and depth for each length. A file without its records is left out of them."""
     charts: dict[str, list[Chart]] = {length: [] for length in lengths}
     lives = entries[0].stats["lives"]
-    kinds: list[tuple[Literal["wins", "misses", "depth"], str, str, float | None]] = [
-        ("wins", "Games won", "lives", lives),
-        ("misses", "Misses in a game", "misses", lives - 0.5),
-        ("depth", "Depth", "guesses until one word is left", None),
+    kinds: list[tuple[Literal["wins", "misses", "depth"], str, str, tuple[float, str] | None]] = [
+        ("wins", "Games won", "lives", (lives, counted(lives, "life", "lives"))),
+        ("misses", "Misses in a game", "misses", (lives - 0.5, "lost from here on")),
+        ("depth", "Depth", "guesses until the tree names the word", None),
     ]
     for kind, heading, x_label, divide in kinds:
-        keys, first = _keys(entries, bars=kind != "wins"), 1 if kind == "wins" else 0
-        plot = Plot(x_label, PercentFormatter(1, 0), first, _legend(keys))
+        keys, legend = _paired_keys(entries, bars=kind != "wins")
+        first = 1 if kind == "wins" else 0
+        plot = Plot(subtitle, x_label, PercentFormatter(1, 0), first, legend, divide)
         for length in lengths:
             series = [
                 Series(key, _wins(row, by, lives) if kind == "wins" else shares(row[kind][by]))
@@ -74,12 +70,17 @@ def length_charts(entries: Sequence[Entry], lengths: Sequence[str]) -> dict[str,
             if series:
                 title = f"{heading}, {'all lengths' if length == ALL else f'length {length}'}"
                 told = _describe(f"{title}, by {x_label}", series, first, percent)
-                svg = plot.draw(title, series, divide)
-                charts[length].append(Chart(f"{kind}-{length}", told, svg))
+                charts[length].append(Chart(f"{kind}-{length}", told, plot.draw(title, series)))
     return charts
 
 
-def overview_charts(entries: Sequence[Entry]) -> list[Chart]:
+def _wins(figures: Figures, by: _By, lives: int) -> list[float]:
+    """Past the worst game every one is won, so all files' lines can run to the same end."""
+    most = max(_LIVES_SHOWN, lives + 1)
+    return [*(row[_WINS[by]] for row in figures["by_lives"]), *[1] * most][:most]
+
+
+def overview_charts(entries: Sequence[Entry], subtitle: str) -> list[Chart]:
     """The wins, the misses and the bytes against the word length."""
     lengths = {int(length) for entry in entries for length in entry.stats["lengths"]}
     if len(lengths) < 2:
@@ -93,17 +94,17 @@ def overview_charts(entries: Sequence[Entry]) -> list[Chart]:
     def draw(name: str, title: str, series: list[Series], legend: list[Key]) -> Chart:
         axis, tell = _UNITS[name]
         told = _describe(f"{title}, by word length", series, span.start, tell)
-        svg = Plot("word length", axis(), span.start, legend).draw(title, series)
+        svg = Plot(subtitle, "word length", axis(), span.start, legend).draw(title, series)
         return Chart(f"{name}-by-length", told, svg)
 
-    alone, keys = len(entries) == 1, _keys(entries, bars=False)
-    own = {e.letter: Key(_label(e, alone), e.colour, "bars" if alone else "line") for e in entries}
+    keys, legend = _paired_keys(entries, bars=False)
     wins = [Series(key, across(entry, _WINS[by])) for entry, by, key in keys]
-    misses = [Series(own[e.letter], across(e, "mean_misses")) for e in _measured(entries)]
-    sizes = [Series(own[entry.letter], across(entry, "bytes")) for entry in entries]
+    measured, alone = _measured(entries), len(entries) == 1
+    misses = [Series(_key(e, measured, alone), across(e, "mean_misses")) for e in measured]
+    sizes = [Series(_key(entry, entries, alone), across(entry, "bytes")) for entry in entries]
     lives = counted(entries[0].stats["lives"], "life", "lives")
     kinds = (
-        ("wins", f"Games won with {lives}", wins, _legend(keys)),
+        ("wins", f"Games won with {lives}", wins, legend),
         ("misses", "Mean misses, by weight", misses, [one.key for one in misses]),
         ("bytes", "Bytes in each tree", sizes, [one.key for one in sizes]),
     )
@@ -114,30 +115,38 @@ def _measured(entries: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.stats["all"]["misses"]]
 
 
-def _keys(entries: Sequence[Entry], bars: bool) -> list[tuple[Entry, _By, Key]]:
-    """By weight and by words, for each file with records. Among several, colour is the file."""
+def _key(entry: Entry, drawn: Sequence[Entry], alone: bool) -> Key:
+    name = f"{'…' * (len(entry.name) > _LABEL_LENGTH)}{entry.name[-_LABEL_LENGTH:]}"
+    if alone:
+        return Key(name, entry.colour, "bars")
+    width = line_width(drawn.index(entry), len(drawn))
+    return Key(f"{entry.letter}: {name}", entry.colour, "line", width)
+
+
+def _paired_keys(
+    entries: Sequence[Entry], bars: bool
+) -> tuple[list[tuple[Entry, _By, Key]], list[Key]]:
+    """By weight and, where that can differ, by words, for each file with records; and a legend.
+
+    Among several files, the colour tells the file.
+    """
     keys: list[tuple[Entry, _By, Key]] = []
-    for entry in _measured(entries):
-        if len(entries) == 1:
-            weight = Key("by weight", entry.colour, "bars" if bars else "line")
-            words = Key("by words", COLOURS[1], "dashed")
-        else:
-            weight = Key(_label(entry), entry.colour, "line")
-            words = Key(f"{entry.letter}, by words", entry.colour, "dashed")
-        keys += [(entry, "weight", weight), (entry, "words", words)]
-    return keys
-
-
-def _legend(keys: Sequence[tuple[Entry, _By, Key]]) -> list[Key]:
-    if len(keys) <= 2:
-        return [key for _, _, key in keys]
-    return [*(key for _, by, key in keys if by == "weight"), Key("by words", "grey", "dashed")]
-
-
-def _label(entry: Entry, alone: bool = False) -> str:
-    cut = len(entry.name) > _LABEL_LENGTH
-    name = f"{'…' if cut else ''}{entry.name[-_LABEL_LENGTH:]}"
-    return name if alone else f"{name} ({entry.letter})"
+    measured, alone = _measured(entries), len(entries) == 1
+    for entry in measured:
+        uniform, solid = entry.stats["weights"] == "uniform", _key(entry, measured, alone)
+        dashed = solid._replace(label=f"{entry.letter}, by words", form="dashed")
+        if alone:
+            label = "by weight or words" if uniform else "by weight"
+            solid = Key(label, entry.colour, "bars" if bars else "line", line_width(0, 2))
+            dashed = Key("by words", COLOURS[1], "dashed")
+        keys.append((entry, "weight", solid))
+        if not uniform:
+            keys.append((entry, "words", dashed))
+    if alone:
+        return keys, [key for _, _, key in keys]
+    files = [key for _, by, key in keys if by == "weight"]
+    forms = [Key("by weight", "grey", "line"), Key("by words", "grey", "dashed")]
+    return keys, files + forms * (len(keys) > len(files))
 
 
 def _describe(title: str, series: Sequence[Series], first: int, tell: Callable[[Any], str]) -> str:

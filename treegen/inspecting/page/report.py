@@ -2,54 +2,76 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from string import ascii_uppercase
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
 from treegen.core.own_player import PLAYER_FOLDER, printable
 from treegen.core.wording import counted
-from treegen.format.opened import FileSource, OpenFile, open_file
+from treegen.format.opened import FileSource, OpenFile
 from treegen.inspecting import captions
+from treegen.inspecting.inputs import open_files, widest_alphabet
 from treegen.inspecting.page.charts import ALL, Entry, length_charts, overview_charts
 from treegen.inspecting.page.plotting import COLOURS, style
 from treegen.measuring.statistics import stats
+from treegen.weighing import Part
+from treegen.wordlist import Source, as_lexicon
 
 _TEMPLATES = Path(__file__).with_name("templates")
-_SCRIPTS = (PLAYER_FOLDER / "js/hangman.js", _TEMPLATES / "charts.js", _TEMPLATES / "explorer.js")
+_SCRIPTS = ("elements.js", "explorer.js", "tracer.js", "saving.js", "place.js")
 MAX_FILES = len(COLOURS)
 MAX_BYTES = 128 << 20  # a browser holds each file's base64 in one string
 
 
-@style()
 def report(
-    paths: Sequence[FileSource],
+    files: FileSource | Iterable[FileSource],
     *,
     title: str | None = None,
     lives: int | None = None,
-    words: Lexicon | None = None,
+    words: Lexicon | Source | None = None,
 ) -> str:
     """The page. `words` is replayed against every file, in place of the figures they store."""
-    files = [open_file(path) for path in paths]
+    files = open_files(files, 1, MAX_FILES)
+    lexicon = None if words is None else as_lexicon(words, widest_alphabet(files))
+    return page(files, title, lives, lexicon, words)
+
+
+@style()
+def page(
+    files: Sequence[OpenFile],
+    title: str | None,
+    lives: int | None,
+    words: Lexicon | None,
+    source: object,
+) -> str:
+    """`source` is what `words` was read from, by which the page names it."""
     entries = _entries(files, lives, words)
-    lengths = sorted({length for entry in entries for length in entry.stats["lengths"]}, key=int)
+    title = printable(title or ", ".join(entry.name for entry in entries))
+    listed = printable(_name_of(source)) if words else ""
+    subtitle = f"{title}, on {listed}" if listed else title
+    measured = {int(length) for entry in entries for length in entry.stats["lengths"]}
+    lengths = [*map(str, sorted(measured.union(*(file.contents.trees for file in files))))]
     if len(lengths) != 1 or any(entry.stats["source"] == "summary" for entry in entries):
         lengths.insert(0, ALL)
     templates = _templates()
     css = templates.get_template("report.css").render(entries=entries)
-    script = "".join(path.read_text("utf-8") for path in _SCRIPTS)
-    lists = {file.meta.fingerprint for file in files}
+    paths = [PLAYER_FOLDER / "js/hangman.js", *(_TEMPLATES / name for name in _SCRIPTS)]
+    player, *own = (path.read_text("utf-8") for path in paths)
+    script = f"{player}{{\n{''.join(own)}}}"  # a block keeps our names apart from the player's
     return templates.get_template("report.html").render(
-        title=printable(title or ", ".join(entry.name for entry in entries)),
+        title=title,
         entries=entries,
         lives=entries[0].stats["lives"],
-        lists_differ=words is None and len(lists) > 1,
-        charts=length_charts(entries, lengths),
-        overview=overview_charts(entries),
+        listed=listed,
+        lists_differ=not words and len({file.meta.fingerprint for file in files}) > 1,
+        charts=length_charts(entries, lengths, subtitle),
+        overview=overview_charts(entries, subtitle),
         credits=dict.fromkeys(entry.stats["credit"] for entry in entries if entry.stats["credit"]),
         style=Markup(css),
         script=Markup(script),
@@ -58,16 +80,23 @@ def report(
     )
 
 
+def _name_of(source: object) -> str:
+    if isinstance(source, tuple) and all(isinstance(part, Part) for part in source):
+        return " + ".join(_name_of(part.source) for part in source)
+    if isinstance(source, str | os.PathLike) and source != "-":
+        return Path(source).name
+    return "the default list" if source is None else "the given list"
+
+
 def _entries(files: Sequence[OpenFile], lives: int | None, words: Lexicon | None) -> list[Entry]:
-    if not 1 <= len(files) <= MAX_FILES:
-        raise TreegenError(f"a report takes from 1 to {MAX_FILES} tree files, not {len(files)}")
     if sum(len(file.data) for file in files) > MAX_BYTES:
         raise TreegenError(f"a report holds at most {MAX_BYTES >> 20} MiB of tree files")
     entries = []
     for file, letter, colour in zip(files, ascii_uppercase, COLOURS, strict=False):
         found = stats(file, lives=lives, words=words)
         lives = found["lives"]  # the first file's, for all of them
-        entries.append(Entry(printable(Path(file.path).name), letter, colour, file.data, found))
+        name = printable(Path(file.path).name) or f"Tree file {letter}"
+        entries.append(Entry(name, letter, colour, file.data, found))
     return entries
 
 
@@ -83,6 +112,7 @@ def _templates() -> jinja2.Environment:
     environment.filters.update(
         base64=lambda data: _base64(data.encode() if isinstance(data, str) else data),
         printable=printable,
+        advice=lambda text: escape(text).replace("--words", Markup("<code>--words</code>")),
         number=captions.count,
         counted=counted,
         decimal=captions.decimal,

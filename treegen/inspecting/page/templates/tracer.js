@@ -1,0 +1,78 @@
+// One secret, guess by guess.
+
+// The game's steps. A lone word, with whatever punctuation, also has a length and a path.
+const play = (file, typed) => {
+  const player = playerOf(file);
+  const secret = player._file.spell(typed);
+  const blank = player.board(secret);
+  const [length, ...others] = blank.match(/_+/g).map((run) => run.length);
+  const start = [...blank].indexOf("_");
+  const wordIn = (board) => [...board].slice(start, start + length).join("");
+  const game = player.game(blank);
+  const steps = [];
+  let node = others.length ? null : treeOf(file, length);
+  const path = node ? [node] : [];
+  for (let guess; (guess = game.guess()); ) {
+    const source = node?.guess ? "tree" : node ? "last word" : "fallback";
+    game.answer(player.board(secret, game.guessed + guess));
+    if (node?.guess) {
+      node = node.children.find((child) => child.board == wordIn(game.board));
+      if (node) path.push(node);
+    } else if (node && node.word != wordIn(game.word ?? "")) node = null;
+    const { board, misses } = game;
+    steps.push({ guess, hit: secret.includes(guess), board, misses, words: node?.words ?? 0, source });
+  }
+  return others.length ? { steps, path } : { steps, path, length, word: wordIn(secret) };
+};
+
+const drawStep = ({ guess, hit, board, misses, words, source }, lives, dir) =>
+  element(
+    "tr",
+    !hit && misses == lives ? "fatal" : "",
+    element("td", `text ${hit ? "hit" : "miss"}`, letters(guess), hit ? " hit" : ` miss ${misses}`),
+    element("td", "text board", Object.assign(letters(board, "mono"), { dir })),
+    element("td", "", number(words)),
+    element("td", "text quiet", source),
+  );
+
+const ending = ({ steps }, lives) => {
+  const { misses } = steps.at(-1);
+  const total = counted(misses, "miss", "misses");
+  if (misses < lives) return `Won in ${counted(steps.length, "guess", "guesses")}, with ${total}.`;
+  const fatal = steps.findIndex((step) => step.misses == lives) + 1;
+  return `Lost at guess ${fatal}, on miss ${lives}; finishing takes ${total}.`;
+};
+
+const route = ({ word, steps, path }) => {
+  if (!word) return "For each word of a phrase, run treegen explain.";
+  if (!path.length) return "The file has no tree for this length, so the fallback played.";
+  if (path.at(-1).word == word) return `It is in the tree, at depth ${path.length - 1}.`;
+  const left = steps.findIndex((step) => step.source == "fallback");
+  return `It is not in the tree${left > 0 ? `, and left it at guess ${left}` : ""}.`;
+};
+
+const INVITATION = byId("verdict").textContent;
+
+// Draws the game and returns it; for no secret, or one that cannot be played, a game with no path.
+const drawTrace = (file, typed) => {
+  const say = (text) => (byId("verdict").textContent = text);
+  byId("guesses").hidden = true;
+  say(INVITATION);
+  if (!typed) return { path: [] };
+  try {
+    if (typed.includes("_") || !playerOf(file).board(typed).includes("_"))
+      throw new BoardError("type a whole word or phrase");
+    const game = play(file, typed);
+    const lives = Number(byId("tracer").dataset.lives);
+    const { direction } = getComputedStyle(byId("secret")); // a blank board has none of its own
+    const rows = game.steps.map((step) => drawStep(step, lives, direction));
+    byId("guesses").querySelector("tbody").replaceChildren(...rows);
+    byId("guesses").className = game.word ? "" : "phrase"; // which has no one count of words left
+    byId("guesses").hidden = false;
+    say(`${ending(game, lives)} ${route(game)}`);
+    return game;
+  } catch (error) {
+    say(`Sorry, ${error.message}.`);
+    return { path: [] };
+  }
+};
