@@ -154,8 +154,10 @@ def test_a_reload_keeps_the_place(browser, size, pages):
         branch = page.wait(lambda: page.all("#tree details[open] > summary:not(.traced)"))[0]
         opened_by_hand = page.text(branch)
         use("nav a[href='#explore']")
-        fields, texts = place()
-        page.reload()
+        (fields, texts), top = place(), page.box("#explore")["top"]
+        page.run("window.stale = true; location.reload()")  # as F5 does, which keeps the scroll
+        page.wait(lambda: page.run("return !window.stale && document.readyState == 'complete'"))
+        page.wait(lambda: abs(page.box("#explore")["top"] - top) < 2)
         assert page.texts("#tree details[open] > summary:not(.traced)") == [opened_by_hand]
         assert place()[0] == fields == ["A", "4", word] and place()[1][:3] == texts[:3]
         page.run("location.hash = '#file=B&length=3'")
