@@ -12,13 +12,13 @@ import numpy as np
 from treegen.core.errors import TreegenError
 from treegen.core.own_player import printable
 from treegen.wordlist import limits
-from treegen.wordlist.clean import read_clean
 from treegen.wordlist.entries import Counts, Entries, Reading, Source
-from treegen.wordlist.json_lists import is_json, read_json
-from treegen.wordlist.lines import read_lines
+from treegen.wordlist.forms.clean import read_clean
+from treegen.wordlist.forms.documents import is_json, read_json
+from treegen.wordlist.forms.lines import read_lines
+from treegen.wordlist.forms.numbers import MAX_DIGITS, check_weights
+from treegen.wordlist.forms.text import read_text, tidy
 from treegen.wordlist.notes import quote
-from treegen.wordlist.numbers import MAX_DIGITS, check_weights
-from treegen.wordlist.text import read_text, tidy
 from treegen.wordlist.weights import zipf
 
 

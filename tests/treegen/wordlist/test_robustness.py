@@ -10,9 +10,9 @@ import pytest
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_TOTAL_WEIGHT, Alphabet
 from treegen.wordlist import limits, read_secrets, read_words
-from treegen.wordlist.clean import read_clean
 from treegen.wordlist.entries import Reading
-from treegen.wordlist.lines import read_lines
+from treegen.wordlist.forms.clean import read_clean
+from treegen.wordlist.forms.lines import read_lines
 
 PIECES = [
     *'\n\n\n\n\t\t  ,,;|:""\'#/[]{}-.%\r\0\x1b\xa0\u0301\ufeffİßœς²٣',

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from treegen.wordlist.columns import Row, sample
 from treegen.wordlist.entries import Reading
-from treegen.wordlist.numbers import is_number
+from treegen.wordlist.forms.columns import Row, sample
+from treegen.wordlist.forms.numbers import is_number
 
 SEPARATORS = {
     "\t": "tabs",

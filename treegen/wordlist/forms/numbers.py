@@ -7,8 +7,8 @@ import numpy as np
 
 from treegen.core.errors import TreegenError
 from treegen.wordlist.entries import Counts
+from treegen.wordlist.forms.text import GROUP_SPACE
 from treegen.wordlist.notes import quote
-from treegen.wordlist.text import GROUP_SPACE
 
 MAX_WEIGHT = 1e300  # so that a sum of weights is still a finite float
 MAX_DIGITS = 18  # what an int64 always holds

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from treegen.wordlist import cells, columns, headers, limits
+from treegen.wordlist import limits
 from treegen.wordlist.entries import Entries, Reading
-from treegen.wordlist.lines import PLAIN
-from treegen.wordlist.numbers import MAX_DIGITS
+from treegen.wordlist.forms import cells, columns, headers
+from treegen.wordlist.forms.lines import PLAIN
+from treegen.wordlist.forms.numbers import MAX_DIGITS
 
 _SPECIAL = [*cells.SEPARATORS, '"', "#", "/"]
 _NEWLINE = ord("\n")

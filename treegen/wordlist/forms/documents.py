@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from treegen.core.errors import TreegenError
-from treegen.wordlist import headers, limits
-from treegen.wordlist.columns import Row, Table
+from treegen.wordlist import limits
 from treegen.wordlist.entries import Entries, Reading
+from treegen.wordlist.forms import headers
+from treegen.wordlist.forms.columns import Row, Table
+from treegen.wordlist.forms.text import tidy
 from treegen.wordlist.notes import quote, skipped
-from treegen.wordlist.text import tidy
 
 _START = re.compile(r'\s*(?:\[\s*["\[\]{]|\{\s*["}])')
 _SPACE = re.compile(r"\s*")

@@ -8,8 +8,8 @@ from typing import TypeVar
 import numpy as np
 
 from treegen.core.errors import TreegenError
-from treegen.wordlist import headers, numbers
 from treegen.wordlist.entries import Counts, Entries, Reading
+from treegen.wordlist.forms import headers, numbers
 from treegen.wordlist.notes import quote, skipped
 from treegen.wordlist.weights import zipf
 

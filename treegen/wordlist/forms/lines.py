@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from treegen.wordlist import cells, headers, limits
-from treegen.wordlist.columns import Table, column_kinds, sample
+from treegen.wordlist import limits
 from treegen.wordlist.entries import Entries, Reading
+from treegen.wordlist.forms import cells, headers
+from treegen.wordlist.forms.columns import Table, column_kinds, sample
+from treegen.wordlist.forms.numbers import is_number
+from treegen.wordlist.forms.preamble import TITLES, find_header
 from treegen.wordlist.notes import quote, skipped
-from treegen.wordlist.numbers import is_number
-from treegen.wordlist.preamble import TITLES, find_header
 
 PLAIN = "read one entry a line"
 _SHEETS = ".csv", ".tsv"

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from treegen.wordlist import headers
-from treegen.wordlist.columns import Row, cell, column_kinds
 from treegen.wordlist.entries import Reading
-from treegen.wordlist.numbers import is_number
+from treegen.wordlist.forms import headers
+from treegen.wordlist.forms.columns import Row, cell, column_kinds
+from treegen.wordlist.forms.numbers import is_number
 
 TITLES = 5  # the most lines that are taken for a title on their looks alone
 _HEADER_WITHIN = 30
