@@ -4,20 +4,25 @@ from typing import Any
 
 import click
 
-from treegen.cli.common import list_file
-from treegen.cli.list_options import length_option, print_notes, reading_options, spelling_options
+from treegen.cli.list_options import (
+    length_option,
+    print_notes,
+    reading_options,
+    spelling_options,
+    words_argument,
+)
 
 
 @click.command()
-@click.argument("source", type=list_file, metavar="[FILE]", required=False)
+@words_argument
 @length_option
 @reading_options
 @spelling_options
-def words(source: str | None, **options: Any) -> None:
+def words(source: Any, **options: Any) -> None:
     """Print a word list as it is read.
 
     Each line is a word, a tab and its weight, heaviest first. Standard error says how the file
-    was read and what was skipped. FILE may be - for standard input; with none, this prints the
+    was read and what was skipped. LIST may be - for standard input; with none, this prints the
     default list.
 
     \b
@@ -31,4 +36,4 @@ def words(source: str | None, **options: Any) -> None:
     lexicon = read_words(source, **options)
     print_notes([*lexicon.notes, summary(lexicon)])
     for block in listing(lexicon):
-        click.echo(block.encode(), nl=False)  # UTF-8 on any system, so that it reads back
+        click.echo(block, nl=False)  # UTF-8 on any system, so that it reads back

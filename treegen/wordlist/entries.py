@@ -2,49 +2,52 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import NDArray
 
 from treegen.wordlist import limits
 
 Source = str | os.PathLike[str] | Mapping[str, float] | Iterable[str]
-Counts = NDArray[np.int64] | NDArray[np.float64]
+Columns = str | int | Sequence[str | int] | None
+Counts = NDArray[Any]  # of int64 or float64
+CREDIT_LINE = "# Credit: "
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     """What the user said about a file's form."""
 
     encoding: str | None = None
-    word_column: str | int | None = None
+    word_column: Columns = None
     weight_column: str | int | None = None
     ranked: bool = False
-    counted: bool = True
-    """False where weights will not be used, so that doubts about them do not matter."""
-    phrases: bool = False
-    """Whether an entry is expected to hold spaces and punctuation."""
-    titles: bool = True
-    """Whether a first line that merely looks like a title may be skipped."""
+    counted: bool = True  # False where weights will not be used, so that doubts do not matter
+    phrases: bool = False  # whether an entry is expected to hold spaces and punctuation
+    titles: bool = True  # whether a first line that merely looks like a title may be skipped
+
+    @property
+    def word_columns(self) -> list[str]:
+        given = [self.word_column] if isinstance(self.word_column, str | int) else self.word_column
+        return [str(name).strip() for name in given or ()]
 
     @property
     def prose(self) -> bool:
         """Whether a comma and a space are more likely punctuation than the end of a cell."""
-        return self.phrases and self.word_column is None
+        return self.phrases and not self.word_columns
 
     @property
     def names_columns(self) -> bool:
-        return self.word_column is not None or self.weight_column is not None
+        return bool(self.word_columns) or self.weight_column is not None
 
 
 class Entries(NamedTuple):
     """A list's entries as they were written, in one string so that millions stay cheap."""
 
-    text: str  # in Unicode's composed form; each entry ends with a newline
-    counts: Counts | None
-    notes: tuple[str, ...]
+    text: str = ""  # in Unicode's composed form; each entry ends with a newline
+    counts: Counts | None = None
+    notes: tuple[str, ...] = ()
+    advice: str = ""  # another option to offer if these are no words, ending in ", or "
+    credit: str = ""
 
     @classmethod
     def of(cls, texts: Sequence[str], counts: Counts | None, notes: Iterable[str]) -> "Entries":
@@ -53,3 +56,6 @@ class Entries(NamedTuple):
         if text.count("\n") != len(texts):
             text = "".join(entry.replace("\n", " ") + "\n" for entry in texts)
         return cls(text, counts, tuple(notes))
+
+    def noting(self, notes: Iterable[str]) -> "Entries":
+        return self._replace(notes=(*self.notes, *notes))

@@ -26,10 +26,10 @@ def _keys(rows: Rows) -> NDArray[np.uint64]:
 
 
 def without(words: Words, rows: Rows) -> Words:
-    return words.take(~np.isin(_strings(words.letters), _strings(rows)))
+    return words.take(~np.isin(strings(words.letters), strings(rows)))
 
 
-def _strings(rows: Rows) -> NDArray[np.bytes_]:
+def strings(rows: Rows) -> NDArray[np.bytes_]:
     """Rows as byte strings. Indices are raised by one, since numpy pads strings with zeros."""
     strings: NDArray[np.bytes_] = (rows + np.uint8(1)).view(f"S{rows.shape[1]}").ravel()
     return strings
@@ -41,7 +41,7 @@ def heaviest(by_length: dict[int, Words], count: int) -> dict[int, Words]:
     if count >= len(weights):
         return by_length
     least = np.partition(weights, -count)[-count]
-    tied = {n: _strings(words.letters[words.weights == least]) for n, words in by_length.items()}
+    tied = {n: strings(words.letters[words.weights == least]) for n, words in by_length.items()}
     last = np.sort(np.concatenate(list(tied.values())))[count - (weights > least).sum() - 1]
     chosen = {}
     for length, words in by_length.items():

@@ -22,6 +22,7 @@ class Language:
     accented: str = ""
     folds: Mapping[str, str] = field(default_factory=dict)
     wordfreq_folds: Mapping[str, str] = field(default_factory=dict)
+    silent: str = ""
     fold_accents: bool = False
     dotless_i: bool = False
 
@@ -45,7 +46,7 @@ def find_language(name: str | None) -> Language:
     if code in data["unsupported"]:
         raise TreegenError(
             f"{data['unsupported'][code]} is not written in an alphabet of up to 64 letters: "
-            "for a list that is, pass --words without --language"
+            "a list of your own can be read without --language, if it is spelt in one"
         )
     if code not in data["languages"]:
         raise TreegenError(f"--language {quote(name)} is unknown: choose from {' '.join(codes())}")

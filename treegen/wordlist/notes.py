@@ -12,13 +12,12 @@ def quote(text: str) -> str:
     return f'"{printable(text[:40])}{"..." if len(text) > 40 else ""}"'
 
 
-def examples(texts: Sequence[str], count: int) -> str:
-    """The first few of `count` texts."""
-    return ", ".join(map(quote, texts[:EXAMPLES])) + (", ..." if count > EXAMPLES else "")
+def examples(texts: Sequence[str], count: int = 0, most: int = EXAMPLES) -> str:
+    """The first few texts. `count` is how many there are, if these are not all."""
+    return ", ".join(map(quote, texts[:most])) + (", ..." if (count or len(texts)) > most else "")
 
 
-def skipped(count: int, noun: str, reason: str, texts: Sequence[str]) -> tuple[str, ...]:
+def skipped(noun: str, reason: str, texts: Sequence[str], count: int = 0) -> tuple[str, ...]:
     """A note on what was skipped, if anything was."""
-    if not count:
-        return ()
-    return (f"skipped {counted(count, noun)} {reason}: {examples(texts, count)}",)
+    note = f"skipped {counted(count or len(texts), noun)} {reason}: {examples(texts, count)}"
+    return (note,) if texts else ()

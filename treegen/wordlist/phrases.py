@@ -1,12 +1,13 @@
 """Read the secrets to play, which may be whole phrases."""
 
 import unicodedata
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LENGTH, Alphabet
+from treegen.core.own_player import MAX_BOARD
 from treegen.core.wording import counted
 from treegen.wordlist.entries import Entries, Reading, Source
 from treegen.wordlist.notes import skipped
@@ -17,11 +18,9 @@ from treegen.wordlist.words import read_words
 
 
 class Secrets(NamedTuple):
-    weights: dict[str, int]
-    """Each distinct secret, in alphabetical order, with its letters spelt in the alphabet."""
+    weights: dict[str, int]  # each distinct secret, in alphabetical order, spelt in the alphabet
     notes: tuple[str, ...]
-    skipped: int = 0
-    """The entries that cannot be played with this alphabet."""
+    skipped: int = 0  # the entries that cannot be played
 
 
 def read_secrets(
@@ -30,39 +29,22 @@ def read_secrets(
     *,
     top: int | None = None,
     weights: str = "frequency",
-    encoding: str | None = None,
-    word_column: str | int | None = None,
-    weight_column: str | int | None = None,
-    ranked: bool = False,
     split_phrases: bool = False,
     exclude: Source | None = None,
+    **form: Any,
 ) -> Secrets:
     """Read a list as `read_words` does, but keep its spaces, digits and punctuation."""
     if split_phrases:
-        lexicon = read_words(
-            source,
-            alphabet=alphabet,
-            top=top,
-            weights=weights,
-            encoding=encoding,
-            word_column=word_column,
-            weight_column=weight_column,
-            ranked=ranked,
-            split_phrases=True,
-            exclude=exclude,
-        )
+        form.update(top=top, weights=weights, exclude=exclude)
+        lexicon = read_words(source, alphabet=alphabet, split_phrases=True, **form)
         return Secrets(dict(sorted(lexicon.weights().items())), lexicon.notes, len(lexicon.unspelt))
     check_choice(weights, top)
-    excluded = read_exclusions(exclude, source, encoding)
-    weighted = weights != "uniform" or top is not None
-    reading = Reading(encoding, word_column, weight_column, ranked, weighted, phrases=True)
+    reading = Reading(**form, counted=weights != "uniform" or top is not None, phrases=True)
+    excluded = read_exclusions(exclude, source, reading.encoding)
     with naming(source):
         entries = read_entries(source, reading)
-        add = entries.counts is not None and not ranked
-        found, refused = _playable(entries, alphabet, add)
-        notes = sum(
-            (skipped(len(texts), "entry", why, texts) for why, texts in refused.items()), ()
-        )
+        found, refused = _playable(entries, alphabet, reading.ranked)
+        notes = sum((skipped("entry", why, texts) for why, texts in refused.items()), ())
         if excluded is not None:
             dropped = found.keys() & _spell(excluded, alphabet)
             found = {secret: weight for secret, weight in found.items() if secret not in dropped}
@@ -78,33 +60,29 @@ def read_secrets(
 def _spell(text: str, alphabet: Alphabet) -> list[str]:
     """Each line with its letters as they play, single spaces and plain apostrophes."""
     spelling = AsPlayed(alphabet)
-    plays = {char: spelling.play(char) or char for char in set(text)}
+    plays = {char: play for char in set(text) if (play := spelling.play(char)) is not None}
     text = text.translate(str.maketrans(plays | dict.fromkeys(APOSTROPHES, "'")))
     return [" ".join(line.split()) for line in text.split("\n")[:-1]]
 
 
 def _playable(
-    entries: Entries, alphabet: Alphabet, add: bool
+    entries: Entries, alphabet: Alphabet, ranked: bool
 ) -> tuple[dict[str, int], dict[str, list[str]]]:
     """The secrets with their weights, and the other entries by what is wrong with them."""
     secrets = _spell(entries.text, alphabet)
     counts = [1] * len(secrets) if entries.counts is None else to_integers(entries.counts).tolist()
+    merge = max if ranked or entries.counts is None else sum
     letters = set(alphabet.letters)
-    shown = {char for char in set("".join(secrets)) - letters if _can_be_shown(char)}
-    found: dict[str, int] = {}
-    refused: dict[str, list[str]] = {}
+    # A board shows digits and punctuation from the start, but "_" is its blank.
+    others = set("".join(secrets)) - letters - {"_"}
+    shown = {c for c in others if c.isprintable() and unicodedata.category(c)[0] not in "LM"}
+    found, refused = dict[str, int](), dict[str, list[str]]()
     for secret, count in zip(secrets, counts, strict=True):
         if problem := _problem(secret, letters, shown):
             refused.setdefault(problem, []).append(secret)
         else:
-            before = found.get(secret, 0)
-            found[secret] = before + count if add else max(before, count)
+            found[secret] = merge((found.get(secret, 0), count))
     return found, refused
-
-
-def _can_be_shown(char: str) -> bool:
-    """A board shows digits and punctuation from the start, but "_" is its blank."""
-    return char.isprintable() and char != "_" and unicodedata.category(char)[0] not in "LM"
 
 
 def _problem(secret: str, letters: set[str], shown: set[str]) -> str | None:
@@ -113,8 +91,8 @@ def _problem(secret: str, letters: set[str], shown: set[str]) -> str | None:
         return "with characters outside the alphabet"
     if letters.isdisjoint(secret):
         return "with no letters"
-    if len(secret) > MAX_LENGTH:
-        words = secret.translate(dict.fromkeys(map(ord, others), " ")).split()
-        if max(map(len, words)) > MAX_LENGTH:
-            return f"with a word of more than {MAX_LENGTH} letters"
-    return None
+    if len(secret) > MAX_BOARD:
+        return f"of more than {MAX_BOARD:,} characters"
+    spaced = secret.translate(dict.fromkeys(map(ord, others), " ")) if secret[MAX_LENGTH:] else "a"
+    too_long = max(map(len, spaced.split())) > MAX_LENGTH
+    return f"with a word of more than {MAX_LENGTH} letters" if too_long else None

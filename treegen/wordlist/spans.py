@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -19,14 +20,11 @@ Mask = NDArray[np.bool_]
 
 @dataclass(frozen=True)
 class Spans:
-    codes: Codes
-    """The code points of all the entries, each followed by a character that is no part of it."""
-    chars: str
-    """The distinct characters among those."""
+    codes: Codes  # of all the entries, each followed by a character that is no part of it
+    chars: str  # the distinct characters among those
     starts: NDArray[np.intp]
     sizes: NDArray[np.intp]
-    origins: NDArray[np.intp]
-    """The index of the entry that each span is, or is a word of."""
+    origins: NDArray[np.intp]  # the index of the entry that each span is, or is a word of
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -47,10 +45,7 @@ class Spans:
         """A byte for each character."""
         table = np.zeros(ord(max(self.chars, default="\0")) + 1, dtype=np.uint8)
         table[[ord(char) for char in self.chars]] = [value(char) for char in self.chars]
-        result = np.empty(len(self.codes), dtype=np.uint8)
-        for at in range(0, len(result), _CHUNK):
-            table.take(self.codes[at : at + _CHUNK], out=result[at : at + _CHUNK], mode="clip")
-        return result
+        return _look_up(table, self.codes)
 
     def holding(self, test: Callable[[str], bool]) -> Mask:
         """Which spans have a character that passes the test."""
@@ -82,10 +77,7 @@ class Spans:
         return _between(self.codes, self.chars, np.flatnonzero(breaks))
 
     def rows(self, letters: str) -> Iterator[tuple[NDArray[np.uint8], NDArray[np.intp]]]:
-        """For each length, the spans as rows of letter indices, and which spans those are.
-
-        No span may be longer than a word can be.
-        """
+        """For each length, up to 255, the spans as rows of letter indices, and which those are."""
         indices = self.mapped(lambda char: max(letters.find(char), 0))
         order = np.argsort(self.sizes.astype(np.uint8), kind="stable")  # a radix sort
         for length, chosen in enumerate(np.split(order, np.cumsum(np.bincount(self.sizes)))):
@@ -127,7 +119,11 @@ def _translate(text: str, codes: Codes, plays: dict[str, str]) -> Codes:
     table = np.arange(max(ord(max(plays)), int(codes.max())) + 1, dtype=np.uint32)
     for char in plays.keys() - uneven.keys():
         table[ord(char)] = ord(plays[char])
-    result = np.empty(len(codes), dtype=np.uint32)
+    return _look_up(table, codes)
+
+
+def _look_up(table: NDArray[Any], codes: Codes) -> NDArray[Any]:
+    result = np.empty(len(codes), dtype=table.dtype)
     for at in range(0, len(codes), _CHUNK):
         table.take(codes[at : at + _CHUNK], out=result[at : at + _CHUNK], mode="clip")
     return result

@@ -10,14 +10,12 @@ from treegen.wordlist.languages import Language
 from treegen.wordlist.notes import quote
 
 APOSTROPHES = "'’ʼ"
-COMMON_ACCENTS = "àáâäçèéêëíîïñóôöùúûüœ"
-"""What a board may show under folding, where the language names no accents of its own."""
-
-_UNDECOMPOSED = {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ĳ": "ij"}
+COMMON_ACCENTS = "àáâäçèéêëíîïñóôöùúûüœ"  # what a board may show, if the language names none
+_UNDECOMPOSED = {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ĳ": "ij", "ŀ": "l"}
+_SILENT = "\u200c\u200d·"  # the joiners of Persian and Indic scripts, and the dot of Catalan l·l
 _CYRILLIC_LETTERS = "йїўѓќ"  # Unicode takes these apart, but no language that has them does
 _TYPOGRAPHIC = range(0xFB00, 0xFB07), range(0xFF21, 0xFF5B)  # ligatures such as ﬁ; full width
-_ACCENTS = range(0x300, 0x370)
-_VOWEL_POINTS = range(0x591, 0x5C8), range(0x64B, 0x653)  # Hebrew, Arabic
+_ACCENTS = range(0x300, 0x370), range(0x591, 0x5C8), range(0x64B, 0x653)  # and Hebrew and Arabic
 
 
 def is_letter(char: str) -> bool:
@@ -32,9 +30,8 @@ def is_break(char: str) -> bool:
     return char in APOSTROPHES or not (unicodedata.category(char)[0] in "LMN" or char == "\ufffd")
 
 
-def _is_accent(char: str) -> bool:
-    marks = (_ACCENTS, *_VOWEL_POINTS)
-    return bool(unicodedata.combining(char)) and any(ord(char) in block for block in marks)
+def is_accent(char: str) -> bool:
+    return bool(unicodedata.combining(char)) and any(ord(char) in block for block in _ACCENTS)
 
 
 @dataclass(frozen=True)
@@ -43,15 +40,14 @@ class Rules:
 
     language: Language
     fold_accents: bool
-    own: str = ""
-    """Letters that are never folded."""
+    own: str = ""  # letters that are never folded
     folds: Mapping[str, str] = field(default_factory=dict)
-    closed: bool = False
-    """Whether only the language's own accents fold, so that foreign words stay out."""
+    closed: bool = False  # whether only the language's accents fold, so that foreign words stay out
+    silent: str = _SILENT  # characters within a word that take no cell
 
     def play(self, char: str) -> str | None:
         """The letters that a character stands for: maybe none or two. None if it is no letter."""
-        if self.fold_accents and not self.closed and _is_accent(char):
+        if char in self.silent or (self.fold_accents and not self.closed and is_accent(char)):
             return ""
         if not is_letter(char):
             return None
@@ -74,10 +70,10 @@ class Rules:
     def _fold(self, letter: str) -> str:
         if letter in self.own:
             return letter
-        if letter == "ς":
-            return "σ"
-        if letter in self.folds:
-            return self.folds[letter]
+        if letter in self.folds or letter == "ς":
+            return self.folds.get(letter, "σ")
+        if letter in "ĳŀ" and not self.closed:
+            return _UNDECOMPOSED[letter]
         if not self.fold_accents or (self.closed and letter not in self.accents):
             return letter
         return self._unaccented(letter)
@@ -85,7 +81,7 @@ class Rules:
     def _unaccented(self, letter: str) -> str:
         """The letter less its accents, but for any that make a letter: Vietnamese ậ is â."""
         base, *marks = list(unicodedata.normalize("NFD", letter))
-        if letter in _CYRILLIC_LETTERS or not all(map(_is_accent, marks)):
+        if letter in _CYRILLIC_LETTERS or not all(map(is_accent, marks)):
             return letter
         for mark in marks:
             kept = unicodedata.normalize("NFC", base + mark)
@@ -112,6 +108,7 @@ class AsPlayed:
     """Spelling as the player of an existing tree file reads a board."""
 
     alphabet: Alphabet
+    silent: str = _SILENT
 
     def play(self, char: str) -> str | None:
         letters, capitals = self.alphabet.letters, self.alphabet.capitals
@@ -119,7 +116,8 @@ class AsPlayed:
             return char
         if char in capitals:
             return letters[capitals.index(char)]
-        return self.alphabet.folds.get(char, char if is_letter(char) else None)
+        other = "" if char in self.silent else char if is_letter(char) else None
+        return self.alphabet.folds.get(char, other)
 
 
 Spelling = Rules | AsPlayed
@@ -129,22 +127,21 @@ def choose_spelling(
     language: Language, alphabet: str | Alphabet | None, fold_accents: bool | None, corpus: bool
 ) -> tuple[Spelling, str | None]:
     """The spelling that the options ask for, and its sorted letters unless the list decides."""
+    silent = language.silent if corpus else _SILENT
     if isinstance(alphabet, Alphabet):
-        return AsPlayed(alphabet), alphabet.letters
+        return AsPlayed(alphabet, silent), alphabet.letters
     fold = language.fold_accents if fold_accents is None else fold_accents
     folds = {**language.folds, **(language.wordfreq_folds if corpus else {})}
     if alphabet is not None:
-        letters = _given_letters(alphabet, Rules(language, False))
-        return Rules(language, fold, letters, folds, corpus), letters
-    rules = Rules(language, fold, language.letters, folds, corpus)
+        letters = _given_letters(alphabet, Rules(language, False, "ĳŀ"))
+        return Rules(language, fold, letters, folds, corpus, silent), letters
+    rules = Rules(language, fold, language.letters, folds, corpus, silent)
     if not corpus:
         return rules, None
     letters = "".join(sorted(language.letters + ("" if fold else language.accented)))
     if len(letters) > MAX_LETTERS:
-        raise TreegenError(
-            f"{language.name} has {len(letters)} letters with its accents, and a tree holds "
-            f"{MAX_LETTERS}: pass --fold-accents"
-        )
+        size = f"{language.name} has {len(letters)} letters with its accents"
+        raise TreegenError(f"{size}, and a tree holds {MAX_LETTERS}: pass --fold-accents")
     return rules, letters
 
 

@@ -1,30 +1,27 @@
 """Read a word list into a Lexicon."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
+from treegen.core.credit import WORDFREQ, Credit
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import MAX_LENGTH, Alphabet, Credit, Lexicon, Words
+from treegen.core.lexicon import MAX_LENGTH, Alphabet, Lexicon, Words
 from treegen.core.own_player import printable
 from treegen.core.wording import counted, ranges
 from treegen.wordlist import corpus, grouping, screening
 from treegen.wordlist.entries import Entries, Reading, Source
-from treegen.wordlist.languages import Language, find_language
-from treegen.wordlist.screening import Notes
+from treegen.wordlist.languages import find_language
+from treegen.wordlist.notes import examples
 from treegen.wordlist.sources import naming, read_entries, read_exclusions
 from treegen.wordlist.spans import Spans, spell
-from treegen.wordlist.spelling import (
-    APOSTROPHES,
-    AsPlayed,
-    Rules,
-    Spelling,
-    choose_spelling,
-    is_break,
-)
+from treegen.wordlist.spelling import APOSTROPHES, Rules, choose_spelling, is_break
 from treegen.wordlist.weights import check_choice, reweigh, to_integers
 
 _FOLDS_SHOWN = 12
+Groups = dict[int, Words]  # by length
 
 
 def read_words(
@@ -35,57 +32,57 @@ def read_words(
     top: int | None = None,
     weights: str = "frequency",
     alphabet: str | Alphabet | None = None,
-    encoding: str | None = None,
-    word_column: str | int | None = None,
-    weight_column: str | int | None = None,
-    ranked: bool = False,
     split_phrases: bool = False,
     fold_accents: bool | None = None,
     exclude: Source | None = None,
+    **form: Any,
 ) -> Lexicon:
     """Read a path, "-" (standard input), words, or a mapping from word to weight.
 
-    With no source, read wordfreq's list for the language, by default English. The keywords are
-    the options of `treegen words`. An `Alphabet` from a tree file spells words as that file's
-    player reads them. Input that cannot be used raises TreegenError.
+    With no source, read wordfreq's list for the language. `form` gives the fields of a `Reading`.
+    An `Alphabet` from a tree file spells words as that file's player reads them.
     """
     check_choice(weights, top)
-    wanted = _check_lengths([lengths] if isinstance(lengths, int) else lengths)
+    wanted = [] if lengths is None else _check_lengths(lengths)
     default = source is None
     profile = find_language("en" if default and language is None else language)
-    spelling, letters = choose_spelling(profile, alphabet, fold_accents, default)
-    excluded = read_exclusions(exclude, source, encoding)
+    spelling, given_letters = choose_spelling(profile, alphabet, fold_accents, default)
     weighted = weights != "uniform" or top is not None
-    reading = Reading(encoding, word_column, weight_column, ranked, weighted, split_phrases)
+    reading = Reading(**form, counted=weighted, phrases=split_phrases)
+    if default and (reading.names_columns or reading.ranked):
+        raise TreegenError("--ranked, --word-column and --weight-column need a list of your own")
+    excluded = read_exclusions(exclude, source, reading.encoding)
     with naming(source):
-        entries = _entries(source, profile, reading)
+        entries = corpus.read_corpus(profile) if source is None else read_entries(source, reading)
         notes = list(entries.notes)
-        spans, seen = _words(entries, spelling, split_phrases, default, notes)
-        letters = letters or screening.letters_of(spans)
-        unspelt = screening.unspelt(spans, letters) if isinstance(alphabet, Alphabet) else ()
-        spans = screening.only_letters(spans, letters, notes)
+        spans, seen = spell(entries.text, spelling)
+        if split_phrases:
+            spans = spans.split(APOSTROPHES.__contains__ if default else is_break)
+        spans = screening.only_words(spans, notes, not (split_phrases or default), entries.advice)
+        letters = given_letters or screening.letters_of(spans)
+        foreign = spans.holding(lambda char: char not in letters)
+        unspelt = spans.texts(foreign, len(spans) if isinstance(alphabet, Alphabet) else 0)
+        spans = screening.drop(spans, foreign, "with letters outside the alphabet", notes)
         if not len(spans):
             raise TreegenError("; ".join(["no words found", *notes[1:]]))
-        add = split_phrases or (entries.counts is not None and not ranked)
+        add = split_phrases or (entries.counts is not None and not reading.ranked)
         by_length = _group(spans, entries, letters, wanted, add)
-        by_length = _exclude(by_length, excluded, spelling, letters, notes)
-    if absent := [length for length in wanted or () if length not in by_length]:
+        if excluded is not None:
+            by_length = _exclude(by_length, spell(excluded, spelling)[0], letters, notes)
+    if absent := [length for length in wanted if length not in by_length]:
         notes.append(f"no word has {ranges(absent)} letters")
     if top is not None:
         by_length = grouping.heaviest(by_length, top)
         if entries.counts is None and not split_phrases:
             notes.append("with no weights, --top goes by the alphabet: for line order add --ranked")
-    return Lexicon(
-        _alphabet(spelling, letters, "" if default else seen, notes),
-        {
-            n: Words(words.letters, reweigh(words.weights, weights))
-            for n, words in by_length.items()
-        },
-        profile.code,
-        corpus.CREDIT if default else Credit(),
-        tuple(notes),
-        unspelt,
-    )
+    if isinstance(spelling, Rules):
+        seen, given = "" if default else seen, str(alphabet or "")
+        notes += _spelling_notes(spelling, letters, seen, given)
+    played = spelling.alphabet(letters, seen) if isinstance(spelling, Rules) else spelling.alphabet
+    by_length = {n: Words(w.letters, reweigh(w.weights, weights)) for n, w in by_length.items()}
+    credit = WORDFREQ if default else Credit.of(entries.credit)
+    lexicon = Lexicon(played, by_length, profile.code, credit, tuple(notes), tuple(unspelt))
+    return replace(lexicon, counted=entries.counts is not None)
 
 
 def as_lexicon(words: Lexicon | Source, alphabet: Alphabet | None = None) -> Lexicon:
@@ -97,11 +94,9 @@ def as_lexicon(words: Lexicon | Source, alphabet: Alphabet | None = None) -> Lex
     return read_words(words.weights(), alphabet=alphabet)
 
 
-def _check_lengths(lengths: Iterable[int] | None) -> list[int] | None:
-    if lengths is None:
-        return None
+def _check_lengths(lengths: int | Iterable[int]) -> list[int]:
     wanted = set()
-    for length in lengths:
+    for length in [lengths] if isinstance(lengths, int) else lengths:
         if not 1 <= length <= MAX_LENGTH:
             raise TreegenError(f"a word has 1 to {MAX_LENGTH} letters, not {length}")
         wanted.add(length)
@@ -110,81 +105,45 @@ def _check_lengths(lengths: Iterable[int] | None) -> list[int] | None:
     return sorted(wanted)
 
 
-def _entries(source: Source | None, language: Language, reading: Reading) -> Entries:
-    if source is not None:
-        return read_entries(source, reading)
-    if reading.names_columns or reading.ranked:
-        raise TreegenError("--ranked, --word-column and --weight-column need a list of your own")
-    return corpus.read_corpus(language)
-
-
-def _words(
-    entries: Entries, spelling: Spelling, split: bool, default: bool, notes: Notes
-) -> tuple[Spans, str]:
-    """The entries that are words, and the characters that the list was written in."""
-    spans, seen = spell(entries.text, spelling)
-    if split:
-        spans = spans.split(APOSTROPHES.__contains__ if default else is_break)
-    return screening.only_words(spans, notes, insist=not (split or default)), seen
-
-
-def _group(
-    spans: Spans, entries: Entries, letters: str, wanted: list[int] | None, add: bool
-) -> dict[int, Words]:
+def _group(spans: Spans, found: Entries, letters: str, wanted: list[int], add: bool) -> Groups:
     # Weights are scaled before lengths are chosen, so that a word weighs the same in any build.
-    counts = (
-        np.ones(len(spans), np.int64) if entries.counts is None else entries.counts[spans.origins]
-    )
-    weights = to_integers(counts)
+    counts = np.ones(len(spans), np.int64) if found.counts is None else found.counts[spans.origins]
     chosen = np.isin(spans.sizes, wanted) if wanted else np.ones(len(spans), dtype=np.bool_)
     if not chosen.any():
-        raise TreegenError(
-            f"no word has {ranges(wanted or [])} letters: "
-            f"the list's words have {ranges(np.unique(spans.sizes).tolist())}"
-        )
-    weights = weights[chosen]
-    return {
-        rows.shape[1]: grouping.distinct(Words(rows, weights[at]), add)
-        for rows, at in spans.take(chosen).rows(letters)
-    }
+        sizes = ranges(np.unique(spans.sizes).tolist())
+        raise TreegenError(f"no word has {ranges(wanted)} letters: the list's words have {sizes}")
+    weights, groups = to_integers(counts)[chosen], spans.take(chosen).rows(letters)
+    return {rows.shape[1]: grouping.distinct(Words(rows, weights[at]), add) for rows, at in groups}
 
 
-def _exclude(
-    by_length: dict[int, Words], text: str | None, spelling: Spelling, letters: str, notes: Notes
-) -> dict[int, Words]:
-    if text is None:
-        return by_length
-    spans = screening.only_words(spell(text, spelling)[0], [], insist=False)
-    kept = dict(by_length)
-    for rows, _ in screening.only_letters(spans, letters, []).rows(letters):
-        if rows.shape[1] in kept:
-            kept[rows.shape[1]] = grouping.without(kept[rows.shape[1]], rows)
+def _exclude(by_length: Groups, spans: Spans, letters: str, notes: list[str]) -> Groups:
+    spans = spans.take(~spans.holding(lambda c: c not in letters) & (spans.sizes <= MAX_LENGTH))
+    out = {rows.shape[1]: rows for rows, _ in spans.rows(letters)}
+    kept = {n: grouping.without(w, out[n]) if n in out else w for n, w in by_length.items()}
     dropped = sum(len(by_length[n].weights) - len(kept[n].weights) for n in kept)
     notes.append(f"excluded {counted(dropped, 'word')}")
-    kept = {length: words for length, words in kept.items() if len(words.weights)}
-    if not kept:
+    if not (kept := {length: words for length, words in kept.items() if len(words.weights)}):
         raise TreegenError("--exclude leaves no words")
     return kept
 
 
-def _alphabet(spelling: Spelling, letters: str, seen: str, notes: Notes) -> Alphabet:
-    """The final alphabet, with a note of any letter that was changed by more than its case."""
-    if isinstance(spelling, AsPlayed):
-        return spelling.alphabet
-    alphabet = spelling.alphabet(letters, seen)
-    notes.extend(_spelling_notes(spelling, seen))
-    return alphabet
-
-
-def _spelling_notes(rules: Rules, seen: str) -> Iterable[str]:
+def _spelling_notes(rules: Rules, letters: str, seen: str, given: str) -> Iterable[str]:
+    """Where a word will not have the cells that its reader expects."""
     plays = {rules.lower(char): rules.play(char) for char in seen}
-    changes = [
-        f"{printable(char)} as {play or 'nothing'}"
-        for char, play in sorted(plays.items())
-        if play not in (None, char)
-    ]
+    changed = sorted(char for char, play in plays.items() if play not in (None, char))
+    changes = [f"{printable(char)} as {plays[char] or 'nothing'}" for char in changed]
     if changes:
-        more = ", ..." if len(changes) > _FOLDS_SHOWN else ""
-        yield f"played {', '.join(changes[:_FOLDS_SHOWN])}{more}"
+        yield f"played {', '.join(changes[:_FOLDS_SHOWN])}{', ...' * (len(changes) > _FOLDS_SHOWN)}"
+    if marks := [f"◌{letter}" for letter in letters if not letter.isalpha()]:
+        yield f"each mark ({examples(marks)}) takes a cell and a guess of its own, like a letter"
+    names = given.replace(",", " ").split()
+    if (
+        0
+        < 2 * len(digraphs := [name for name in names if sum(map(str.isalpha, name)) > 1])
+        <= len(names)
+    ):
+        yield f"a cell holds one character, so each of {examples(digraphs)} is played as several"
+    if "ß" in letters or "ß" in rules.folds:
+        yield "ß is one cell in a list of your own, but two (ss) in the default German list"
     if rules.language.code is None and ("İ" in seen or ("ı" in seen and "I" in seen)):
         yield "read I and İ as i: for Turkish casing, pass --language tr"

@@ -1,5 +1,6 @@
 """`treegen words`, and the options that it shares."""
 
+import random
 import subprocess
 import sys
 
@@ -7,8 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from treegen.cli.words import words
+from treegen.core.credit import WORDFREQ
 from treegen.core.resources import DATA
-from treegen.wordlist import read_words
+from treegen.wordlist import listing, read_words
 
 
 def run(*arguments, text=""):
@@ -48,3 +50,20 @@ def test_heavy_packages_stay_unloaded(save):
         "assert not {'numba', 'wordfreq'} & sys.modules.keys()"
     )
     assert subprocess.run([sys.executable, "-c", script, save("otter")]).returncode == 0
+
+
+def test_the_order_is_by_weight_and_then_by_the_alphabet(monkeypatch):
+    monkeypatch.setattr(listing, "_BLOCK", 7)
+    rng = random.Random(1)
+    found = ("".join(rng.choices("aéя𐐨", k=rng.randint(1, 12))) for _ in range(300))
+    counts = {word: rng.choice([1, 20, 10**12]) for word in found}
+    lines = (f"{w}\t{counts[w]}\n" for w in sorted(counts, key=lambda w: (-counts[w], w)))
+    assert b"".join(listing.listing(read_words(counts))).decode() == "".join(lines)
+
+
+def test_the_credit_follows_the_words(read):
+    text = run("--language", "da", "--top", "50").stdout
+    assert text.startswith(f"# Credit: {WORDFREQ.full}\n")
+    for saved in text, text.replace("\n", "\r\n"), text + "# mine\nodder 5\n":
+        assert read(saved).credit == WORDFREQ
+    assert run("-", text=text).stdout == text

@@ -6,6 +6,7 @@ import pytest
 
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Alphabet
+from treegen.core.own_player import MAX_BOARD
 from treegen.wordlist import read_secrets
 
 ALPHABET = Alphabet(ascii_lowercase, ascii_uppercase, {"É": "e"})
@@ -48,3 +49,9 @@ def test_reading_options():
     secrets = read_secrets(counts, ALPHABET, top=2, weights="sqrt", exclude=["GO ON"])
     assert secrets.weights == {"at": 2000, "go up": 3000}
     assert read_secrets(counts, ALPHABET, split_phrases=True, top=1).weights == {"go": 25}
+
+
+def test_a_phrase_too_long_for_a_board_is_skipped():
+    longest = "a " * (MAX_BOARD // 2 - 1) + "ab"
+    secrets = read_secrets([longest, longest + "c"], ALPHABET)
+    assert (list(secrets.weights), secrets.skipped) == ([longest], 1)

@@ -80,3 +80,27 @@ def test_rare_letters_give_way_to_the_limit_in_any_order():
 def test_refusals(options, cause):
     with pytest.raises(TreegenError, match=cause):
         read_words([chr(0x4E00 + i) for i in range(100)], **options)
+
+
+@pytest.mark.parametrize(
+    ("word", "language", "played"),
+    [("می\u200cشود", "fa", "میشود"), ("col·lecció", "ca", "collecció"), ("vrĳ", "nl", "vrij")],
+)
+def test_joiners_take_no_cell_and_a_ligature_takes_two(word, language, played):
+    own = read_words([word.upper()])
+    assert list(own.weights()) == [played]
+    assert list(read_words([word], alphabet=own.alphabet).weights()) == [played]
+    assert played in read_words(language=language, lengths=len(played)).weights()
+
+
+@pytest.mark.parametrize(
+    ("words", "options", "note"),
+    [
+        (["पानी"], {}, '"◌ा", "◌ी") takes a cell'),
+        (["ilé", "ọ̀rẹ́"], {}, "an accent that would need a cell of its own"),
+        (["chata"], {"alphabet": "a, c, ch, h, t"}, '"ch" is played as several'),
+        (["Maße"], {}, "two (ss) in the default German list"),
+    ],
+)
+def test_cells_that_would_surprise_are_pointed_out(words, options, note):
+    assert note in " ".join(read_words(words, **options).notes)

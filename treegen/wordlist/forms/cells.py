@@ -3,24 +3,23 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import pairwise, takewhile
 
 from treegen.wordlist.entries import Reading
 from treegen.wordlist.forms.columns import Row, sample
 from treegen.wordlist.forms.numbers import is_number
 
-SEPARATORS = {
-    "\t": "tabs",
-    ";": "semicolons",
-    "|": "bars",
-    ",": "commas",
-    ":": "colons",
-    "=": "equals signs",
-    " ": "spaces",
-}
-_QUOTED_LINES = 20  # the most lines that one quoted cell may run over
-_SPACED = re.compile(r"[^ \t]+")
+_NAMES = "tabs", "semicolons", "bars", "commas", "colons", "equals signs", "spaces"
+SEPARATORS = dict(zip("\t;|,:= ", _NAMES, strict=True))
+GLOSSARY = "glossary"
+# A word ends at a colon, a dash, a wide gap or a bracket, or where its capitals do.
+_GLOSSED = re.compile(
+    r"^ *+(?:[0-9]+[.)] +|[-*] )?([^\t,;|:=\"]{1,64}?)"
+    r"(?: ?[:=] *| [-–—] |  ++(?!.*  )| (?=[(\[/])|(?<=[A-Z]{2}) (?=[A-Z]?[a-z]))([^\t]*)$"
+)
 _SPACED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?: [0-9]{3})*(?:[.,][0-9]+)?")
 _NOT_IN_NUMBER = re.compile(r"(?<![0-9]),|,(?![0-9])")
 _COUNTED_WORD = re.compile(r"[^\W\d]+([\t,;])[0-9]+")
@@ -29,36 +28,28 @@ _QUOTED = re.compile(r'"((?:[^"]|"")++)"')
 
 def find_separator(lines: Sequence[str], reading: Reading) -> str | None:
     """The first separator that sets numbers apart in most lines, or else that most lines hold."""
-    lines = _glimpse(lines)
-    marks = [
-        mark
-        for mark in SEPARATORS
-        if _mostly([len(split(line, mark, reading.prose)) > 1 for line in lines])
-    ]
+    lines = [line[:10_000] for line in sample(lines)]
+    rows = {mark: [split(line, mark, reading.prose) for line in lines] for mark in SEPARATORS}
+    if not _mostly([bool(_NOT_IN_NUMBER.search(line)) for line in lines]):
+        del rows[","]
+    marks = [mark for mark in rows if _mostly([len(row) > 1 for row in rows[mark]])]
     plain = [mark for mark in marks if mark in "\t;|,"]
-    if "," in marks and not _mostly([bool(_NOT_IN_NUMBER.search(line)) for line in lines]):
-        marks.remove(",")
-        plain.remove(",")
-    if reading.names_columns and plain:
-        marks = [mark for mark in marks if mark != " "]
-    for mark in marks:
-        if _has_numbers(lines, mark, reading):
-            return mark
+    if numbered := [mark for mark in marks if mark != " " and _has_numbers(rows[mark])]:
+        return numbered[0]
+    heads = [m[1].strip() for m in map(_GLOSSED.match, lines) if m and m[2].strip(" :=")]
+    glossary = 2 * sum(" " not in head for head in heads) > max(2, len(lines))
+    if glossary and not _has_numbers([["", *row[1:]] for row in rows[" "]]):
+        return GLOSSARY
+    if not (reading.names_columns and plain) and _has_numbers(rows[" "], reading.phrases):
+        return " "
     if reading.names_columns:
-        return next(iter(plain + marks), None)
-    if plain and not (reading.phrases and _is_punctuation(lines, plain[0])):
+        return next(iter(plain + marks), "\t")
+    # A table has as many cells in every row; phrases have commas where they happen to.
+    even = plain and (plain[0] == "\t" or len({len(split(line, plain[0])) for line in lines}) == 1)
+    if plain and (even or not reading.phrases):
         return plain[0]
     partly_counted = (_COUNTED_WORD.fullmatch(line) for line in lines if not reading.phrases)
     return next((match[1] for match in partly_counted if match), None)
-
-
-def _is_punctuation(lines: Sequence[str], mark: str) -> bool:
-    """A table has as many cells in every row; phrases have commas where they happen to."""
-    return mark != "\t" and len({len(split(line, mark)) for line in lines}) > 1
-
-
-def _glimpse(lines: Sequence[str]) -> list[str]:
-    return [line[:10_000] for line in sample(lines)]
 
 
 def _mostly(lines: Sequence[bool]) -> bool:
@@ -67,35 +58,31 @@ def _mostly(lines: Sequence[bool]) -> bool:
     return 2 * sum(lines) > len(lines) or (sum(rest) > 1 and 3 * sum(rest) > 2 * len(rest))
 
 
-def _has_numbers(lines: Sequence[str], mark: str, reading: Reading) -> bool:
-    rows = [split(line, mark, reading.prose) for line in lines]
-    numbered = [len(row) > 1 and any(map(is_number, row)) for row in rows]
-    if mark == " " and reading.phrases:  # "Apollo 13" is a phrase unless all have a number
+def _has_numbers(rows: Sequence[Row], phrases: bool = False) -> bool:
+    if phrases:  # "Apollo 13" is a phrase unless all have a number
         numbered = [len(row) > 1 and (is_number(row[0]) or is_number(row[-1])) for row in rows]
         return sum(numbered) > 1 and _mostly(numbered) and all(numbered[numbered.index(True) :])
+    numbered = [len(row) > 1 and any(map(is_number, row)) for row in rows]
     return _mostly(numbered) or (len(rows) == 2 and numbered[1] and len(rows[0]) == len(rows[1]))
 
 
 def split(line: str, mark: str, prose: bool = False) -> list[str]:
     """One line's cells. In prose, a comma and a space between two words are punctuation."""
     if mark == " ":
-        return [unquote(text) for text in _SPACED.findall(line)]
-    if '"' in line and (quoted := _quoted_row([line], mark)):
-        return quoted[0]
+        return [unquote(text) for text in line.replace("\t", " ").split(" ") if text]
+    if '"' in line:
+        with suppress(csv.Error):  # then the quote is part of an entry
+            tight = re.sub(rf'" +(?={re.escape(mark)}|$)', '"', line)
+            row = next(csv.reader([tight], delimiter=mark, skipinitialspace=True, strict=True))
+            return [text.strip() for text in row]
     pieces = line.split(mark)
-    return [text.strip() for text in (_rejoin(pieces, mark) if prose else pieces)]
-
-
-def _rejoin(pieces: list[str], mark: str) -> list[str]:
-    if mark not in ",;:":
-        return pieces
-    groups = [[pieces[0]]]
-    for left, right in pairwise(pieces):
-        if right.startswith(" ") and not (is_number(left.strip()) or is_number(right.strip())):
-            groups[-1].append(right)
-        else:
-            groups.append([right])
-    return [mark.join(group) for group in groups]
+    if prose and mark in ",;:":
+        ends = (
+            mark if b[:1] == " " and not (is_number(a.strip()) or is_number(b.strip())) else "\n"
+            for a, b in pairwise([*pieces, ""])
+        )
+        pieces = "".join(map(str.__add__, pieces, ends)).split("\n")[:-1]
+    return [text.strip() for text in pieces]
 
 
 def unquote(text: str) -> str:
@@ -103,41 +90,18 @@ def unquote(text: str) -> str:
     return match[1].replace('""', '"').strip() if match else text
 
 
-def _quoted_row(lines: Sequence[str], mark: str) -> tuple[list[str], int] | None:
-    """The CSV row that starts these lines, and how many it takes. None if a quote is stray."""
-    quoted = (re.sub(rf'" +(?={re.escape(mark)}|$)', '"', line) + "\n" for line in lines)
-    reader = csv.reader(quoted, delimiter=mark, skipinitialspace=True, strict=True)
-    try:
-        row = next(reader)
-    except csv.Error:
-        return None
-    return None if "\n" in row[0] else ([text.strip() for text in row], reader.line_num)
-
-
-def split_lines(lines: Sequence[str], mark: str, reading: Reading) -> Iterator[tuple[int, Row]]:
-    """Each row, with the index of the line that it starts on."""
-    if mark == " ":
-        return enumerate(map(_spaced_splitter(lines, reading), lines))
-    if mark == "\t":
-        return enumerate(map(_tabbed_splitter(lines), lines))
-    return _csv_rows(lines, mark, reading.prose)
-
-
-def _csv_rows(lines: Sequence[str], mark: str, prose: bool) -> Iterator[tuple[int, Row]]:
-    index = 0
-    while index < len(lines):
-        line = lines[index]
-        unclosed = line.count('"') % 2
-        quoted = _quoted_row(lines[index : index + _QUOTED_LINES], mark) if unclosed else None
-        row, taken = quoted or (split(line, mark, prose), 1)
-        yield index, row
-        index += taken
-
-
-def _tabbed_splitter(lines: Sequence[str]) -> Callable[[str], Row]:
-    """Typed files line their columns up with several tabs, and slip in spaces for a tab."""
-    rows = [split(line, "\t") for line in _glimpse(lines)]
+def splitter(lines: Sequence[str], mark: str, reading: Reading) -> Callable[[str], Row]:
+    if mark == GLOSSARY:
+        return lambda line: list(map(str.strip, (_GLOSSED.findall(line) or [[line]])[0]))
+    rows = [split(line[:10_000], mark) for line in sample(lines)]
     rows = [row for row in rows if any(map(is_number, row))]
+    if rows and mark in " \t":
+        return _spaced_splitter(rows, reading) if mark == " " else _tabbed_splitter(rows)
+    return partial(split, mark=mark, prose=reading.prose)
+
+
+def _tabbed_splitter(rows: Sequence[Row]) -> Callable[[str], Row]:
+    """Typed files line their columns up with several tabs, and slip in spaces for a tab."""
     filled = {sum(map(bool, row)) for row in rows if len(row) > 1}
     padded = len(filled) == 1 and len({len(row) for row in rows if len(row) > 1}) > 1
 
@@ -150,36 +114,27 @@ def _tabbed_splitter(lines: Sequence[str]) -> Callable[[str], Row]:
     return cells
 
 
-def _spaced_splitter(lines: Sequence[str], reading: Reading) -> Callable[[str], Row]:
+def _spaced_splitter(rows: Sequence[Row], reading: Reading) -> Callable[[str], Row]:
     """Numbers stand at a line's ends. What lies between is one cell, unless it is columns too."""
-    rows = [row for line in _glimpse(lines) if any(map(is_number, row := split(line, " ")))]
-    if not rows:
-        return lambda line: split(line, " ")
-    ends = [(_leading_numbers(row), _leading_numbers(row[::-1])) for row in rows]
+    ends = [(_numbers(row), _numbers(row[::-1])) for row in rows]
     before, after = Counter(ends).most_common(1)[0][0]
-    tails = [row[len(row) - end[1] :] for row, end in zip(rows, ends, strict=True) if end[1]]
-    if len(set(map(len, tails))) > 1 and all(
-        _SPACED_THOUSANDS.fullmatch(" ".join(tail)) for tail in tails
-    ):
-        return lambda line: _join_middle(_join_thousands(split(line, " ")), before, 1)
+    tails = [row[-end:] for row, (_, end) in zip(rows, ends, strict=True) if end]
+    grouped = all(_SPACED_THOUSANDS.fullmatch(" ".join(tail)) for tail in tails)
+    thousands = grouped and len(set(map(len, tails))) > 1
     width, same = Counter(map(len, rows)).most_common(1)[0]
-    columns = 4 * same > 3 * len(rows) and (reading.word_column is not None or not reading.phrases)
-    if columns and width - before - after > 1:
+    if 4 * same > 3 * len(rows) and width - before - after > 1 and not (reading.prose or thousands):
         return lambda line: split(line, " ")
-    return lambda line: _join_middle(split(line, " "), before, after)
 
-
-def _leading_numbers(row: Row) -> int:
-    return len(list(takewhile(is_number, row)))
-
-
-def _join_thousands(row: list[str]) -> list[str]:
-    start = len(row) - _leading_numbers(row[::-1])
-    return [*row[:start], " ".join(row[start:])] if 0 < start < len(row) else row
-
-
-def _join_middle(row: list[str], before: int, after: int) -> Row:
-    end = len(row) - after
-    if end - before <= 1:
+    def cells(line: str) -> Row:
+        row = split(line, " ")
+        if thousands and 0 < (size := _numbers(row[::-1])) < len(row):
+            row[-size:] = [" ".join(row[-size:])]
+        if (end := len(row) - (thousands or after)) - before > 1:
+            row[before:end] = [unquote(" ".join(row[before:end]))]
         return row
-    return [*row[:before], unquote(" ".join(row[before:end])), *row[end:]]
+
+    return cells
+
+
+def _numbers(row: Row) -> int:
+    return len(list(takewhile(is_number, row)))

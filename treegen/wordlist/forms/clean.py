@@ -1,104 +1,49 @@
-"""Read the commonest files, `word` or `word count` on every line, with no object for a line.
-
-Anything that is not plainly one of those is left to `lines`, which reads these files the same.
-"""
+"""Read `word` or `word count` lines as `lines` would, but with no object for a line."""
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from treegen.wordlist import limits
 from treegen.wordlist.entries import Entries, Reading
-from treegen.wordlist.forms import cells, columns, headers
-from treegen.wordlist.forms.lines import PLAIN
-from treegen.wordlist.forms.numbers import MAX_DIGITS
-
-_SPECIAL = [*cells.SEPARATORS, '"', "#", "/"]
-_NEWLINE = ord("\n")
-
-Places = NDArray[np.intp]
+from treegen.wordlist.forms import cells, columns, headers, lines, numbers
 
 
 def read_clean(text: str, reading: Reading) -> Entries | None:
-    if reading.names_columns or not text or _has_long_line(text):
+    block = limits.MAX_LINE // 2  # a line over the limit covers the whole of one of these
+    long_line = any(text.find("\n", at, at + block) < 0 for at in range(0, len(text), block))
+    if reading.names_columns or not text or long_line:
         return None
-    marks = [mark for mark in _SPECIAL if mark in text]
-    if not marks:
-        return _one_column(text)
+    marks = [mark for mark in (*cells.SEPARATORS, *'"#/') if mark in text]
     if marks in (["\t"], [" "], [","], [";"]) and reading.counted and not reading.ranked:
         return _two_columns(text, marks[0])
-    return None
-
-
-def _one_column(text: str) -> Entries | None:
-    first = text[: text.index("\n")]
-    if not first.isalpha() or headers.key(first) in headers.WORD:
-        return None
-    if "\n\n" in text[:1000].rstrip():  # there may be a title
+    first, titled = text[: text.index("\n")], "\n\n" in text[:1000].rstrip()
+    if marks or titled or not first.isalpha() or headers.key(first) in headers.WORD:
         return None
     while "\n\n" in text:
         text = text.replace("\n\n", "\n")
-    return Entries(text, None, (PLAIN,))
-
-
-def _has_long_line(text: str) -> bool:
-    """A line over the limit covers the whole of some block of half that size."""
-    block = limits.MAX_LINE // 2
-    return any(text.find("\n", at, at + block) < 0 for at in range(0, len(text), block))
+    return Entries(text, None, (lines.PLAIN,))
 
 
 def _two_columns(text: str, mark: str) -> Entries | None:
     first, _, rest = text.partition("\n")
     header = first.split(mark)
-    if not headers.are_word_and_weight(header):
+    if headers.key(header[0]) not in headers.WORD or headers.key(header[-1]) not in headers.WEIGHT:
         header, rest = [], text
-    raw = rest.encode()
-    data = np.frombuffer(raw, dtype=np.uint8)
-    ends, marks = np.flatnonzero(data == _NEWLINE), np.flatnonzero(data == ord(mark))
-    if len(ends) != len(marks) or len(ends) < 3:
+    data = np.frombuffer(rest.encode(), dtype=np.uint8)
+    ends = np.flatnonzero((data == ord("\n")) | (data == ord(mark)))
+    rows, sizes = len(ends) // 2, np.diff(ends, prepend=-1)  # of the cells, each with its end
+    if rows < 3 or len(header) > 2 or data[ends].tobytes() != f"{mark}\n".encode() * rows:
         return None
-    starts = np.concatenate(([0], ends[:-1] + 1))
-    counts = _integers(data, marks + 1, ends) if (starts < marks).all() else None
-    if counts is None or columns.is_numbering(counts) or columns.is_rising(counts):
+    in_word = np.repeat(np.tile([True, False], rows), sizes)
+    digits = data[~in_word].tobytes()
+    too_long = sizes[1::2].max() > numbers.MAX_DIGITS + 1
+    if sizes.min() < 2 or too_long or digits.translate(None, b"0123456789\n"):
         return None
-    words = _first_column(raw, starts, marks, ends)
-    if not _look_like_words(words):
+    counts = np.fromstring(digits, dtype=np.int64, sep="\n")
+    words = data[in_word].tobytes().replace(mark.encode(), b"\n").decode()
+    some, last = words[:2000].split("\n")[:-1], words[-100:].split("\n")[-2]
+    if 4 * sum(map(str.isalpha, some)) <= 3 * len(some) or headers.key(last) in headers.TOTAL:
+        return None
+    if (np.diff(counts) > 0).all() or (not header and numbers.other_meaning(counts, some, False)):
         return None
     form = f"columns parted by {cells.SEPARATORS[mark]}"
-    return Entries(words, counts, (columns.describe(form, header, 0, 1),))
-
-
-def _first_column(raw: bytes, starts: Places, marks: Places, ends: Places) -> str:
-    """Each line up to its separator. Deleting the digits is quickest, if no word has one."""
-    sizes = marks + 1 - starts
-    mark = raw[marks[0] : marks[0] + 1]
-    words = raw.translate(None, b"0123456789" + mark)
-    if len(words) != sizes.sum():
-        runs = np.stack((sizes, ends - marks), axis=1).ravel()
-        in_word = np.repeat(np.tile([True, False], len(ends)), runs)
-        words = np.frombuffer(raw, dtype=np.uint8)[in_word].tobytes().replace(mark, b"\n")
-    return words.decode()
-
-
-def _integers(data: NDArray[np.uint8], starts: Places, ends: Places) -> NDArray[np.int64] | None:
-    """The number in each span of bytes, if each is plain digits."""
-    sizes = ends - starts
-    if sizes.min() < 1 or sizes.max() > MAX_DIGITS:
-        return None
-    values = np.zeros(len(sizes), dtype=np.int64)
-    for size in np.flatnonzero(np.bincount(sizes)).tolist():
-        chosen = np.flatnonzero(sizes == size)
-        digits = sliding_window_view(data, size)[starts[chosen]] - np.uint8(ord("0"))
-        if digits.max() > 9:  # bytes below "0" have wrapped round
-            return None
-        values[chosen] = np.einsum("ij,j", digits, 10 ** np.arange(size, dtype=np.int64)[::-1])
-    return values
-
-
-def _look_like_words(words: str) -> bool:
-    """The first column starts with words and does not end with a spreadsheet's total."""
-    first = words[:1000].split("\n")[:-1]
-    last = words[-100:].split("\n")[-2]
-    return 4 * sum(map(str.isalpha, first)) > 3 * len(first) and (
-        headers.key(last) not in headers.TOTAL
-    )
+    return Entries(words, counts, (columns.describe(form, header, [0], 1),))

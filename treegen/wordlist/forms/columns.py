@@ -1,22 +1,24 @@
-"""Find the words and the weights among a table's columns."""
+"""The one rule that finds the words and the weights among columns, whatever form they came from.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import TypeVar
+The user's choice decides, then a column's name, then what it holds. If a choice is left, we ask.
+"""
+
+import re
+from collections.abc import Callable, Container, Iterable, Sequence
+from itertools import compress, zip_longest
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from treegen.core.errors import TreegenError
-from treegen.wordlist.entries import Counts, Entries, Reading
+from treegen.wordlist import limits
+from treegen.wordlist.entries import Entries, Reading
 from treegen.wordlist.forms import headers, numbers
-from treegen.wordlist.notes import quote, skipped
+from treegen.wordlist.notes import examples, quote, skipped
 from treegen.wordlist.weights import zipf
 
-MAX_COLUMNS = 1000
-_NO_TABLE = "if every cell is a word, put each on a line of its own"
-_SAMPLE = 500
-_NO_ACCIDENT = 10  # counts are not consecutive by chance over this many rows
+_GLOSS = re.compile(r"[^\s,;] [^\s,;]+ \S|^[/\[(]|\w[./]\w")  # prose, sounds or a file's name
+_CHOOSE = "choose with --word-column, once for each"
 
 Row = Sequence[str]
 _T = TypeVar("_T")
@@ -24,234 +26,208 @@ _T = TypeVar("_T")
 
 def sample(items: Sequence[_T]) -> Sequence[_T]:
     """A few hundred items, evenly spread."""
-    return items[:: len(items) // _SAMPLE + 1]
+    return items[:: len(items) // 500 + 1]
+
+
+def most(test: Callable[[_T], object], items: Sequence[_T]) -> bool:
+    return 2 * sum(bool(test(item)) for item in sample(items)) > len(sample(items))
 
 
 def cell(row: Row, column: int) -> str:
     return row[column] if column < len(row) else ""
 
 
-def column_kinds(rows: Sequence[Row]) -> tuple[list[int], list[int]]:
+def transpose(rows: Sequence[Row], width: int = 0) -> list[Row]:
+    limits.check_table(width := max([width, *map(len, rows)]), len(rows))
+    columns: list[Row] = list(zip_longest(*rows, fillvalue=""))
+    return columns + [[""] * len(rows)] * (width - len(columns))
+
+
+def kinds(columns: Sequence[Row]) -> tuple[list[int], list[int]]:
     """The columns that mostly hold text, and those that mostly hold numbers."""
-    rows = sample(rows)
-    width = max(map(len, rows), default=0)
-    if width > MAX_COLUMNS:
-        raise TreegenError(f"more than {MAX_COLUMNS:,} columns, which is the limit; {_NO_TABLE}")
-    texts, counts = [], []
-    for column in range(width):
-        cells = [row[column] for row in rows if cell(row, column)]
-        numeric = sum(map(numbers.is_number, cells))
-        if 2 * numeric >= len(rows):
-            counts.append(column)
-        elif 2 * sum(any(map(str.isalpha, text)) for text in cells) > len(rows):
-            texts.append(column)
-    return texts, counts
+    counts = [at for at, c in enumerate(columns) if not most(lambda t: not numbers.is_number(t), c)]
+    texts = [at for at, c in enumerate(columns) if most(lambda t: any(map(str.isalpha, t)), c)]
+    return [at for at in texts if at not in counts], counts
 
 
-def is_numbering(values: Counts | None) -> bool:
-    """Whether these are consecutive integers, as ranks and ids are."""
-    if values is None or len(values) < 2:
-        return False
-    if values.max() - values.min() != len(values) - 1:
-        return False
-    return bool((np.diff(np.sort(values) if len(values) >= _NO_ACCIDENT else values) == 1).all())
+def are_labels(cells: Iterable[str]) -> bool:
+    """Whether a column repeats a few values, as categories and difficulties do."""
+    some = sample(list(filter(None, cells)))
+    return len(some) > 3 and 2 * len(set(some)) <= len(some)
 
 
-def is_rising(values: Counts) -> bool:
-    """Counts are seldom sorted upwards with no tie; the ranks left in a filtered list are."""
-    return len(values) > 2 and bool((np.diff(values) > 0).all())
+def _labels(header: Row, columns: Iterable[int], between: str = " or ") -> str:
+    names = ((at + 1, cell(header, at)) for at in list(columns)[:12])
+    return between.join(f"column {n}" + (name and f" ({quote(name)})") for n, name in names)
 
 
-def label(header: Row, column: int) -> str:
-    name = cell(header, column)
-    return f"column {column + 1}" + (f" ({quote(name)})" if name else "")
+def describe(form: str, header: Row, words: list[int], weight: int | None) -> str:
+    weights = "" if weight is None else f", weights in {_labels(header, [weight])}"
+    return f"read {form}: words in {_labels(header, words, ' and ')}{weights}"
 
 
-def describe(form: str, header: Row, word: int, weight: int | None) -> str:
-    weights = "" if weight is None else f", weights in {label(header, weight)}"
-    return f"read {form}: words in {label(header, word)}{weights}"
-
-
-@dataclass(frozen=True)
-class Table:
-    """Rows of data, with no title or header among them."""
+class Table(NamedTuple):
+    """Columns of equal length, with no title or header among their cells."""
 
     form: str
-    header: Row  # empty if there is none
-    rows: Sequence[Row]
+    header: Row  # a column's name may be empty or missing
+    columns: Sequence[Row]
     places: Sequence[int]  # each row's number, for messages
     unit: str = "line"
 
     def entries(self, reading: Reading) -> Entries:
-        word = self._word_column(reading)
-        rows = [index for index, row in enumerate(self.rows) if cell(row, word)]
-        blank = [" ".join(row).strip() for row in self.rows if not cell(row, word)]
-        notes = skipped(len(blank), "row", "with no word", blank)
-        weight = self._weight_column(word, reading)
-        if weight is None:
-            counts, more = self._without_weights(rows, reading)
-        else:
-            rows, counts, more = self._with_weights(rows, word, weight)
-        summary = describe(self.form, self.header, word, weight)
-        texts = [self.rows[index][word] for index in rows]
-        return Entries.of(texts, counts, (summary, *notes, *more))
+        if not any(map(any, self.columns)):
+            return Entries()
+        given = {self._find(name, "--word-column") for name in reading.word_columns}
+        chosen = sorted(given) or [self._word_column(reading)]
+        rows = [at for c in chosen for at, text in enumerate(self.columns[c]) if text]
+        words = [text for c in chosen for text in self.columns[c] if text]
+        blank = sorted(set(range(len(self.places))).difference(rows))
+        notes = skipped("row", "with no word", list(map(self._text, blank[:3])), len(blank))
+        limits.check_table(len(self.columns), len(rows))
+        columns = [[column[at] for at in rows] for column in self.columns]
+        table = self._replace(columns=columns, places=[self.places[at] for at in rows])
+        weight = table._weight_column(words, chosen, reading) if words else None
+        found = table._ranked(words, reading) if weight is None else table._weighed(words, weight)
+        summary = describe(self.form, self.header, chosen, weight)
+        return found._replace(notes=(summary, *notes, *found.notes))
 
-    @cached_property
-    def _kinds(self) -> tuple[list[int], list[int]]:
-        return column_kinds(self.rows)
+    def question(self, choices: Iterable[int]) -> TreegenError:
+        header = "" if any(self.header) else ", by its name if the first row is a header"
+        choice = _labels(self.header, choices)
+        return TreegenError(f"the words could be in {choice}: {_CHOOSE}{header}")
 
-    @cached_property
-    def _width(self) -> int:
-        return max(map(len, self.rows))
+    def _named(self, names: Container[str]) -> list[int]:
+        return [at for at, name in enumerate(self.header) if headers.key(name) in names]
 
-    def _named(self, names: frozenset[str]) -> list[int]:
-        return [column for column, name in enumerate(self.header) if headers.key(name) in names]
+    def _text(self, row: int) -> str:
+        return " ".join(filter(None, (column[row] for column in self.columns)))
 
-    def _ranks(self) -> list[int]:
-        return [column for column, name in enumerate(self.header) if headers.is_rank(name)]
+    def _place(self, row: int) -> str:
+        return f"{self.unit} {self.places[row]}"
 
-    def _labels(self, columns: Sequence[int]) -> str:
-        return " or ".join(label(self.header, column) for column in columns[:6])
-
-    def _find(self, wanted: str | int, option: str) -> int:
+    def _find(self, wanted: str, option: str) -> int:
         """The column that an option names or numbers."""
-        text = str(wanted).strip()
-        if text.isascii() and text.isdigit() and len(text) < 9 and 1 <= int(text) <= self._width:
-            return int(text) - 1
-        found = self._named(frozenset([headers.key(text)]))
-        if len(found) != 1:
+        if re.fullmatch("[0-9]{1,8}", wanted) and 1 <= int(wanted) <= len(self.columns):
+            return int(wanted) - 1
+        if len(found := self._named([headers.key(wanted)])) != 1:
             problem = "names two columns" if found else "is no column"
-            raise TreegenError(
-                f"{option} {quote(text)} {problem}: choose {self._labels(range(self._width))}"
-            )
+            choices = _labels(self.header, range(len(self.columns)))
+            raise TreegenError(f"{option} {quote(wanted)} {problem}: choose {choices}")
         return found[0]
 
     def _word_column(self, reading: Reading) -> int:
-        if reading.word_column is not None:
-            return self._find(reading.word_column, "--word-column")
-        texts = self._kinds[0]
-        named = [column for column in self._named(headers.WORD) if column in texts]
-        if texts and not self._kinds[1]:  # a sheet of words may have columns of unequal length
-            found = {c for row in self.rows for c, text in enumerate(row) if text.isalpha()}
-            texts = sorted(found.union(texts))
-        choices = named or texts or self._named(headers.WORD)
-        if not choices:
+        columns, named = self.columns, self._named(headers.WORD)
+        texts, counts = kinds(columns)
+        if not counts:  # a sheet of words may have columns of unequal length
+            texts = [at for at, c in enumerate(columns) if at in texts or any(map(str.isalpha, c))]
+        if not (choices := [c for c in named if c in texts] or texts or named):
             raise TreegenError("no column holds mostly words: name one with --word-column")
+        keys = {c: headers.key(cell(self.header, c)).rstrip("123456789") for c in choices}
+        choices = [c for c in choices if keys[c] not in headers.NOT_WORD] or choices
+        choices = [c for c in choices if not are_labels(columns[c])] or choices
+        # Prose beside single words explains them, unless a header may make it a category too.
+        plain = not reading.phrases and (self.unit == "entry" or not self.header)
+        if plain and len(self.places) > 3 and any(most(str.isalpha, columns[c]) for c in choices):
+            choices = [c for c in choices if not most(_GLOSS.search, columns[c])]
         if len(choices) > 1:
-            raise TreegenError(
-                f"the words could be in {self._labels(choices)}: choose with --word-column"
-                + ("" if self._kinds[1] else f"; {_NO_TABLE}")
-            )
+            raise self.question(choices)
         return choices[0]
 
-    def _weight_column(self, word: int, reading: Reading) -> int | None:
+    def _weight_column(self, words: Row, taken: list[int], reading: Reading) -> int | None:
         if reading.weight_column is not None:
-            column = self._find(reading.weight_column, "--weight-column")
-            if column == word:
-                raise TreegenError(f"{label(self.header, word)} cannot be both word and weight")
+            if (column := self._find(str(reading.weight_column), "--weight-column")) in taken:
+                raise TreegenError(f"column {column + 1} cannot be both word and weight")
             return column
         if reading.ranked or not reading.counted:
             return None
-        ruled_out = [word, *self._named(headers.NOT_WEIGHT), *self._ranks()]
-        choices = [column for column in self._named(headers.WEIGHT) if column != word]
-        if not choices:
-            choices = self._unnumbered([c for c in self._kinds[1] if c not in ruled_out], word)
+        choices = [column for column in self._named(headers.WEIGHT) if column not in taken]
+        meant = {} if choices else self._meanings(words, taken)
+        choices += [column for column in meant if not meant[column]]
+        if len(choices) > 1 and meant:
+            choices = [c for c in choices if not numbers.are_ranks(self.columns[c])] or choices
         if len(choices) > 1:
-            raise TreegenError(
-                f"the weights could be in {self._labels(choices)}: choose with --weight-column"
-            )
+            labels = _labels(self.header, choices)
+            raise TreegenError(f"the weights could be in {labels}: choose with --weight-column")
+        for column, meaning in () if choices else meant.items():
+            if meaning != "lengths" and (column > taken[0] or meaning in ("levels", "ranks")):
+                raise TreegenError(
+                    f"{_labels(self.header, [column])} seems to hold {meaning}, not counts: pass "
+                    "--weights uniform to ignore it, --ranked if the list is in order of "
+                    f"frequency, or --weight-column {column + 1} if it does hold counts"
+                )
         return choices[0] if choices else None
 
-    def _unnumbered(self, columns: list[int], word: int) -> list[int]:
-        """Those of the columns that do not merely number the rows."""
-        others = [column for column in columns if not is_numbering(self._numbers(column))]
-        after = [column for column in columns if column > word]
-        if others or not after:
-            return others
-        if len(self.rows) >= _NO_ACCIDENT:
-            raise TreegenError(
-                f"{label(self.header, after[0])} holds consecutive numbers: pass --ranked if they "
-                f"are ranks, --weights uniform if ids, or --weight-column {after[0] + 1} if counts"
-            )
-        return after
+    def _meanings(self, words: Row, taken: list[int]) -> dict[int, str | None]:
+        """For each column of numbers that no name rules out, what they are if not counts."""
+        ranks = [at for at, name in enumerate(self.header) if headers.is_rank(name)]
+        ruled_out = {*taken, *ranks, *self._named(headers.NOT_WEIGHT)}
+        columns = [c for c in kinds(self.columns)[1] if c not in ruled_out]
+        found = ((c, numbers.ordinals(self.columns[c])) for c in columns)
+        return {c: numbers.other_meaning(values, words, c < taken[0]) for c, values in found}
 
-    def _numbers(self, column: int) -> Counts | None:
-        """A column's integers, whether written 1, 1. or 1), leaving out any footer."""
-        cells = (cell(row, column).rstrip(".)") for row in self.rows)
-        return numbers.whole_numbers([text for text in cells if text[:1].isdigit()])
-
-    def _place(self, index: int) -> str:
-        return f"{self.unit} {self.places[index]}"
-
-    def _without_weights(
-        self, rows: list[int], reading: Reading
-    ) -> tuple[Counts | None, tuple[str, ...]]:
+    def _ranked(self, words: Row, reading: Reading) -> Entries:
         """No counts, unless the list is ranked and a column gives the ranks."""
         if reading.ranked:
-            numbering = [c for c in self._kinds[1] if is_numbering(self._numbers(c))]
-            for column in self._ranks() or numbering:
-                ranks = numbers.whole_numbers([cell(self.rows[i], column) for i in rows])
-                if ranks is not None:
-                    note = f"took the ranks from {label(self.header, column)}"
-                    return zipf(ranks - ranks.min() + 1), (note,)
-        used = {c for row in sample(self.rows) for c, t in enumerate(row) if numbers.is_number(t)}
-        if not used or not reading.counted:
-            return None, ()
-        note = f"took no weights from the numbers in {self._labels(sorted(used))}"
-        return None, (note if reading.ranked else f"{note}: see --ranked and --weight-column",)
+            named = [at for at, name in enumerate(self.header) if headers.is_rank(name)]
+            meant = self._meanings(words, [len(self.columns)])
+            for column in named or [c for c in meant if meant[c] == numbers.CONSECUTIVE]:
+                if (ranks := numbers.whole_numbers(self.columns[column])) is not None:
+                    note = f"took the ranks from {_labels(self.header, [column])}"
+                    return Entries.of(words, zipf(ranks - ranks.min() + 1), [note])
+        used = [at for at, c in enumerate(self.columns) if any(map(numbers.is_number, sample(c)))]
+        note = f"took no weights from {_labels(self.header, used)}: see --weight-column"
+        return Entries.of(words, None, [note] if used and reading.counted else [])
 
-    def _with_weights(
-        self, rows: list[int], word: int, weight: int
-    ) -> tuple[list[int], Counts, tuple[str, ...]]:
-        kept, remarks = [], []
-        for index in rows:
-            if numbers.is_number(cell(self.rows[index], weight)):
-                kept.append(index)
-            else:
-                remarks.append(self._remark(index, word, weight))
-        self._check_unbroken(kept, weight)
-        cells = [self.rows[index][weight] for index in kept]
-        counts = numbers.parse_weights(cells, lambda at: self._place(kept[at]))
-        notes = skipped(len(remarks), self.unit, "with no weight", remarks)
-        if kept and _is_total(self.rows[kept[-1]][word], counts):
-            notes += (f"skipped the total on {self._place(kept.pop())}",)
-            counts = counts[:-1]
-        if is_rising(counts) and weight not in self._named(headers.WEIGHT):
-            notes += ("the weights rise down the list: if they are ranks, pass --ranked",)
-        if headers.is_logarithm(cell(self.header, weight)):
-            notes += ("the weights look like logarithms, and are used as they stand",)
-        return kept, counts, notes
-
-    def _remark(self, index: int, word: int, weight: int) -> str:
-        """The text of a row with no weight. It may be prose, but not a word whose count is lost."""
-        row = self.rows[index]
-        if row[word].isalpha():
-            raise missing_weight(self._place(index), row[word], cell(row, weight))
-        return " ".join(row).strip()
-
-    def _check_unbroken(self, rows: list[int], weight: int) -> None:
-        """Refuse `river,1,200`, where a number has run over into a column that is not there."""
-        after = weight + 1
-        if after < len(self.header) or (not self.header and after in self._kinds[1]):
-            return
-        for index in rows:
-            row = self.rows[index]
-            if after < len(row) and numbers.is_number(row[after]):
+    def _weighed(self, words: Row, weight: int) -> Entries:
+        """A row with no weight may be prose, but not a word whose count is lost or broken."""
+        cells, after = self.columns[weight], weight + 1
+        kept = list(compress(range(len(cells)), map(numbers.is_number, cells)))
+        remarks = sorted(set(range(len(cells))).difference(kept))
+        for at in (at for at in remarks if words[at].isalpha()):
+            problem = f"the weight {quote(cells[at])}, no number" if cells[at] else "no weight"
+            fix = "give it one (0 will do), or pass --weights uniform"
+            raise TreegenError(f"{self._place(at)}: {quote(words[at])} has {problem}: {fix}")
+        unnamed = len(self.header) <= after if self.header else after not in kinds(self.columns)[1]
+        for spill in self.columns[after : after + unnamed]:
+            for at in (at for at in kept if numbers.is_number(spill[at])):
                 raise TreegenError(
-                    f"{self._place(index)}: the weight {quote(row[weight])} is followed by "
-                    f"{quote(row[after])}: put quotes around a number that holds the separator"
+                    f"{self._place(at)}: the weight {quote(cells[at])} is followed by "
+                    f"{quote(spill[at])}: put quotes around a number that holds the separator"
                 )
+        counts = numbers.parse_weights([cells[at] for at in kept], lambda n: self._place(kept[n]))
+        notes = skipped(self.unit, "with no weight", list(map(self._text, remarks)))
+        total = len(kept) > 2 and headers.key(words[kept[-1]]) in headers.TOTAL
+        if total and np.isclose(counts[:-1].sum(dtype=float), counts[-1], rtol=1e-3, atol=0):
+            notes += (f"skipped the total on {self._place(kept.pop())}",)
+        name = headers.key(cell(self.header, weight))
+        if len(kept) > 2 and (np.diff(counts) > 0).all() and name not in headers.WEIGHT:
+            notes += ("the weights rise down the list: if they are ranks, pass --ranked",)
+        if name.startswith(("zipf", "log", "lg")):
+            notes += ("the weights look like logarithms, and are used as they stand",)
+        return Entries.of([words[at] for at in kept], counts[: len(kept)], notes)
 
 
-def missing_weight(place: str, word: str, found: str) -> TreegenError:
-    problem = f"has the weight {quote(found)}, which is no number" if found else "has no weight"
-    return TreegenError(
-        f"{place}: {quote(word)} {problem}: give it one (0 will do), or pass --weights uniform"
-    )
-
-
-def _is_total(word: str, counts: Counts) -> bool:
-    """Whether the last row is a spreadsheet's sum of the others."""
-    if len(counts) < 3 or headers.key(word) not in headers.TOTAL:
-        return False
-    return bool(np.isclose(counts[:-1].sum(dtype=float), counts[-1], rtol=1e-3, atol=0))
+def read_parts(
+    noun: str, parts: list[tuple[str, Any]], read: Callable[..., Entries], reading: Reading
+) -> Entries:
+    """The same rule for sheets or variables. One whose value is None cannot be read."""
+    names = {headers.key(name): name for name, part in parts if part is not None}
+    rest = [name for name in reading.word_columns if headers.key(name) not in names]
+    given = names.keys() & map(headers.key, reading.word_columns)
+    alone = len(names) == 1 and not any(headers.is_list(name) for name, _ in parts)
+    wanted = given or set(filter(headers.is_list, names)) or set(names if alone or rest else ())
+    if not wanted:
+        choice = examples(list(names.values()), most=12)
+        raise TreegenError(f"the words could be in the {noun} {choice}: {_CHOOSE}")
+    chosen = [(name, part) for name, part in parts if headers.key(name) in wanted and part]
+    reading = reading._replace(word_column=rest)
+    found = [read(f"the {noun} {quote(name)}", part, reading) for name, part in chosen]
+    counts = [part.counts for part in found if part.counts is not None]
+    if 0 < len(counts) < len(found):
+        raise TreegenError(f"not every {noun} has counts: pass --weights uniform, or {_CHOOSE}")
+    notes = [note for part in found for note in part.notes]
+    notes += skipped(noun, "(see --word-column)", [names[n] for n in names if n not in wanted])
+    texts = "".join(part.text for part in found).split("\n")[:-1]
+    joined = Entries.of(texts, np.concatenate(counts) if counts else None, notes)
+    return joined._replace(advice=found[0].advice)

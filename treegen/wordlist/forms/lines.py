@@ -1,141 +1,83 @@
 """Read any list that is lines of text: plain, on one line, Hunspell stems, or a table."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from treegen.wordlist import limits
 from treegen.wordlist.entries import Entries, Reading
-from treegen.wordlist.forms import cells, headers
-from treegen.wordlist.forms.columns import Table, column_kinds, sample
+from treegen.wordlist.forms import cells, headers, hunspell, sheets
+from treegen.wordlist.forms.columns import most, sample
 from treegen.wordlist.forms.numbers import is_number
-from treegen.wordlist.forms.preamble import TITLES, find_header
-from treegen.wordlist.notes import quote, skipped
+from treegen.wordlist.forms.preamble import read_column, read_rows
+from treegen.wordlist.notes import skipped
 
 PLAIN = "read one entry a line"
-_SHEETS = ".csv", ".tsv"
-_COMMENT = re.compile(r"\s*(?:#(?![,;\t|])|//)")
+_COMMENT = re.compile(r"\s*(?:#(?![,;\t|])|//|;;; )")
 _REMARK = re.compile(r"(?<=[^\W\d_]|[0-9])[ \t]{1,80}# [^0-9\"][^\"]*$")
 _FILLER = ' \t,;|"'  # all that a spreadsheet's empty row holds
-_UNDERLINE = re.compile(r"={3,}|-{3,}")
-_STEM = re.compile(r"[^/\t]*?(?=/|\t| [a-z]{2}:|$)")
-
-
-class _Lines(NamedTuple):
-    texts: list[str]
-    numbers: list[int]
-
-    def gap_after(self, index: int) -> bool:
-        return index + 1 < len(self.numbers) and self.numbers[index + 1] > self.numbers[index] + 1
+_QUOTED_CELL = re.compile(r'(?m)(^|[,;\t|] ?)"(?:[^"]++|"")*+"(?= ?([,;\t|])|$)')
+_COUNT_AT_END = re.compile(r"[,;\t|][0-9]+\n")  # so a quote before it was stray
+Lines = dict[int, str]  # by number
 
 
 def read_lines(text: str, suffix: str, reading: Reading) -> Entries:
-    lines, comments = _content(text)
-    entries = _read(lines, suffix, reading) if lines.texts else Entries("", None, ())
-    notes = skipped(len(comments), "line", "of comment", comments)
-    return entries._replace(notes=entries.notes + notes)
+    lines = _records(text, suffix in sheets.SUFFIXES)
+    comments = {n: lines.pop(n) for n in [n for n in lines if _COMMENT.match(lines[n])]}
+    if "# " in text:
+        lines |= {n: _REMARK.sub("", line) for n, line in lines.items() if len(line) < 1000}
+    entries = _read(lines, comments, suffix, reading) if lines else Entries()
+    return entries.noting(skipped("line", "of comment", list(comments.values())))
 
 
-def _content(text: str) -> tuple[_Lines, list[str]]:
-    """The lines that hold something, and the comments."""
-    lines, comments = _Lines([], []), []
-    commented = "#" in text or "//" in text
-    for number, line in enumerate(text.split("\n"), 1):
+def _records(text: str, sheet: bool) -> Lines:
+    """The lines that hold something, by number. A quoted cell may run over several, as in CSV."""
+
+    def joined(match: re.Match[str]) -> str:
+        is_cell = (sheet or match[1] or match[2]) and not _COUNT_AT_END.search(match[0])
+        return match[0].replace("\n", "\v") if is_cell else match[0]  # tidy text has no \v
+
+    records, number = {}, 1
+    for line in (_QUOTED_CELL.sub(joined, text) if '"' in text else text).split("\n"):
         if len(line) > limits.MAX_LINE:
             limits.check(len(line), limits.MAX_LINE, f"characters in line {number}")
-        if commented and _COMMENT.match(line):
-            comments.append(line.strip())
-        elif line.strip(_FILLER):
-            lines.texts.append(_REMARK.sub("", line) if commented and len(line) < 1000 else line)
-            lines.numbers.append(number)
-    return lines, comments
+        if line.strip(_FILLER):
+            records[number] = line.replace("\v", " ")
+        number += 1 + line.count("\v")
+    return records
 
 
-def _read(lines: _Lines, suffix: str, reading: Reading) -> Entries:
-    texts = lines.texts
-    if not reading.names_columns:
-        if _is_hunspell(texts, suffix):
-            return _stems(texts)
-        if len(texts) == 1 and (words := _one_line(texts[0], reading)):
-            header_only = headers.are_column_names(words)
-            return Entries.of([] if header_only else words, None, ["read one line of words"])
-    mark = cells.find_separator(texts, reading)
-    if mark is None and not reading.names_columns:
-        return _plain(lines, suffix, reading)
-    return _table(lines, mark or "\t", reading)
-
-
-def _is_hunspell(texts: Sequence[str], suffix: str) -> bool:
-    counted = texts[0].strip().isdigit()
-    return (counted or suffix == ".dic") and any("/" in line for line in sample(texts))
-
-
-def _stems(texts: Sequence[str]) -> Entries:
-    """Hunspell gives a count, then `stem/FLAGS` lines. An indented line is a comment."""
-    body = texts[1:] if texts[0].strip().isdigit() else texts
-    found = (_STEM.match(line) for line in body if not line.startswith("\t"))
-    stems = [match[0].strip() for match in found if match and match[0].strip()]
-    return Entries.of(stems, None, ["read Hunspell stems, without the forms that affixes make"])
-
-
-def _one_line(line: str, reading: Reading) -> list[str]:
+def _one_line(line: str, reading: Reading) -> Entries | None:
     """The words of a list that is kept on one line. None if it is one entry or one row."""
-    for mark in "\t;|," if reading.phrases else "\t;|, ":
-        row = [text for text in cells.split(line, mark, reading.prose) if text]
-        if len(row) > 1:
-            counted = sum(is_number(text.rpartition(" ")[2]) for text in row)
-            return row if 3 * counted < len(row) else []
-    return []
+    rows = (cells.split(line, mark, reading.prose) for mark in "\t;|, "[: 5 - reading.phrases])
+    words = next((found for row in rows if len(found := list(filter(None, row))) > 1), [])
+    if 3 * sum(is_number(text.rpartition(" ")[2]) for text in words) >= len(words):
+        return None
+    keys = set(map(headers.key, words[:5]))
+    header_only = len(words) < 5 and keys & headers.WORD and keys & (headers.WEIGHT | headers.RANK)
+    return Entries.of([] if header_only else words, None, ["read one line of words"])
 
 
-def _plain(lines: _Lines, suffix: str, reading: Reading) -> Entries:
-    texts = [cells.unquote(text.strip(" \t").rstrip(",;")) for text in lines.texts]
-    start = _plain_start(texts, lines) if reading.titles else 0
-    first_word = next((i for i, text in enumerate(texts[:TITLES]) if text.isalpha()), start)
-    if suffix in _SHEETS and headers.key(texts[first_word]) in headers.WORD:
-        start = first_word
-    notes = [PLAIN, *skipped(start, "line", "above the list", texts[:start])]
-    if headers.key(texts[start]) in headers.WORD and (suffix in _SHEETS or len(texts) > start + 1):
-        first = texts[start]
-        if suffix in _SHEETS or first.istitle() != texts[start + 1].istitle():
-            notes.append(f"skipped the header {quote(first)}")
-            start += 1
-        else:
-            notes.append(f"read {quote(first)} as a word: for a header, pass it to --word-column")
-    return Entries.of(texts[start:], None, notes)
-
-
-def _plain_start(texts: Sequence[str], lines: _Lines) -> int:
-    """A title is underlined, or stands above an empty line with spaces or capitals of its own."""
-    if len(texts) > 2 and _UNDERLINE.fullmatch(texts[1]):
-        return 2
-    start = next((index + 1 for index in range(TITLES) if lines.gap_after(index)), 0)
-    rest = sample(texts[start:])
-    few_spaces = 2 * sum(" " in text for text in rest) < len(rest)
-    no_capitals = not any(map(str.istitle, rest))
-    titles = (
-        few_spaces if " " in text else text.istitle() and no_capitals for text in texts[:start]
-    )
-    return start if all(titles) else 0
-
-
-def _table(lines: _Lines, mark: str, reading: Reading) -> Entries:
-    if mark != " ":  # spaces may be padding, so those cells are counted as they are found
-        limits.check(sum(line.count(mark) + 1 for line in lines.texts), limits.MAX_CELLS, "cells")
-    rows, numbers, total = [], [], 0
-    for index, row in cells.split_lines(lines.texts, mark, reading):
-        rows.append(tuple(row))  # which the garbage collector need not follow
-        numbers.append(lines.numbers[index])
-        total += len(row)
-        limits.check(total, limits.MAX_CELLS, "cells")
-    header, start = find_header(rows, numbers, reading)
-    titles = [" ".join(row).strip() for row in rows[: start - bool(header)]]
-    repeated = header if header and column_kinds(rows[start:])[1] else None
-    kept = [index for index in range(start, len(rows)) if rows[index] != repeated]
-    if not kept:
-        return Entries("", None, ())
-    form = f"columns parted by {cells.SEPARATORS[mark]}"
-    table = Table(form, header, [rows[i] for i in kept], [numbers[i] for i in kept])
-    entries = table.entries(reading)
-    notes = skipped(len(titles), "line", "above the list", titles)
-    return entries._replace(notes=entries.notes + notes)
+def _read(lines: Lines, comments: Lines, suffix: str, reading: Reading) -> Entries:
+    """What proves to be a row of a table is taken out of the comments."""
+    texts, unasked = list(lines.values()), not reading.names_columns
+    if unasked and (texts[0].strip().isdigit() or suffix == ".dic") and "/" in "".join(texts):
+        return hunspell.read_stems(texts)
+    one_line = len(texts) == 1 and not any(re.match(r"#.*[,;\t]\S", c) for c in comments.values())
+    if unasked and one_line and (found := _one_line(texts[0], reading)):
+        return found
+    if (mark := cells.find_separator(texts, reading)) is None:
+        texts = [cells.unquote(text.strip(" \t").rstrip(",;")) for text in texts]
+        found = read_column(PLAIN, texts, list(lines), suffix in sheets.SUFFIXES, reading.titles)
+        advice = "--word-column 1 if each is a word and then its meaning, or "
+        return found._replace(advice=advice * most(lambda text: " " in text, texts))
+    split = cells.splitter(texts, mark, reading)
+    if mark in "\t;|,":  # a row has as many cells as the others, and a comment has prose
+        widths = {len(split(line)) for line in sample(texts)} - {1}
+        is_row = re.compile(f"(?!# .*[{mark}] )#.*[{mark}]").match
+        data = [n for n, line in comments.items() if is_row(line) and len(split(line)) in widths]
+        lines |= {n: comments.pop(n) for n in data}
+    numbers, rows, total = sorted(lines), [], 0
+    for number in numbers:
+        rows.append(tuple(split(lines[number])))  # which the garbage collector need not follow
+        limits.check(total := total + len(rows[-1]), limits.MAX_CELLS, "cells")
+    form = f"columns parted by {cells.SEPARATORS[mark]}" if len(mark) == 1 else "a glossary"
+    return read_rows(form, rows, numbers, reading)

@@ -1,4 +1,4 @@
-"""Read a column of numbers as people write them."""
+"""Read a column of numbers as people write them, and tell counts from other numbers."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -12,6 +12,8 @@ from treegen.wordlist.notes import quote
 
 MAX_WEIGHT = 1e300  # so that a sum of weights is still a finite float
 MAX_DIGITS = 18  # what an int64 always holds
+CONSECUTIVE = "consecutive numbers"
+_NO_ACCIDENT = 10  # over this many rows, counts do not look like something else by chance
 
 _GROUPS = f" '’_{GROUP_SPACE}"
 _NUMBER = re.compile(rf"[-+−]?[.,]?[0-9][0-9.,{_GROUPS}]{{0,400}}(?:[eE][-+]?[0-9]{{1,4}})? ?[%)]?")
@@ -50,16 +52,65 @@ def whole_numbers(cells: Sequence[str]) -> Counts | None:
     return None
 
 
+def ordinals(cells: Sequence[str]) -> Counts | None:
+    """A column's integers, whether written 1, 1. or 1), leaving out any footer."""
+    return whole_numbers([text.rstrip(".)") for text in cells if text[:1].isdigit()])
+
+
+def are_ranks(cells: Sequence[str]) -> bool:
+    """Ranks never fall, though they may tie. Sorted counts would end in a steep climb."""
+    if (values := ordinals(cells)) is None or len(values) < 4:
+        return False
+    return bool((np.diff(values) >= 0).all() and values[0] < values[-1] < 4 * np.median(values))
+
+
+def other_meaning(values: Counts | None, words: Sequence[str], leading: bool) -> str | None:
+    """What these integers show themselves to be, if not counts. `leading` ones precede words."""
+    if values is None:
+        return None
+    size, low, high, steps = len(values), int(values.min()), int(values.max()), np.diff(values)
+    same = [len(word) == value for word, value in zip(words, values[:100], strict=False)]
+    if len(same) > 2 and low < high and 10 * sum(same) >= 9 * len(same):
+        return "lengths"
+    few, rising = size < _NO_ACCIDENT, (steps > 0).all()
+    dense = rising if few else size <= high - low + 1 < 2 * size and len(set(values)) == size
+    if dense and high - low + 1 == size > 1 and (leading or not few):
+        return CONSECUTIVE
+    if (steps <= 0).all() or size < (4 if leading else _NO_ACCIDENT):
+        return None
+    tied = not few and (steps >= 0).all() and low <= 1 and size / 2 < high <= size
+    even = rising and high < 3 * np.median(values)
+    if tied or (even and np.median(steps) <= 3) or (dense and not few):
+        return "ids or ranks"
+    if even and not few:
+        return "ranks"
+    if not few and high <= 5 and 2 * (values == low).sum() <= size:
+        return "levels"  # since most small counts are the least one
+    return "years or ids" if not few and 5 * high < 6 * low > 6000 else None
+
+
 def parse_weights(cells: Sequence[str], place: Callable[[int], str]) -> Counts:
     """The values of cells that pass `is_number`. `place` names a cell's line, for errors."""
-    whole = whole_numbers(cells)
-    if whole is not None:
+    if (whole := whole_numbers(cells)) is not None:
         return whole
-    readings = [style.values(cells) for style in _styles(cells, place)]
-    check_weights(readings[0], place)
-    if len(readings) == 2:
-        _check_same_shares(readings[0], readings[1], cells, place)
-    return readings[0]
+    styles = [_POINT, _COMMA]
+    for index, cell in enumerate(cells):
+        if not (styles := [style for style in styles if style.fits(cell)]):
+            mixed = _POINT.fits(cell) or _COMMA.fits(cell)
+            problem = "has another decimal mark than the lines above" if mixed else "is no number"
+            raise TreegenError(f"{place(index)}: the weight {quote(cell)} {problem}")
+    values, *others = (style.values(cells) for style in styles)
+    check_weights(values, place)
+    # Two readings may differ by a common factor, as they do when every number has the mark.
+    if others and (differ := values != others[0]).any() and values[~differ].any():
+        index = int(differ.argmax())
+        low, high = sorted((values[index], others[0][index]))
+        raise TreegenError(
+            f"{place(index)}: {quote(cells[index])} could be {low:g} or {high:g}, and no other "
+            "number shows whether its mark is a decimal mark or a thousands separator: "
+            "remove thousands separators, or give one number a fourth decimal place"
+        )
+    return values
 
 
 def check_weights(values: Counts, place: Callable[[int], str]) -> None:
@@ -69,30 +120,3 @@ def check_weights(values: Counts, place: Callable[[int], str]) -> None:
     ):
         if wrong.any():
             raise TreegenError(f"{place(int(wrong.argmax()))}: {problem}")
-
-
-def _styles(cells: Sequence[str], place: Callable[[int], str]) -> list[_Style]:
-    """The styles in which every cell can be read."""
-    styles = [_POINT, _COMMA]
-    for index, cell in enumerate(cells):
-        styles = [style for style in styles if style.fits(cell)]
-        if not styles:
-            mixed = _POINT.fits(cell) or _COMMA.fits(cell)
-            problem = "has another decimal mark than the lines above" if mixed else "is no number"
-            raise TreegenError(f"{place(index)}: the weight {quote(cell)} {problem}")
-    return styles
-
-
-def _check_same_shares(
-    first: Counts, second: Counts, cells: Sequence[str], place: Callable[[int], str]
-) -> None:
-    """Two readings may differ by a common factor, as they do when every number has the mark."""
-    differ = first != second
-    if differ.any() and (first[~differ] != 0).any():
-        index = int(differ.argmax())
-        low, high = sorted((first[index], second[index]))
-        raise TreegenError(
-            f"{place(index)}: {quote(cells[index])} could be {low:g} or {high:g}, and no other "
-            "number shows whether its mark is a decimal mark or a thousands separator: "
-            "remove thousands separators, or give one number a fourth decimal place"
-        )

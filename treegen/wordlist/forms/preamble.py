@@ -1,100 +1,106 @@
-"""Find where a table's titles and header end, and its data starts."""
+"""Find where the titles and header of some rows end, and read what is below them."""
 
 from collections.abc import Sequence
 
-from treegen.wordlist.entries import Reading
+from treegen.wordlist.entries import Entries, Reading
 from treegen.wordlist.forms import headers
-from treegen.wordlist.forms.columns import Row, cell, column_kinds
+from treegen.wordlist.forms.columns import Row, Table, are_labels, cell, kinds, sample, transpose
 from treegen.wordlist.forms.numbers import is_number
+from treegen.wordlist.notes import quote, skipped
 
-TITLES = 5  # the most lines that are taken for a title on their looks alone
-_HEADER_WITHIN = 30
+_TITLES = 5  # the most lines that are taken for a title on their looks alone
+_NAMES = headers.WORD | headers.NOT_WORD
+_WITHIN = 30  # the most lines above a header
 
 
-def find_header(rows: Sequence[Row], lines: Sequence[int], reading: Reading) -> tuple[Row, int]:
+def read_column(form: str, texts: Row, lines: Sequence[int], sheet: bool, titles: bool) -> Entries:
+    """One entry a line. In a sheet, a first cell such as "word" is a header."""
+    start = _title_lines(texts, lines) if titles else 0
+    first_word = next((at for at, text in enumerate(texts[:_TITLES]) if text.isalpha()), start)
+    start = first_word if sheet and headers.key(texts[first_word]) in headers.WORD else start
+    first, second, notes = texts[start], cell(texts, start + 1), []
+    if headers.key(first) in headers.WORD:
+        if sheet or (second and first.istitle() != second.istitle()):
+            start += 1
+        else:
+            notes.append(f"read {quote(first)} as a word: for a header, pass it to --word-column")
+    notes += skipped("line", "above the list", texts[:start])
+    return Entries.of(texts[start:], None, [form, *notes])
+
+
+def _title_lines(texts: Row, lines: Sequence[int]) -> int:
+    """A title is underlined, or stands above an empty line with spaces or capitals of its own."""
+    if len(texts) > 2 and len(texts[1]) > 2 and not texts[1].strip("=-"):
+        return 2
+    start = next((at for at, line in enumerate(lines[: _TITLES + 1]) if line > lines[0] + at), 0)
+    rest = sample(texts[start:])
+    few_spaces = 2 * sum(" " in text for text in rest) < len(rest)
+    no_capitals = not any(map(str.istitle, rest))
+    titles = (few_spaces if " " in t else t.istitle() and no_capitals for t in texts[:start])
+    return start if all(titles) else 0
+
+
+def read_rows(form: str, rows: Sequence[Row], lines: Sequence[int], reading: Reading) -> Entries:
+    if not reading.names_columns and all(sum(map(bool, row)) == 1 for row in rows):
+        return read_column(f"read {form}", list(map("".join, rows)), lines, True, reading.titles)
+    header, start = _find_header(rows, lines, reading)
+    titles = [" ".join(row).strip() for row in rows[: start - bool(header)]]
+    kept = [at for at in range(start, len(rows)) if rows[at] != header or len(header) == 1]
+    row_numbers = len(rows[-1]) == len(header) + 1 and is_number(rows[-1][0])
+    if row_numbers and headers.key(cell(header, 0)) in headers.WORD:
+        header = ("", *header)  # R writes no name for them
+    columns = transpose([rows[at] for at in kept], len(header))
+    table = Table(form, header, columns, [lines[at] for at in kept])
+    return table.entries(reading).noting(skipped("line", "above the list", titles))
+
+
+def _find_header(rows: Sequence[Row], lines: Sequence[int], reading: Reading) -> tuple[Row, int]:
     """The header, which may be empty, and the index of the first row of data."""
-    texts, counts = column_kinds(rows[min(len(rows) // 2, _HEADER_WITHIN) :])
-    top = rows[:_HEADER_WITHIN]
-    named = _named_header(top, counts, reading)
-    if named is not None:
-        return _aligned(rows[named], rows[-1], counts), named + 1
+    top, below = rows[:_WITHIN], sample(rows[min(len(rows) // 2, _WITHIN) :])
+    texts, counts = kinds(transpose(below))
+    found = ([cell(row, c) for c in counts if cell(row, c)] for row in top)
+    data = [at for at, cells in enumerate(found) if cells and all(map(is_number, cells))]
+    given = {headers.key(str(name)) for name in (*reading.word_columns, reading.weight_column or 0)}
+    for at, row in enumerate(top[: data[2] if len(data) > 2 else None]):  # "Top 9" looks like data
+        keys = [headers.key(text) for text in row if text and not text.isdigit()]
+        known = headers.WORD.intersection(keys) and headers.BESIDE_WORD.intersection(keys)
+        fits = 1 < len(keys) <= max(map(len, below)) and at not in data if counts else True
+        if fits and (given.intersection(keys) or (known and (counts or at <= _TITLES))):
+            return row, at + 1
     if not counts:
-        prose = [_is_title(row) for row in top[:TITLES]]
-        return (), prose.index(False) if len(texts) > 1 and False in prose else 0
-    first = 1 if texts and _stands_apart(top, lines, texts[0]) else 0
-    start = next((index for index in range(first, len(top)) if _is_data(top[index], counts)), 0)
-    while (
-        start
-        and lines[start - 1] + 1 == lines[start]
-        and _is_damaged(top[start - 1], texts, counts)
-    ):
-        start -= 1  # so that its missing weight is reported
-    above = rows[start - 1] if start else ()
-    names_all = all(cell(above, column) for column in (*texts, counts[-1]))
-    return above if names_all and not any(map(is_number, above)) else (), start
+        full = next((at for at, row in enumerate(top) if sum(map(bool, row)) >= len(texts)), 0)
+        if full <= _TITLES and _is_header(rows[full:], reading.titles):
+            return rows[full], full + 1
+        return (), next(at for at, row in enumerate(top) if at == full or " " not in "".join(row))
+    words = [cell(row, texts[0]) if texts else "" for row in top]
+    # A title such as "Top 500" has an empty line below it, and a capital that the words lack.
+    capitals = [at for at, word in enumerate(words) if word.istitle()]
+    first = len(top) > 2 and lines[1] > lines[0] + 1 and capitals == [0]
+    at = next((at for at in data if at >= first), 0)
+    while at and lines[at - 1] + 1 == lines[at] and _is_damaged(top[at - 1], words[at - 1], counts):
+        at -= 1  # so that its missing weight is reported
+    names_all = at and all(cell(top[at - 1], column) for column in (*texts, counts[-1]))
+    return top[at - 1] if names_all and not any(map(is_number, top[at - 1])) else (), at
 
 
-def _aligned(header: Row, row: Row, counts: Sequence[int]) -> Row:
-    """R writes a column of row numbers, and no name for it."""
-    unnamed = len(row) == len(header) + 1 and 0 in counts and headers.key(header[0]) in headers.WORD
-    return ("", *header) if unnamed else header
+def _is_header(rows: Sequence[Row], by_looks: bool) -> bool:
+    """Whether the first row has a known name, capitals of its own, or no label above labels."""
+    columns = list(zip(rows[0], transpose(sample(rows[1:])), strict=False))
+    labelled = [cells for name, cells in columns if are_labels(cells)]
+    if any(name and name in cells and are_labels(cells) for name, cells in columns):
+        return False
+    keys = set(map(headers.key, rows[0] if len(rows[0]) > 1 else ()))
+    if " " in "".join(rows[0]):  # "Phrase" is then a puzzle's category, and "clue" a defined word
+        return bool(keys & headers.WORD - {"phrase"})
+    capitals = [n.istitle() and not any(map(str.istitle, cells)) for n, cells in columns if n]
+    few = any(len(set(c)) < 5 and min(map(c.count, set(c))) > 2 for c in labelled)
+    return bool(keys and (keys & _NAMES or (by_looks and (few or all(capitals)))))
 
 
-def _stands_apart(top: Sequence[Row], lines: Sequence[int], word: int) -> bool:
-    """A title such as "Top 500" has an empty line below it, and a capital that the words lack."""
-    capitals = [cell(row, word).istitle() for row in top]
-    return len(top) > 2 and lines[1] > lines[0] + 1 and capitals[0] and not any(capitals[1:])
-
-
-def _is_title(row: Row) -> bool:
-    return sum(map(bool, row)) == 1 and " " in "".join(row)
-
-
-def _is_data(row: Row, counts: Sequence[int]) -> bool:
-    found = [cell(row, column) for column in counts if cell(row, column)]
-    return bool(found) and all(map(is_number, found))
-
-
-def _is_damaged(row: Row, texts: Sequence[int], counts: Sequence[int]) -> bool:
+def _is_damaged(row: Row, word: str, counts: Sequence[int]) -> bool:
     """Whether a row is a word with no weight or a bad one, such as "n/a", and so no header."""
-    word, weight = cell(row, texts[0]) if texts else "", cell(row, counts[-1])
+    weight = cell(row, counts[-1])
     if not word.isalpha() or (weight and headers.key(word) in headers.WORD):
         return False
-    return (
-        is_number(cell(row, counts[0]))
-        or weight in ("", "-", "?")
-        or headers.key(weight) in headers.NO_VALUE
-        or any(map(str.isdigit, weight))
-    )
-
-
-def _named_header(top: Sequence[Row], counts: Sequence[int], reading: Reading) -> int | None:
-    """The first row that holds well-known column names, or one that the user gave."""
-    options = (reading.word_column, reading.weight_column)
-    given = {headers.key(name) for name in options if isinstance(name, str) and not name.isdigit()}
-    data = 0
-    for index, row in enumerate(top):
-        data += _is_data(row, counts)
-        if data > 2:  # a title such as "Top 500" can look like data, but not many do
-            break
-        if counts and (_is_data(row, counts) or not _fits_columns(row, top)):
-            continue
-        keys = {headers.key(text) for text in row if text}
-        if keys & given:
-            return index
-        if counts and keys & headers.WORD and keys & (headers.WEIGHT | headers.NOT_WEIGHT):
-            return index
-        # With no numbers below it, "word" may be an entry: only titles stand above a header.
-        if not counts and keys & headers.WORD and _below_titles(top, index):
-            return index
-    return None
-
-
-def _below_titles(top: Sequence[Row], index: int) -> bool:
-    return len(top[index]) > 1 and all(_is_title(row) or not all(row) for row in top[:index])
-
-
-def _fits_columns(row: Row, top: Sequence[Row]) -> bool:
-    """A title such as "word count per million" may hold a header's names, but in other places."""
-    names = [text for text in row if text]
-    return 1 < len(names) <= max(map(len, top[len(top) // 2 :]))
+    bad = weight in ("", "-", "?") or headers.key(weight) in headers.NO_VALUE
+    return bad or is_number(cell(row, counts[0])) or any(map(str.isdigit, weight))

@@ -1,0 +1,153 @@
+"""Lists in JSON, YAML, XML and source code, in the shapes that games keep them in."""
+
+import json
+
+import pytest
+
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import Alphabet
+from treegen.wordlist import limits, read_secrets
+
+WORDS = {"otter": 1, "heron": 1, "no": 1, "null": 1}
+LIST = json.dumps(list(WORDS))
+GALLOWS = "'''\n +--+\n O  |\n/|\\ | You lose\n'''"
+
+
+def each(form, between=""):
+    return between.join(form.replace("@", word) for word in WORDS)
+
+
+FILES = {
+    "json": [
+        json.dumps([{"language": "en", "categories": [{"category": "Wet", "words": [*WORDS]}]}]),
+        json.dumps({"wet": {"name": "Wet", "icon": "drop", "words": [{"text": w} for w in WORDS]}}),
+        json.dumps([{"category": "Wet", "items": [*WORDS]}]),
+        json.dumps([{"nome": w, "categoria": "rio", "dica1": w[::-1]} for w in WORDS]),
+        json.dumps([{"word": w, "hints": ["wet", "wild"], "level": 2} for w in WORDS]),
+        json.dumps({w: {"hint": "wet", "synonyms": ["it"]} for w in WORDS}),
+        json.dumps([{w: f"a name for {w}s"} for w in WORDS]),
+        json.dumps({"a": {"easy": ["otter"], "hard": ["no"]}, "b": {"easy": ["heron", "null"]}}),
+        json.dumps({"a": {"easy": ["otter"]}, "b": {"easy": ["heron", "null", "no"]}}),
+        json.dumps({"categories": ["Wet", "Dry"], "data": [*WORDS]}),
+        "// mine\n{list: [" + each("'@', /* one */ ") + "]}",
+    ],
+    "yml": [
+        "Words: # add more\n" + each("  - @\n"),
+        "title: River\nbirds: &b [heron]\nagain: *b\nothers:\n- otter\n- no\n- null\n",
+        each("- word: @\n  hint: wet\n"),
+        each("@: a name for @s\n"),
+        each("---\n- @\n"),
+    ],
+    "xml": [
+        "<words>" + each("<word>@</word>") + "</words>",
+        "<list xmlns='urn:x'>" + each("<entry word='@' hint='wet'/>") + "</list>",
+        "<game><set name='Wet'>" + each("<word hint='wet'>@</word>") + "</set></game>",
+        "<game>" + each("<set name='Wet'><Phrase>@</Phrase><Hint>Wet</Hint></set>") + "</game>",
+        "<game><set id='1'>" + each("<Phrase>@</Phrase><Hint>Wet</Hint>") + "</set></game>",
+        "<words>" + each("<word><name>@</name><clue>wet</clue></word>") + "</words>",
+        "<resources><string-array>" + each("<item>@</item>") + "</string-array></resources>",
+        '<?xml version="1.0"?>\n<!DOCTYPE kvtml PUBLIC "kvtml2.dtd" "kvtml2.dtd">\n<kvtml>'
+        "<information><title>River</title></information><entries>"
+        + each(
+            '<entry><translation id="0"><text>@</text><comment>Wet</comment></translation></entry>'
+        )
+        + "</entries></kvtml>",
+    ],
+    "py": [
+        f"import random\nSTAGES = [{GALLOWS}, {GALLOWS}]\nanimals: list[str] = {LIST}\n",
+        f"colours = ['red', 'green', 'blue']\nword_list = {LIST}\nword = choice(word_list)\n",
+        "words = ('otter heron '\n  'no null').upper().split()\nraise SystemExit(9)\n",
+        f'words = """\n{each("@", chr(10))}\n""".splitlines()',
+        "easy_words = ['no', 'null']\nhard_words = {'otter', 'heron', 'no'}\n",
+        "words = ['no']\nwords += ['otter', 'heron'] + ['null']\n",
+        f"class Game:\n  def __init__(self):\n    self.secret = random.choice({LIST})\n",
+        f"def get_words():\n  return {LIST}\n",
+        "bank = {'wet': [" + each("('@', 'a name for @s')", ",") + "]}",
+        "bank = [" + each("Entry(word='@', hint='wet')", ",") + "]",
+        f"# it's old\nart = {GALLOWS}\nwords = {LIST}\nprint 'guess'\n",
+    ],
+    "js": [
+        f"const art = [`\n O /|\\ it's\n`];\n// const old = ['x'];\nvar pets = {LIST};",
+        "export const WORDS: readonly string[] = [\n" + each("'@', // it's one\n") + "] as const",
+        "export default ["
+        + each("{word: '@', hint: 'it\\'s \"wet\": http://a', image: a.b},")
+        + "]",
+        f"module.exports = {{ wet: {LIST} }};",
+        f"const game = {{ lives: 6, words: {LIST}, start() {{ show('hello', 'there') }} }}",
+        "const WORDS = ['otter', 'heron'], MORE_WORDS = [...WORDS, 'n\\u006f', `null`];",
+        f"let words = new Set({LIST}); let keys = 'abc'.split('');",
+        "var words = 'otter,heron,no,null'.toUpperCase().split(',');",
+        'var words = new Array("otter", "heron", "no", "null");',
+    ],
+    "html": [f"<!DOCTYPE html>\n<p class='a'>Don't lose</p>\n<script>\nlet w = {LIST}\n</script>"],
+    "java": ['class A {\n  String[] words = {"otter", "heron", "no", "null"};\n}'],
+}
+
+
+@pytest.mark.parametrize(("suffix", "text"), [(s, text) for s in FILES for text in FILES[s]])
+def test_shapes(read, suffix, text):
+    assert read(text, f"list.{suffix}").weights() == WORDS
+
+
+@pytest.mark.parametrize("suffix", FILES)
+def test_the_form_is_found_without_a_suffix(read, suffix):
+    assert read(FILES[suffix][0]).weights() == WORDS
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.py", "counts = Counter({'otter': 1.125, 'no': 3})"),
+        ("a.js", "const counts = [['otter', 1.125], ['no', 3]]"),
+        ("a.yaml", "otter: 1125\nno: 3000\n"),
+        ("a.xml", "<a><w count='1125'>otter</w><w count='3000'>no</w></a>"),
+    ],
+)
+def test_counts(read, name, text):
+    assert read(text, name).weights() == {"otter": 1125, "no": 3000}
+
+
+def test_phrases_go_through_the_same_forms(save):
+    path = save("const phrases = ['No, no!', 'On and on']", "a.js")
+    assert list(read_secrets(path, Alphabet("adno", "ADNO")).weights) == ["no, no!", "on and on"]
+
+
+def test_a_key_can_be_chosen(read):
+    text = json.dumps({"en": {"easy": ["no"], "hard": ["otter"]}, "es": {"hard": ["garza"]}})
+    assert set(read(text, word_column="en").weights()) == {"no", "otter"}
+    assert set(read(text, word_column=["easy", "es"]).weights()) == {"no", "garza"}
+
+
+def laughs(levels):
+    repeats = (f"k{n + 1}: &k{n + 1} [{', '.join([f'*k{n}'] * 30)}]\n" for n in range(levels))
+    return "k0: &k0 [ha]\n" + "".join(repeats)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.py", "words = open('a.txt').read().split()", "writes out no list"),
+        ("a.py", "words = load()\ncolours = ['red', 'green', 'blue']", '"colours".*--word-column'),
+        ("a.py", "words = " + "[" * 30 + "'ab'" + "]" * 30, "nesting"),
+        ("a.js", "let words = " + "[" * 100_000, "nesting"),
+        ("a.html", "<html><body><p>Hello there</p></body></html>", "writes out no list"),
+        ("a.yml", "- a\n b: [", "not valid YAML"),
+        ("a.yml", "a: &a [*a]", "not valid YAML|nesting"),
+        ("a.yml", "[" * 100_000, "nesting"),
+        ("a.yml", laughs(9), "aliases"),
+        ("a.xml", "<a><b></a>", "not valid XML"),
+        ("a.xml", "<a>" * 99 + "b" + "</a>" * 99, "nesting"),
+        ("a.xml", '<!DOCTYPE a [<!ENTITY b "ha">]><a>&b;</a>', "entities"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusals(read, name, text, cause):
+    with pytest.raises(TreegenError, match=cause):
+        read(text, name)
+
+
+@pytest.mark.parametrize("limit", ["MAX_SOURCE", "MAX_VARIABLES"])
+def test_source_code_keeps_to_its_limits(read, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 100)
+    with pytest.raises(TreegenError, match="more than 100 "):
+        read("let a = ['bc'];\n" * 101, "a.js")
