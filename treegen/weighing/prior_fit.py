@@ -21,7 +21,14 @@ LEAST_SECRETS = 20
 _CENTIBELS = 100 / math.log(10)  # in a factor of e
 # What is believed of a coefficient before any secret is seen: its mean, and 1 / its variance.
 _USUAL = (0.0, 4.0)
-_BELIEFS: dict[str, tuple[float, float]] = {}
+_BELIEFS = {
+    # Games have themes that a few sets of secrets may happen to lack.
+    "animal": (2.0, 200.0),
+    **dict.fromkeys(("plant", "food", "place", "city", "country_or_capital"), (1.25, 100.0)),
+    # Few words have these, so one set's taste would decide them.
+    "english_city": (0.0, 20.0),
+    **dict.fromkeys(("zipf_4.5_to_5.5", "zipf_5.5_to_7"), (0.0, 50.0)),
+}
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -54,7 +61,7 @@ def fit_prior(
     sets = {
         file: np.array([index[word] for word in texts if word in index], np.intp)
         for file, texts in secrets.items()
-        if 2 * sum(text.isalpha() for text in texts) > len(texts) and index.keys() & texts
+        if is_of_words(texts) and index.keys() & texts
     }
     if (count := sum(map(len, sets.values()))) < LEAST_SECRETS:
         raise TreegenError(
@@ -88,6 +95,11 @@ def secret_files(paths: Sequence[str | os.PathLike[str]]) -> list[Path]:
     if not files:
         raise TreegenError(f"no files of secrets are in {', '.join(map(str, paths))}")
     return files
+
+
+def is_of_words(secrets: Sequence[str]) -> bool:
+    """Whether most of a set are single words, and not phrases."""
+    return 2 * sum(map(str.isalpha, secrets)) > len(secrets)
 
 
 def _read(file: Path, alphabet: Alphabet, encoding: str | None) -> list[str]:

@@ -126,11 +126,19 @@ def _for_part(part: Part, parts: list[Part], reading: dict[str, Any]) -> dict[st
 def _read_part(
     part: Part, prior: Prior | None, lengths: list[int] | None, reading: dict[str, Any]
 ) -> Lexicon:
-    if prior is None or part.weights != "chosen":
-        return wordlist.read_words(
+    if prior is not None and part.weights == "chosen":
+        lexicon = _read_chosen(part, prior, lengths, dict(reading))
+    else:
+        lexicon = wordlist.read_words(
             part.source, weights=str(part.weights), lengths=lengths, **reading
         )
-    reading = dict(reading)
+    # A default list's foreign words are in no tree file, and none is at fault for that.
+    return replace(lexicon, unspelt=()) if part.source is None else lexicon
+
+
+def _read_chosen(
+    part: Part, prior: Prior, lengths: list[int] | None, reading: dict[str, Any]
+) -> Lexicon:
     excluded, top = reading.pop("exclude"), reading.pop("top", None)
     if part.source is None:
         reading["split_phrases"] = False  # nobody picks the "didn" of "didn't"
