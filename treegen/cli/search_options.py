@@ -10,5 +10,10 @@ search_options = together(
     click.option(
         "--time-limit", type=float, metavar="SECONDS", help="Stop searching after this long."
     ),
+    click.option(
+        "--checkpoint",
+        type=click.Path(dir_okay=False),
+        help="Keep a proof's progress in this file, and go on from it.",
+    ),
     size_option("--memory", help="The most memory for the search's memo, as in 2G."),
 )

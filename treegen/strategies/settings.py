@@ -1,6 +1,7 @@
 """What a strategy can be asked for, checked before any work starts."""
 
 import math
+import os
 from dataclasses import dataclass
 from numbers import Integral
 
@@ -20,6 +21,7 @@ class Settings:
     prove: bool = False
     time_limit: float | None = None
     memory: int | None = None
+    checkpoint: str | os.PathLike[str] | None = None
     jobs: int | None = None
 
     def __post_init__(self) -> None:
@@ -32,6 +34,9 @@ class Settings:
             ),
             f"--effort, --prove, --time-limit and --memory need --strategy {searches}": (
                 searched and self.strategy not in SEARCHES
+            ),
+            "--checkpoint keeps a proof's progress, so it needs --prove": (
+                self.checkpoint is not None and not self.prove
             ),
             "--effort must be a positive number": not 0 < self.effort < math.inf,
             "the time limit must be 0 seconds or more": not (self.time_limit or 0) >= 0,

@@ -11,7 +11,8 @@ from treegen.strategies.forest import Forest
 from treegen.strategies.search.plan import Plan
 from treegen.strategies.settings import Settings
 
-_TICK_SECONDS = 0.2
+_TICK_SECONDS = 0.1
+SAVE_SECONDS = 30.0
 
 
 def optimise(
@@ -26,7 +27,7 @@ def optimise(
     """
     deadline = time.monotonic() + (math.inf if settings.time_limit is None else settings.time_limit)
     plan = Plan(by_length, settings)
-    interrupted = False
+    interrupted, saved = False, time.monotonic()
     with ThreadPoolExecutor(1) as background:
         try:
             running = background.submit(plan.run)
@@ -35,6 +36,9 @@ def optimise(
                     if time.monotonic() >= deadline:
                         plan.stop[0] = True
                     wait([running], _TICK_SECONDS)
+                    if time.monotonic() >= saved + SAVE_SECONDS and not plan.stop[0]:
+                        plan.save()
+                        saved = time.monotonic()
                     if progress and plan.standings:
                         progress({n: s.proof() for n, s in plan.standings.items()}, plan.fraction())
                 except KeyboardInterrupt:

@@ -57,6 +57,38 @@ def all_miss_bound(moves: Moves, part: Part) -> int:
 
 
 @inlined
+def bound_last_misses(space: Workspace, moves: Moves, part: Part) -> None:
+    """With one life, a letter's miss is lost. With two, so is all that one more letter misses."""
+    for letter in moves.letters[: moves.count]:
+        moves.missed[letter] = part.weight - moves.hit[letter]
+    if part.lives == 1:
+        return
+    listed = 0
+    for letter in moves.letters[: moves.count]:
+        listed |= 1 << letter
+        for other in range(len(space.pairs)):
+            space.pairs[letter, other] = 0
+    for at in range(part.start, part.start + part.size):
+        word: Word = space.words[space.rows[at]]
+        held, weight = word.letters & listed, word.weight
+        while held:
+            letter = lowest_bit(held)
+            rest = held = held & held - 1
+            while rest:
+                space.pairs[letter, lowest_bit(rest)] += weight
+                rest &= rest - 1
+    for letter in moves.letters[: moves.count]:
+        saved = 0
+        for other in moves.letters[: moves.count]:
+            if moves.hit[other] <= saved:
+                break
+            if other != letter:
+                both = space.pairs[min(letter, other), max(letter, other)]
+                saved = max(saved, moves.hit[other] - both)
+        moves.missed[letter] -= saved
+
+
+@inlined
 def postponement_bound(weight: int, hit: int) -> int:
     """The least that words without a letter can cost in weighted misses, if it is the best guess.
 

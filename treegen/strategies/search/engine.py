@@ -1,8 +1,9 @@
 """Branch and bound over sets of candidates. `reference.py` has the same steps in plain Python."""
 
-from treegen.core.jit import inlined, kernel
+from treegen.core.jit import inlined, step
+from treegen.core.native import wide
 from treegen.strategies.search.bounds import settle_trivial
-from treegen.strategies.search.memo import expect, make_room, recall, remember
+from treegen.strategies.search.memo import expect, recall, remember
 from treegen.strategies.search.moves import (
     GROUP,
     GUESS,
@@ -13,20 +14,12 @@ from treegen.strategies.search.moves import (
     only_move,
 )
 from treegen.strategies.search.slack import next_goal
-from treegen.strategies.search.state import (
-    ALL_MOVES,
-    UNKNOWN,
-    Moves,
-    Part,
-    Status,
-    Workspace,
-    typed,
-)
+from treegen.strategies.search.state import ALL_MOVES, UNKNOWN, Moves, Part, Status, Workspace
 
 _GROUP_MARGIN = 2  # a group is searched only if its upper bound is this many times the target
 
 
-@kernel
+@step
 def search(space: Workspace, at: int, goal: int, first: int, depth: int, only: int) -> None:
     """Search part number `at` until its lower bound reaches the goal or meets its upper bound.
 
@@ -36,7 +29,6 @@ def search(space: Workspace, at: int, goal: int, first: int, depth: int, only: i
     status: Status = space.status[0]
     part: Part = space.parts[at]
     moves: Moves = space.moves[depth]
-    make_room(space.memo, status)
     if only == ALL_MOVES:
         # Step 1. Look the set up.
         recall(space.memo, part, status.width)
@@ -44,7 +36,6 @@ def search(space: Workspace, at: int, goal: int, first: int, depth: int, only: i
             return
         # Step 2. List the letters, and bound the cost by their weights.
         list_moves(space, moves, part, goal)
-        make_room(space.memo, status)
     else:
         only_move(moves, only)
 
@@ -55,7 +46,6 @@ def search(space: Workspace, at: int, goal: int, first: int, depth: int, only: i
         # Step 4. Split the set, charge for the miss, and add up what is known of the pieces.
         end = make_move(space, moves, part, first)
         lower, upper, unknown = _add_up(space, moves, first, end)
-        make_room(space.memo, status)
 
         # Step 5. Give every piece an upper bound.
         at = end
@@ -64,7 +54,7 @@ def search(space: Workspace, at: int, goal: int, first: int, depth: int, only: i
             piece: Part = space.parts[at]
             if piece.upper == UNKNOWN:
                 lower -= piece.lower
-                search(space, at, typed(0), end, depth + 1, typed(ALL_MOVES))
+                search(space, at, wide(0), end, depth + 1, wide(ALL_MOVES))
                 lower, upper, unknown = lower + piece.lower, upper + piece.upper, unknown - 1
 
         # Step 6. Raise the pieces' lower bounds, until they rule the move out or it is solved.
@@ -80,7 +70,7 @@ def search(space: Workspace, at: int, goal: int, first: int, depth: int, only: i
             at, aim, slack, shares = next_goal(space, first, end, at, slack, shares, upper - target)
             piece = space.parts[at]
             lower, upper = lower - piece.lower, upper - piece.upper
-            search(space, at, aim, end, depth + 1, typed(ALL_MOVES))
+            search(space, at, aim, end, depth + 1, wide(ALL_MOVES))
             lower, upper, slack = lower + piece.lower, upper + piece.upper, slack + piece.lower
 
         # Step 7. Learn from the move.

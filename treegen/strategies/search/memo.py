@@ -3,16 +3,14 @@
 An entry is four integers: the set's key and check, its lower bound and its upper bound. The first
 two are stored scrambled by the bounds, so an entry that two threads wrote at once matches no set.
 Their low bits give way to small fields, which leaves 108 bits to tell sets apart.
-
-The table starts small, and grows fourfold while it has room. Its last row says how far it has got.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.core.jit import inlined, step
+from treegen.core.jit import inlined, kernel
 from treegen.core.native import prefetch
-from treegen.strategies.search.state import FULL_WIDTH, Part, Status
+from treegen.strategies.search.state import FULL_WIDTH, Part
 
 ENTRY_BYTES = 32
 WAYS = 4  # the entries that a set may be kept in
@@ -20,27 +18,16 @@ _KEY, _CHECK, _LOWER, _UPPER = range(4)
 _WIDTH = 0xFF  # below the key: the width of the search that found the lower bound
 _LETTER = 0x3F  # below the check: the letter that reaches the upper bound
 _RANK = 0xFC0  # above that: the bit length of the set's size, never zero
-_FIRST_BYTES = 1 << 18
+_SAMPLE = 1 << 14
+_SPELL = 1 << 20  # entries to handle between looks at the stop flag
 
 
-def new_memo(size: int, grows: bool = False) -> NDArray[np.int64]:
-    """An empty memo of about `size` bytes at most, with its entries aligned to cache lines."""
-    last = size * 4 // 5 if grows else size  # the last two tables exist together
-    buckets, growths = min(max(last // (ENTRY_BYTES * WAYS), 1), 1 << 31), 0
-    while grows and last >> 2 * growths > _FIRST_BYTES:
-        growths += 1
-    entries = (buckets + (buckets // 4 if growths else 0)) * WAYS + 1
+def new_memo(size: int) -> NDArray[np.int64]:
+    """An empty memo of at most `size` bytes, with its entries aligned to cache lines."""
+    entries = min(max(size // (ENTRY_BYTES * WAYS), 1), 1 << 31) * WAYS
     block = np.zeros(entries * 4 + 16, np.int64)
     skip = -block.ctypes.data % 128 // 8
-    memo = block[skip : skip + entries * 4].reshape(entries, 4)
-    memo[-1, :2] = buckets, growths
-    return memo
-
-
-@inlined
-def _table(memo: NDArray[np.int64], growths: int) -> tuple[int, int]:
-    """The first entry and the buckets of the table that can still grow so many times."""
-    return growths % 2 * memo[-1, 0] * WAYS, memo[-1, 0] >> 2 * growths
+    return block[skip : skip + entries * 4].reshape(entries, 4)
 
 
 @inlined
@@ -56,8 +43,7 @@ def key_of(part: Part) -> int:
 
 @inlined
 def _bucket(memo: NDArray[np.int64], key: int) -> int:
-    first, buckets = _table(memo, memo[-1, 1])
-    return first + (((key >> 32) & 0xFFFFFFFF) * buckets >> 32) * WAYS
+    return (((key >> 32) & 0xFFFFFFFF) * (len(memo) // WAYS) >> 32) * WAYS
 
 
 @inlined
@@ -122,28 +108,29 @@ def _place(memo: NDArray[np.int64], key: int) -> int:
     return smallest
 
 
-@inlined
-def make_room(memo: NDArray[np.int64], status: Status) -> None:
-    if status.review <= status.work < status.limit:
-        _review(memo, status)
+def crowded(memo: NDArray[np.int64]) -> bool:
+    """Whether a sample of the entries is more than half full."""
+    return bool(np.mean(memo[:_SAMPLE, _CHECK] != 0) > 0.5)
 
 
-@step
-def _review(memo: NDArray[np.int64], status: Status) -> None:
-    """Grow if a sample is over half full, and look again before the table can overfill."""
-    first, buckets = _table(memo, memo[-1, 1])
-    sample, used = min(buckets * WAYS, 4096), 0
-    for at in range(first, first + sample):
-        used += memo[at, _CHECK] != 0
-    if memo[-1, 1] and 2 * used > sample:
-        old = range(first, first + buckets * WAYS)
-        first, buckets = _table(memo, memo[-1, 1] - 1)
-        for at in range(first, first + buckets * WAYS):
-            memo[at, _CHECK] = 0
-        memo[-1, 1] -= 1
-        for at in old:
-            if memo[at, _CHECK]:
-                to = _place(memo, _stored_key(memo, at))
-                for field in range(4):
-                    memo[to, field] = memo[at, field]
-    status.review = status.work + min(max(buckets * WAYS * 8, 1 << 14), 1 << 22)
+def largest_sets(memo: NDArray[np.int64], about: int) -> NDArray[np.int64]:
+    """A copy of the entries that would take longest to redo. Threads may go on writing."""
+    ranks = np.sort(memo[:_SAMPLE, _CHECK] & _RANK)
+    least = ranks[max(len(ranks) - 1 - about * len(ranks) // len(memo), 0)] * (about < len(memo))
+    spells = (memo[at : at + _SAMPLE] for at in range(0, len(memo), _SAMPLE))
+    return np.concatenate([entries[entries[:, _CHECK] & _RANK > least] for entries in spells])
+
+
+def copy_entries(old: NDArray[np.int64], new: NDArray[np.int64], stop: NDArray[np.bool_]) -> None:
+    for at in range(0, len(old), _SPELL):
+        if not stop[0]:
+            _copy(old[at : at + _SPELL], new)
+
+
+@kernel
+def _copy(old: NDArray[np.int64], new: NDArray[np.int64]) -> None:
+    for at in range(len(old)):
+        if old[at, _CHECK]:
+            to = _place(new, _stored_key(old, at))
+            for field in range(4):
+                new[to, field] = old[at, field]

@@ -10,25 +10,19 @@ costs at least as much as any subset, and at least the sum over any partition.
 """
 
 from treegen.core.jit import inlined
-from treegen.core.native import lowest_bit
-from treegen.strategies.search.bounds import all_miss_bound, postponement_bound
+from treegen.core.native import count_bits, lowest_bit
+from treegen.strategies.search.bounds import all_miss_bound, bound_last_misses, postponement_bound
 from treegen.strategies.search.memo import key_of
-from treegen.strategies.search.parts import list_letters, select, split
-from treegen.strategies.search.state import (
-    UNKNOWN,
-    UNLIMITED,
-    Moves,
-    Part,
-    Status,
-    Workspace,
-    typed,
-)
+from treegen.strategies.search.parts import list_letters, select, sort_letters, split
+from treegen.strategies.search.state import UNKNOWN, UNLIMITED, Moves, Part, Status, Workspace
 
 GUESS, TRIM, GIFT, GROUP = range(4)
 _STEP_WORK = 16  # what a pass over a set costs beyond its words, in words
 _GROUP_REACH = 1.5  # at first, a group's letters may hit this many times the set's weight
 _TRIM_SIZE = 32  # smaller sets are not worth trimming
 _TRIM_SLACK = 0.6  # the share of the slack that a trim may be expected to use up
+_PAIR_WIDTH = 6  # a narrower search tries too few letters to pay for weighing their pairs
+_FEW_LETTERS = 3  # so few are quicker to try than a cheaper game
 _SHARED_SIZE = 24  # threads keep out of each other's way in sets of this size and up
 
 
@@ -37,24 +31,30 @@ def list_moves(space: Workspace, moves: Moves, part: Part, goal: int) -> None:
     status: Status = space.status[0]
     status.work += part.size + _STEP_WORK
     overlap = list_letters(space, moves, part)
-    part.lower = max(part.lower, all_miss_bound(moves, part))
+    bound = all_miss_bound(moves, part)
+    part.lower = max(part.lower, bound)
+    only_move(moves, 0)
     if not overlap:
-        part.lower = part.upper = all_miss_bound(moves, part)
-        part.letter = moves.letters[0]
-    only_move(moves, typed(0))
+        part.lower, part.upper, part.letter = bound, bound, moves.letters[0]
+        return
     moves.untried = (1 << min(moves.count, status.width) - 1 << 1) - 1
-    if goal and moves.count > 1 and part.upper < UNKNOWN:
+    if moves.count > 1 and part.upper < UNKNOWN and part.lower < min(goal, part.upper):
         if part.size >= _TRIM_SIZE and goal < part.upper:
             moves.trim = _worth_keeping(space, part, part.upper - goal)
-        if part.lives != UNLIMITED:
-            moves.gift = goal <= part.upper
-            moves.reach = int(part.weight * _GROUP_REACH) if part.lives > 1 else 0
+        moves.gift = part.lives != UNLIMITED and goal <= part.upper
+        moves.futility = part.lives == 1 or (part.lives == 2 and status.width >= _PAIR_WIDTH)
+        if moves.futility:
+            status.work += part.size * (part.lives - 1)
+            bound_last_misses(space, moves, part)
+        elif part.lives != UNLIMITED:
+            moves.reach = int(part.weight * _GROUP_REACH)
+    sort_letters(moves, status.stakes)
 
 
 @inlined
 def only_move(moves: Moves, place: int) -> None:
     moves.untried, moves.floor = 1 << place, UNKNOWN
-    moves.put_off = moves.trim = moves.gift = moves.reach = 0
+    moves.put_off = moves.trim = moves.gift = moves.reach = moves.futility = 0
 
 
 @inlined
@@ -78,6 +78,8 @@ def _worth_keeping(space: Workspace, part: Part, slack: int) -> int:
 @inlined
 def next_move(space: Workspace, moves: Moves, part: Part, goal: int) -> bool:
     """Pick a move. If none is left, the part costs at least what its best letter does."""
+    if moves.futility:
+        _drop_futile(moves, min(goal, part.upper))
     if moves.trim or moves.gift:
         moves.kind, moves.letter = TRIM if moves.trim else GIFT, moves.letters[0]
         return True
@@ -96,6 +98,20 @@ def next_move(space: Workspace, moves: Moves, part: Part, goal: int) -> bool:
         moves.put_off |= moves.places
     part.lower = max(part.lower, min(moves.floor, part.upper))
     return False
+
+
+@inlined
+def _drop_futile(moves: Moves, target: int) -> None:
+    """Rule out the letters whose miss alone loses too much."""
+    places = moves.untried
+    while places:
+        missed = moves.missed[moves.letters[lowest_bit(places)]]
+        if missed >= target:
+            moves.untried ^= places & -places
+            moves.floor = min(moves.floor, missed)
+        places &= places - 1
+    if count_bits(moves.untried) <= _FEW_LETTERS:
+        moves.trim = moves.gift = 0
 
 
 @inlined

@@ -1,11 +1,17 @@
 """The three objectives, as steps that improve a tree or raise a lower bound."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
+from treegen.core.lexicon import Words
 from treegen.core.tree import LEAF, Tree
+from treegen.strategies.search.relaxation import is_promising, relaxed_bounds
 from treegen.strategies.search.searcher import Searcher
 from treegen.strategies.search.state import FULL_WIDTH, UNKNOWN, UNLIMITED
+
+_LOST_SHARE, _STAKE_MARGIN = 0.9, 2  # the cap: twice a weight above nine tenths of the loss
 
 
 class FewestMisses:
@@ -16,7 +22,7 @@ class FewestMisses:
     def __init__(self, tree: Tree, lower: int, lives: int) -> None:
         self.lives = self._lives_for(tree, lives)
         """What to give the engine for the best tree so far."""
-        self.lower, self.upper = lower, self.cost(tree)
+        self.tree, self.lower, self.upper = tree, lower, self.cost(tree)
 
     def _lives_for(self, tree: Tree, lives: int) -> int:
         return UNLIMITED
@@ -31,6 +37,14 @@ class FewestMisses:
         """The weight above which all words may count alike."""
         return UNKNOWN
 
+    def stakes(self, words: Words) -> NDArray[np.int64]:
+        """What each word counts for in the order of the letters."""
+        return np.minimum(words.weights, self.weight_cap())
+
+    def relaxed_bounds(self, words: Words, work: int) -> Iterable[int]:
+        """Lower bounds that need no search, for about so much work."""
+        return ()
+
     def improve(self, searcher: Searcher, width: int) -> None:
         """Look for a better tree among those of a given width."""
         self.upper = min(self.upper, searcher.search(self.lives, UNKNOWN, width)[1])
@@ -44,7 +58,7 @@ class FewestMisses:
 
 
 class MostWins(FewestMisses):
-    WIDEN_WORK, TIGHTEN_WORK, TIGHTEN_WIDENING = 80_000_000, 30_000_000, 0
+    WIDEN_WORK, TIGHTEN_WORK, TIGHTEN_WIDENING = 60_000_000, 25_000_000, 0
 
     def _lives_for(self, tree: Tree, lives: int) -> int:
         return lives
@@ -55,6 +69,18 @@ class MostWins(FewestMisses):
     def weight_cap(self) -> int:
         """No better tree loses a word that outweighs the known loss."""
         return self.upper + 1
+
+    def stakes(self, words: Words) -> NDArray[np.int64]:
+        """The game is decided among the words that may be lost. Far heavier ones are safe."""
+        tree = self.tree
+        lost = np.sort(tree.weight[(tree.letter == LEAF) & (tree.misses >= self.lives)])
+        if not len(lost):
+            return super().stakes(words)
+        heavy = lost[np.searchsorted(np.cumsum(lost), self.upper * _LOST_SHARE)]
+        return np.minimum(words.weights, int(heavy) * _STAKE_MARGIN)
+
+    def relaxed_bounds(self, words: Words, work: int) -> Iterable[int]:
+        return relaxed_bounds(words, self.lives, work) if is_promising(words, self.lives) else ()
 
 
 class Safest(FewestMisses):

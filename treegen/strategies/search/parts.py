@@ -1,17 +1,8 @@
 """Split a set of candidates by a letter, and list the letters worth guessing."""
 
-from treegen.core.jit import inlined, kernel
+from treegen.core.jit import inlined
 from treegen.core.native import count_bits, lowest_bit
-from treegen.strategies.search.state import (
-    UNKNOWN,
-    Moves,
-    Part,
-    Row,
-    Status,
-    Word,
-    Workspace,
-    typed,
-)
+from treegen.strategies.search.state import UNKNOWN, Moves, Part, Row, Status, Word, Workspace
 
 
 @inlined
@@ -43,12 +34,12 @@ def _top(space: Workspace, first: int) -> int:
     return below.start + below.size
 
 
-@kernel
+@inlined
 def reset(space: Workspace, at: int, lives: int) -> None:
     """Weigh a part's rows afresh, and forget its bounds."""
     part: Part = space.parts[at]
     rows = space.rows[part.start : part.start + part.size]
-    _begin_part(part, part, typed(0), typed(0))
+    _begin_part(part, part, 0, 0)
     part.lives, part.guessed = lives, 0
     for row in rows:
         _add_word(part, space.words[row])
@@ -57,7 +48,7 @@ def reset(space: Workspace, at: int, lives: int) -> None:
 @inlined
 def split(space: Workspace, whole: Part, letter: int, first: int) -> int:
     """Make parts from number `first` on, the miss first even if empty. Returns where they end."""
-    _begin_part(space.parts[first], whole, 1 << letter, typed(0))
+    _begin_part(space.parts[first], whole, 1 << letter, 0)
     end, top = first + 1, _top(space, first)
     for at in range(whole.size):
         row = space.rows[whole.start + at]
@@ -87,7 +78,7 @@ def split(space: Workspace, whole: Part, letter: int, first: int) -> int:
 def select(space: Workspace, whole: Part, count: int, absent: int, first: int) -> int:
     """Make one part of the words, among the heaviest `count`, that hold none of some letters."""
     part: Part = space.parts[first]
-    _begin_part(part, whole, typed(0), typed(0))
+    _begin_part(part, whole, 0, 0)
     part.start = _top(space, first)
     for at in range(whole.start, whole.start + count):
         row = space.rows[at]
@@ -131,31 +122,39 @@ def list_letters(space: Workspace, moves: Moves, part: Part) -> bool:
     status: Status = space.status[0]
     present = shared = 0
     for letter in range(status.letters):
-        moves.hit[letter], status.beside[letter] = 0, -1
+        moves.hit[letter], status.stakes[letter], status.beside[letter] = 0, 0, -1
     for at in range(part.start, part.start + part.size):
         word: Word = space.words[space.rows[at]]
         held = rest = word.letters & ~part.guessed
-        weight = word.weight
+        weight, stake = word.weight, word.stake
         shared |= present & held
         present |= held
         while rest:
             letter = lowest_bit(rest)
             rest &= rest - 1
             moves.hit[letter] += weight
+            status.stakes[letter] += stake
             status.beside[letter] &= held
-    choices = 0
+    moves.count = 0
     while present:
         letter = lowest_bit(present)
         present &= present - 1
         if not _dominated(moves.hit, status.beside[letter], letter):
-            place = choices
-            while place and moves.hit[moves.letters[place - 1]] < moves.hit[letter]:
-                moves.letters[place] = moves.letters[place - 1]
-                place -= 1
-            moves.letters[place] = letter
-            choices += 1
-    moves.count = choices
+            moves.letters[moves.count] = letter
+            moves.count += 1
+    sort_letters(moves, moves.hit)
     return shared != 0
+
+
+@inlined
+def sort_letters(moves: Moves, by: Row) -> None:
+    """Greatest first, and stable."""
+    for place in range(1, moves.count):
+        letter = moves.letters[place]
+        while place and by[moves.letters[place - 1]] < by[letter]:
+            moves.letters[place] = moves.letters[place - 1]
+            place -= 1
+        moves.letters[place] = letter
 
 
 @inlined

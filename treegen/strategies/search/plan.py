@@ -7,7 +7,9 @@ proof's threads do share a memo, but an optimum is the same however it is found.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from pkgutil import resolve_name
+from threading import Lock
 
 import numpy as np
 
@@ -17,6 +19,8 @@ from treegen.core.tree import Tree
 from treegen.strategies import grow
 from treegen.strategies.catalogue import STRATEGIES, Proof
 from treegen.strategies.search.branches import Branch, costliest, graft
+from treegen.strategies.search.checkpoint import Checkpoint, Saved, SavedMemo
+from treegen.strategies.search.memo import largest_sets
 from treegen.strategies.search.objectives import FewestMisses
 from treegen.strategies.search.state import UNKNOWN
 from treegen.strategies.search.tasks import Task
@@ -25,10 +29,12 @@ from treegen.strategies.settings import Settings
 # Work for each length at an effort of 1, in words handled: about 35 million a second on a core.
 _PROBE_WORK = 15_000_000
 _BRANCH_WORK = 40_000_000
+_RELAXING_WORK = 12_000_000
 _PROOF_WIDENING = 30_000_000
 _BRANCH_SHARE = 6  # a branch has at most one in so many of its length's words
 _MEMORY = 4 << 30
 _TASK_MEMORY = 160 << 20  # at an effort of 1
+_SAVED_SETS = 2_000_000
 _STAGE_ENDS = (0.0, 0.15, 0.75, 1.0)  # roughly, as fractions of the time
 
 
@@ -71,15 +77,43 @@ class Plan:
         self.stop = np.zeros(1, np.bool_)
         self.standings: dict[int, Standing] = {}
         self._stage: tuple[int, list[Task]] = (0, [])
+        path = settings.checkpoint
+        self._checkpoint = None if path is None else Checkpoint(Path(path), by_length, settings)
+        self._memo: SavedMemo | None = None
+        self._proving = False
+        self._saving = Lock()
 
     def run(self) -> None:
-        begun = in_parallel(self._begin, self.by_length.values(), self._threads)
-        self.standings = dict(zip(self.by_length, begun, strict=True))
-        self._probe()
-        self._widen_and_tighten()
-        self._improve_branches()
-        if self.settings.prove:
+        if saved := self._checkpoint and self._checkpoint.read():
+            self._memo = saved.memo
+            self.standings = {
+                n: Standing(
+                    self.by_length[n], tree, self._objective(tree).upper, saved.lower_bounds[n]
+                )
+                for n, tree in saved.trees.items()
+            }
+        else:
+            begun = in_parallel(self._begin, self.by_length.values(), self._threads)
+            self.standings = dict(zip(self.by_length, begun, strict=True))
+            self._probe()
+            self._widen_and_tighten()
+            self._improve_branches()
+        if self.settings.prove and not self.stop[0]:
             self._prove()
+
+    def save(self) -> None:
+        """Write the checkpoint, if there is one and the proof has begun. Any thread may call it."""
+        if not (self._checkpoint and self._proving):
+            return
+        with self._saving:
+            for length, standing in self.standings.items():
+                for searcher in filter(None, [task.searcher for task in standing.tasks]):
+                    entries = largest_sets(searcher.memo, _SAVED_SETS)
+                    self._memo = SavedMemo(length, searcher.cap, entries)
+            proofs = {length: standing.proof() for length, standing in self.standings.items()}
+            trees = {length: standing.tree for length, standing in self.standings.items()}
+            bounds = {length: proof.lower_bound for length, proof in proofs.items()}
+            self._checkpoint.write(Saved(trees, bounds, self._memo))
 
     def fraction(self) -> float | None:
         if self.settings.prove:
@@ -110,6 +144,7 @@ class Plan:
         widening = int(tighten * self._kind.TIGHTEN_WIDENING)
         for standing in self._unproven():
             raising = self._task(standing, tighten, widening)
+            raising.relaxing = self._work(_RELAXING_WORK)
             standing.tasks = [raising, self._task(standing, widen, widen)]
         self._run()
 
@@ -136,10 +171,22 @@ class Plan:
 
     def _prove(self) -> None:
         """Longer words are easier, so they go first."""
-        for standing in self._unproven()[::-1]:
-            standing.tasks = [self._task(standing, UNKNOWN, _PROOF_WIDENING)]
-            standing.tasks[0].run(self.stop, self._memory, self._threads)
+        self._proving = True
+        self.save()
+        for length, standing in reversed(self.standings.items()):
+            if self.stop[0] or standing.proof().proven:
+                continue
+            task = self._task(standing, UNKNOWN, _PROOF_WIDENING)
+            task.saved = self._memo if self._memo and self._memo.length == length else None
+            standing.tasks = [task]
+            task.run(self.stop, self._memory, self._threads)
             standing.collect()
+            if standing.proof().proven:
+                self._memo = None
+            else:
+                standing.tasks = [task]  # for its memo
+            self.save()
+            standing.tasks = []
 
     def _unproven(self) -> list[Standing]:
         standings = [] if self.stop[0] else self.standings.values()

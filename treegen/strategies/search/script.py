@@ -1,33 +1,17 @@
 """Turn a finished search into the guesses against each word."""
 
-from collections.abc import Callable
-from typing import cast
-
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.core.jit import Function, inlined, kernel
+from treegen.core.jit import inlined, step
 from treegen.strategies.search.engine import search
 from treegen.strategies.search.parts import list_letters, reset, split
-from treegen.strategies.search.state import (
-    ALL_MOVES,
-    UNKNOWN,
-    UNLIMITED,
-    Moves,
-    Part,
-    Workspace,
-    typed,
-)
+from treegen.strategies.search.state import ALL_MOVES, UNKNOWN, UNLIMITED, Moves, Part, Workspace
 
 _RESTORING_WORK = 200_000
 
 
-# Compiled as part of its caller. As a kernel, each would compile the whole engine again.
-_pasted = cast(Callable[[Function], Function], numba.njit(inline="always"))
-
-
-@kernel
+@step
 def write(
     space: Workspace,
     ties: Workspace,
@@ -58,20 +42,20 @@ def write(
             write(space, ties, script, at, end, depth + 1, work, exact)
 
 
-@_pasted
+@step
 def _choose(space: Workspace, ties: Workspace, at: int, first: int, work: int, exact: bool) -> int:
     part: Part = space.parts[at]
     moves: Moves = space.moves[0]
     lives, preferred = part.lives, -1
     if lives != UNLIMITED:
-        preferred = _best_letter(ties, at, first, typed(UNLIMITED), work)
+        preferred = _best_letter(ties, at, first, UNLIMITED, work)
     if lives == 0 or part.size <= lives:  # lost or won already, whatever is guessed
         return preferred
     known = _best_letter(space, at, first, lives, UNKNOWN if exact else 0)
     if space.stop[0] or not (exact or work):
         return known
     if not exact and part.upper > part.promised:  # the memo has evicted that tree
-        _run(space, at, typed(UNKNOWN), first, typed(ALL_MOVES), work + _RESTORING_WORK)
+        _run(space, at, UNKNOWN, first, ALL_MOVES, work + _RESTORING_WORK)
         known = part.letter
     cost, work = part.upper, UNKNOWN if exact else work
     list_letters(ties, moves, part)  # for `safest`, only `ties` has the words' weights
@@ -79,7 +63,7 @@ def _choose(space: Workspace, ties: Workspace, at: int, first: int, work: int, e
     for place in range(moves.count):
         settled = moves.letters[place] == known and not exact  # tried for its pieces' costs
         part.lower, part.upper = cost, cost + 1
-        _run(space, at, typed(UNKNOWN), first, place, work + _RESTORING_WORK * settled)
+        _run(space, at, UNKNOWN, first, place, work + _RESTORING_WORK * settled)
         if settled or part.upper <= cost:
             return int(moves.letters[place])
     return known
@@ -92,17 +76,17 @@ def _put_first(moves: Moves, letter: int) -> None:
             moves.letters[place], moves.letters[place - 1] = moves.letters[place - 1], letter
 
 
-@_pasted
+@step
 def _best_letter(space: Workspace, at: int, first: int, lives: int, work: int) -> int:
     """The best letter known for the part after so much more search."""
     reset(space, at, lives)
-    _run(space, at, typed(0), first, typed(ALL_MOVES), UNKNOWN)
+    _run(space, at, 0, first, ALL_MOVES, UNKNOWN)
     if work:
-        _run(space, at, typed(UNKNOWN), first, typed(ALL_MOVES), work)
+        _run(space, at, UNKNOWN, first, ALL_MOVES, work)
     return int(space.parts[at]["letter"])
 
 
-@_pasted
+@step
 def _run(space: Workspace, at: int, goal: int, first: int, only: int, work: int) -> None:
     space.status[0]["limit"] = space.status[0]["work"] + work
-    search(space, at, goal, first, typed(0), only)
+    search(space, at, goal, first, 0, only)

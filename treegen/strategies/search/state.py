@@ -1,7 +1,6 @@
 """The records that the search works on. Sets of letters are bit masks in signed integers."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +14,13 @@ FULL_WIDTH = MAX_LETTERS
 ALL_MOVES = -1
 _MOST_TRIMS = 32  # on the way to a part, since each halves it
 
-typed = cast(Callable[[int], int], np.int64)  # or numba compiles a callee again for a constant
 Row = NDArray[np.int64]  # a field with an integer for each letter
 
 
 class Word:
     letters: int
     weight: int
+    stake: int  # what it counts for in the order of the letters
     key: int
     check: int
 
@@ -49,6 +48,8 @@ class Moves:
 
     letters: Row  # those worth a try, likeliest first
     hit: Row  # by letter: the weight of the words that hold it
+    missed: Row  # by letter: a bound on the weight that its miss loses, if `futility`
+    futility: int
     count: int  # of `letters`
     untried: int  # a mask of places in `letters`
     put_off: int  # the same, for those that another thread was trying
@@ -69,9 +70,9 @@ class Status:
     width: int  # the most letters to try on a set
     work: int  # words handled so far: a measure of time that is the same on every machine
     limit: int  # the work at which to give up
-    review: int  # the work at which to see whether the memo should grow
     cutoffs: Row  # by kind of move: how many reached their target
     beside: Row  # while listing, by letter: the letters in every word that holds it
+    stakes: Row  # and the stakes of those words
 
 
 def records(kind: type, count: int) -> NDArray[Any]:
@@ -104,6 +105,7 @@ class Workspace(NamedTuple):
     moves: NDArray[Any]
     parts: NDArray[Any]
     rows: NDArray[np.uint32]
+    pairs: NDArray[np.int64]  # by two letters: the weight of the words that hold both
     homes: NDArray[np.uint32]  # the part that each word being split goes to
     slots: NDArray[np.uint32]  # by clue: its part in the split at hand; zero between splits
 
@@ -113,7 +115,7 @@ def problem_of(listed: Words) -> Problem:
     letters, weights = listed.letters[source], listed.weights[source]
     words, found = records(Word, len(source)), find_clues(letters)
     words["letters"] = np.bitwise_or.reduce(np.int64(1) << letters, axis=1)
-    words["weight"] = weights
+    words["weight"] = words["stake"] = weights
     words["key"], words["check"] = np.random.PCG64(0).random_raw((2, len(source))).view(np.int64)
     order = np.argsort(np.where(found.of_cell == REPEAT, MAX_LETTERS, letters), axis=1)
     clues = np.take_along_axis(found.of_cell, order, axis=1).astype(np.uint32)
@@ -124,7 +126,7 @@ def workspace(problem: Problem, memo: NDArray[np.int64], stop: NDArray[np.bool_]
     """Room for the deepest search there can be. Pages that it never reaches cost no memory."""
     count, levels = len(problem.words), problem.letters + _MOST_TRIMS + 2
     status = records(Status, 1)
-    status["letters"], status["review"] = problem.letters, UNKNOWN
+    status["letters"] = problem.letters
     return Workspace(
         words=problem.words,
         clues=problem.clues,
@@ -135,6 +137,7 @@ def workspace(problem: Problem, memo: NDArray[np.int64], stop: NDArray[np.bool_]
         moves=records(Moves, levels),
         parts=records(Part, count + 2 * levels),
         rows=np.empty(count * (problem.letters + 3), np.uint32),
+        pairs=np.empty((problem.letters, problem.letters), np.int64),
         homes=np.empty(count, np.uint32),
         slots=np.zeros(problem.kinds, np.uint32),
     )

@@ -5,7 +5,12 @@ import pytest
 
 from tests.treegen.strategies.search.brute import Brute, random_words
 from treegen.core.jit import kernel
-from treegen.strategies.search.bounds import all_miss_bound, postponement_bound, settle_trivial
+from treegen.strategies.search.bounds import (
+    all_miss_bound,
+    bound_last_misses,
+    postponement_bound,
+    settle_trivial,
+)
 from treegen.strategies.search.memo import new_memo, remember
 from treegen.strategies.search.moves import GIFT, GROUP, TRIM
 from treegen.strategies.search.parts import list_letters, reset
@@ -18,12 +23,15 @@ GO_ON = np.zeros(1, np.bool_)
 
 
 @kernel
-def survey(space):
+def survey(space, lives):
     """What the root's letters show with no search."""
     moves, part = space.moves[0], space.parts[0]
+    reset(space, 0, lives)
     trivial = part.upper if settle_trivial(space, part) else -1
     overlap = list_letters(space, moves, part)
     free = moves.hit[moves.letters[0]] == part.weight
+    if lives in (1, 2) and not free:
+        bound_last_misses(space, moves, part)
     return trivial, free, all_miss_bound(moves, part), overlap
 
 
@@ -47,14 +55,18 @@ def test_closed_forms_free_letters_dominance_and_the_all_miss_bound(solved, live
     for words, brute in solved:
         space, count = workspace(problem_of(words), new_memo(0), GO_ON), len(words.weights)
         space.rows[:count], space.parts[0]["size"] = np.arange(count), count
-        reset(space, 0, lives)
-        trivial, free, bound, overlap = survey(space)
+        trivial, free, bound, overlap = survey(space, lives)
         after = costs(brute, lives)
         optimum = min(after.values())
         assert trivial in (-1, optimum)
         assert bound <= optimum if overlap else bound == optimum
         kept = space.moves[0]["letters"][: space.moves[0]["count"]]
         assert min(after[letter] for letter in kept) == optimum
+        for letter in kept if lives in (1, 2) and not free else ():
+            miss = next(rows for missed, rows in brute.splits(brute.all)[letter] if missed)
+            seconds = brute.patterns.values() if lives == 2 else [[0] * count]
+            both = min(brute.weight(row for row in miss if not shown[row]) for shown in seconds)
+            assert space.moves[0]["missed"][letter] == both <= brute.lost(miss, lives - 1)
         met = {
             "trivial": trivial >= 0,
             "free": free,
@@ -106,14 +118,16 @@ def test_the_engine_the_plain_search_and_brute_force_agree(solved, lives):
         assert searcher.search(lives, UNKNOWN, FULL_WIDTH) == (plain, plain)
 
 
-@pytest.mark.parametrize("move", [TRIM, GIFT, GROUP])
-def test_each_cheaper_game_cuts_a_search_off(move):
-    words = random_words(2, count=160, letters=9, length=3)
-    optimum = Brute(words).optimum("most-wins", 2)
-    searcher = Searcher(problem_of(words), GO_ON, 1 << 16)
-    for goal in (optimum // 100, optimum // 4, optimum // 2, optimum):
-        assert goal <= searcher.search(2, goal, FULL_WIDTH)[0] <= optimum
-    assert searcher.spaces[0].status[0]["cutoffs"][move] > 0
+def test_each_cheaper_game_cuts_a_search_off():
+    cutoffs = 0
+    for seed, length, lives in [(2, 3, 3), (0, 5, 2), (1, 5, 2)]:
+        words = random_words(seed, count=250, letters=9, length=length)
+        optimum = Brute(words).optimum("most-wins", lives)
+        searcher = Searcher(problem_of(words), GO_ON, 1 << 16)
+        for goal in (optimum // 100, optimum // 4, optimum // 2, optimum):
+            assert goal <= searcher.search(lives, goal, FULL_WIDTH)[0] <= optimum
+        cutoffs += searcher.spaces[0].status[0]["cutoffs"]
+    assert cutoffs[TRIM] and cutoffs[GIFT] and cutoffs[GROUP]
 
 
 @kernel

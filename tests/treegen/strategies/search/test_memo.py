@@ -3,8 +3,8 @@
 import numpy as np
 
 from treegen.core.jit import kernel
-from treegen.strategies.search.memo import make_room, new_memo, recall, remember
-from treegen.strategies.search.state import UNKNOWN, Part, Status, records
+from treegen.strategies.search.memo import copy_entries, largest_sets, new_memo, recall, remember
+from treegen.strategies.search.state import UNKNOWN, Part, records
 
 
 @kernel
@@ -35,20 +35,21 @@ def fetch(memo, parts, width=64, **changes):
     return asked
 
 
-@kernel
-def review(memo, status):
-    status[0]["limit"] = 1
-    make_room(memo, status[0])
+def test_entries_come_back_even_from_a_copy():
+    memo, larger, parts = new_memo(1 << 16), new_memo(1 << 18), random_parts(50)
+    store(memo, parts, 64)
+    copy_entries(memo, larger, np.zeros(1, np.bool_))
+    assert np.array_equal(fetch(memo, parts), parts)
+    assert np.array_equal(fetch(larger, parts), parts)
 
 
-def test_entries_come_back_after_the_memo_has_grown():
-    memo, parts = new_memo(1 << 20, grows=True), random_parts(5000)
+def test_the_largest_sets_are_the_ones_to_save():
+    memo, kept, parts = new_memo(1 << 18), new_memo(1 << 18), random_parts(200)
+    parts["size"][:20] = 100
     store(memo, parts, 64)
-    before = fetch(memo, parts)
-    review(memo, records(Status, 1))
-    assert np.array_equal(fetch(memo, parts), before)
-    store(memo, parts, 64)
-    assert (before == parts).mean() < 0.95 < 0.99 < (fetch(memo, parts) == parts).mean()
+    assert len(largest_sets(memo, 200)) == len(largest_sets(memo, 10**6)) == 200
+    copy_entries(largest_sets(memo, 50), kept, np.zeros(1, np.bool_))
+    assert np.flatnonzero(fetch(kept, parts)["upper"] < UNKNOWN).tolist() == list(range(20))
 
 
 def test_a_narrow_search_lends_a_wider_one_its_tree_but_not_its_lower_bound():

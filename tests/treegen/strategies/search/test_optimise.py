@@ -129,10 +129,10 @@ def test_another_process_runs_from_the_warm_cache():
     expected = optimise({3: HARD}, "most-wins", effort=0.002)
     program = (
         "from tests.treegen.strategies.search.test_optimise import HARD, optimise\n"
-        "from treegen.strategies.search.engine import search\n"
+        "from treegen.strategies.search.entry import enter\n"
         "outcome = optimise({3: HARD}, 'most-wins', effort=0.002)\n"
         "print(outcome.lower_bounds, outcome.trees[3].letter.tolist())\n"
-        "assert search.stats.cache_hits and not search.stats.cache_misses\n"
+        "assert enter.stats.cache_hits and not enter.stats.cache_misses\n"
     )
     root = Path(__file__).parents[4]
     run = subprocess.run([sys.executable, "-c", program], cwd=root, capture_output=True, text=True)

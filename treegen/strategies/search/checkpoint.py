@@ -1,0 +1,99 @@
+"""A proof's progress, in a file that it can go on from. docs/strategies.md gives the layout."""
+
+import hashlib
+import os
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import msgpack
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import Words
+from treegen.core.tree import Tree
+from treegen.strategies import grow
+from treegen.strategies.search.branches import script_of
+from treegen.strategies.settings import Settings
+
+MAGIC, VERSION = b"treegen checkpoint\n", 1
+
+
+class SavedMemo(NamedTuple):
+    length: int
+    cap: int  # the most that a word counted for
+    entries: NDArray[np.int64]
+
+
+class Saved(NamedTuple):
+    trees: dict[int, Tree]
+    lower_bounds: dict[int, int]
+    memo: SavedMemo | None
+
+
+class Checkpoint:
+    def __init__(self, path: Path, by_length: Mapping[int, Words], settings: Settings) -> None:
+        self.path, self._by_length = path, by_length
+        self._draft = Path(f"{os.path.realpath(path)}.part")
+        digest = hashlib.sha256()
+        for letters, weights in by_length.values():
+            for array in (np.array(letters.shape, "<i8"), letters, weights.astype("<i8")):
+                digest.update(array.data)
+        self._task = {"strategy": settings.strategy, "lives": settings.lives}
+        self._task["words"] = digest.digest()
+
+    def read(self) -> Saved | None:
+        """None if there is no file yet. Refuses now a place that could not be written later."""
+        saved = self._unpack() if self.path.exists() else None
+        self._write_draft(b"")
+        self._draft.unlink()
+        return saved
+
+    def _unpack(self) -> Saved:
+        data = self.path.read_bytes() if self.path.is_file() else b""
+        if not data.startswith(MAGIC):
+            raise TreegenError(f"{self.path} is not a checkpoint; name a new file")
+        if zlib.crc32(data[:-4]).to_bytes(4, "big") != data[-4:]:
+            raise TreegenError(f"the checkpoint {self.path} is damaged; delete it to start again")
+        if data[len(MAGIC)] != VERSION:
+            raise TreegenError(
+                f"the checkpoint {self.path} is version {data[len(MAGIC)]}, and this treegen "
+                f"reads version {VERSION}; upgrade treegen"
+            )
+        body = msgpack.unpackb(data[len(MAGIC) + 1 : -4])
+        for name, value in self._task.items():
+            if body[name] != value:
+                made = "other words or weights" if name == "words" else f"--{name} {body[name]}"
+                raise TreegenError(f"the checkpoint {self.path} is for {made}; name a new file")
+        trees, bounds, memo = {}, {}, body["memo"]
+        for length, bounds[length], script in body["lengths"]:
+            words = self._by_length[length]
+            guesses = np.frombuffer(bytearray(script), np.uint8).reshape(len(words.weights), -1)
+            trees[length] = grow.scripted(words, guesses)
+        if memo:
+            entries = np.frombuffer(memo[2], "<i8").astype(np.int64).reshape(-1, 4)
+            memo = SavedMemo(memo[0], memo[1], entries)
+        return Saved(trees, bounds, memo)
+
+    def write(self, saved: Saved) -> None:
+        """The old file stays whole until the new one is on the disk."""
+        trees, bounds, memo = saved
+        body = self._task | {
+            "lengths": [[n, bounds[n], script_of(tree).tobytes()] for n, tree in trees.items()],
+            "memo": memo and [memo.length, memo.cap, memo.entries.astype("<i8").tobytes()],
+        }
+        data = MAGIC + bytes([VERSION]) + msgpack.packb(body)
+        self._write_draft(data + zlib.crc32(data).to_bytes(4, "big"))
+        self._draft.replace(self._draft.with_suffix(""))
+
+    def _write_draft(self, data: bytes) -> None:
+        try:
+            self._draft.parent.mkdir(parents=True, exist_ok=True)
+            with self._draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+        except OSError as error:
+            raise TreegenError(f"cannot write {self.path}: {error.strerror}") from error
