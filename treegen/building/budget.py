@@ -1,5 +1,6 @@
 """--max-bytes as a stage of the build: the room for trees and table, and for the metadata."""
 
+import math
 import time
 from dataclasses import replace
 
@@ -64,7 +65,7 @@ class Budget:
         seconds = 0 if whole.interrupted else self._options.time_limit
         fitter = Fitter(self._lexicon, whole.trees, self._options, self._spare)
         try:
-            fitter.fit(fallback, None if seconds is None else self._began + seconds, progress)
+            fitter.fit(fallback, self._began + (math.inf if seconds is None else seconds), progress)
         except KeyboardInterrupt:
             if not (fitter.best and self._options.plans_letters):
                 raise

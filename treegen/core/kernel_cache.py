@@ -5,6 +5,7 @@ and constant that it uses from others; and it fails the program when its files f
 """
 
 import hashlib
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,6 +18,7 @@ import numpy as np
 from numba.core.caching import FunctionCache, NullCache
 
 _CONSTANTS = (int, float, str, bytes, tuple, np.generic)
+_ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")  # of a function in a tuple: it differs in each process
 
 
 class KernelCache(NullCache):  # type: ignore[misc]
@@ -58,7 +60,7 @@ def _stamp(module: str) -> bytes:
         digest.update(Path(sys.modules[name].__file__ or "").read_bytes())
         for key, value in list(vars(sys.modules[name]).items()):
             if isinstance(value, _CONSTANTS) and not key.startswith("__"):
-                digest.update(f"{key}={value!r}".encode())
+                digest.update(_ADDRESS.sub("", f"{key}={value!r}").encode())
             elif not hasattr(sys.modules[name], "__path__"):  # its names grow with each import
                 home = _home(value)
                 if home.partition(".")[0] == package and home not in reached:

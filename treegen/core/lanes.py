@@ -17,12 +17,17 @@ from numpy.typing import NDArray
 
 Lanes = NDArray[np.int32]  # as kernels use it: + - * & >> work by lane, also with an integer
 Rows = NDArray[np.void]
+_LINE = 64
 _LANE = ir.IntType(32)
 
 
 def as_rows(array: NDArray[np.integer]) -> Rows:
-    """The memory of a 2-D array, as rows whose width the compiler knows."""
-    return array.view([("lanes", array.dtype, array.shape[1])])[:, 0]
+    """A copy of a 2-D array, as rows whose width the compiler knows, aligned with cache lines."""
+    memory = np.zeros(array.nbytes + _LINE, np.uint8)
+    aligned = memory[-memory.ctypes.data % _LINE :][: array.nbytes]
+    rows = aligned.view([("lanes", array.dtype, array.shape[1])])
+    rows["lanes"] = array
+    return rows
 
 
 class _Vector(types.Type):  # type: ignore[misc]

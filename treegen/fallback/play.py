@@ -6,13 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.core.jit import inlined, kernel, spells
-from treegen.core.lanes import Lanes, Rows, as_rows, at_most, greatest, load, of_bits, total
+from treegen.core.lanes import Lanes, Rows, as_rows, at_most, greatest, load, of_bits, store, total
 from treegen.core.lexicon import MAX_LENGTH, MAX_LETTERS
 from treegen.core.native import lowest_bit, wide
 from treegen.core.own_player import FALLS, MAX_SPAN, WHOLE, WINDOW_KINDS
 from treegen.fallback.scores import Fallback
 
-_MOST_WINDOWS = 15
 _KEY_BITS = 29
 _ONE = np.uint64(1)
 
@@ -22,6 +21,7 @@ class Model(NamedTuple):
     precedence: Rows  # one row: higher for a letter that is earlier in the order
     order: NDArray[np.uint8]
     span: int
+    windows: int  # around a blank
     reciprocal: int  # key * reciprocal >> shift is key // rows, without a division
     shift: int
 
@@ -30,7 +30,8 @@ class Board(NamedTuple):
     """Room to work out a guess."""
 
     cells: NDArray[np.uint32]  # the board, with MAX_SPAN edge cells on either side
-    rows: NDArray[np.uint32]  # of the windows around the blank at hand
+    rows: NDArray[np.uint32]  # [position, window]: what the table read for a blank
+    shares: Rows  # by position: how it shared that blank among the letters
 
 
 def new_model(fallback: Fallback) -> Model:
@@ -42,11 +43,16 @@ def new_model(fallback: Fallback) -> Model:
     precedence[0, order] = np.arange(letters)[::-1]
     shift = _KEY_BITS + rows.bit_length()
     reciprocal = (1 << shift) // max(rows, 1) + 1
-    return Model(as_rows(scores), as_rows(precedence), order, fallback.span, reciprocal, shift)
+    span, windows = fallback.span, (fallback.span + 1) * (fallback.span + 2) // 2
+    return Model(as_rows(scores), as_rows(precedence), order, span, windows, reciprocal, shift)
 
 
-def new_board() -> Board:
-    return Board(np.zeros(MAX_LENGTH + 2 * MAX_SPAN, np.uint32), np.zeros(_MOST_WINDOWS, np.uint32))
+def new_board(model: Model) -> Board:
+    return Board(
+        np.zeros(MAX_LENGTH + 2 * MAX_SPAN, np.uint32),
+        np.zeros((MAX_LENGTH, model.windows), np.uint32),
+        as_rows(np.zeros((MAX_LENGTH, model.scores["lanes"].shape[1]), np.uint16)),
+    )
 
 
 def finish(
@@ -62,7 +68,7 @@ def finish(
     guessed, misses = guessed.copy(), np.zeros(len(words), np.uint8)
     spare = np.full(len(words), MAX_LETTERS, np.uint8) if spare is None else spare
     for some in spells(len(words), 1 << 16):
-        _finish(model, new_board(), words[some], guessed[some], spare[some], misses[some])
+        _finish(model, new_board(model), words[some], guessed[some], spare[some], misses[some])
     return guessed, misses
 
 
@@ -76,11 +82,22 @@ def _finish(
     misses: NDArray[np.uint8],
 ) -> None:
     for game in range(len(words)):
-        held = letters_of(words[game])
-        while held & ~guessed[game] and misses[game] < spare[game]:
-            letter = bit(guess(model, board, words[game], guessed[game]))
-            guessed[game] |= letter
-            misses[game] += not held & letter
+        guessed[game], misses[game] = play_out(
+            model, board, words[game], guessed[game], wide(spare[game])
+        )
+
+
+@inlined
+def play_out(
+    model: Model, board: Board, word: NDArray[np.uint8], guessed: np.uint64, spare: int
+) -> tuple[np.uint64, int]:
+    """One game of `finish`."""
+    held, misses = letters_of(word), 0
+    while held & ~guessed and misses < spare:
+        letter = bit(guess(model, board, word, guessed))
+        guessed |= letter
+        misses += not held & letter
+    return guessed, misses
 
 
 @inlined
@@ -99,22 +116,26 @@ def letters_of(word: NDArray[np.uint8]) -> np.uint64:
 @inlined
 def guess(model: Model, board: Board, word: NDArray[np.uint8], guessed: np.uint64) -> int:
     """The fallback's next letter, on the board that a word shows after some guesses."""
-    return best_of(model, _score_letters(model, board, word, guessed), unguessed_of(model, guessed))
+    scores = score_letters(model, board, word, guessed)[0]
+    return best_of(model, scores, unguessed_of(model, guessed))
 
 
 @inlined
-def _score_letters(
+def score_letters(
     model: Model, board: Board, word: NDArray[np.uint8], guessed: np.uint64
-) -> Lanes:
+) -> tuple[Lanes, int]:
+    """Each letter's shares of all blanks; and those blanks, bit n being position n."""
     unguessed = unguessed_of(model, guessed)
     scores = unguessed & 0
-    if len(model.scores):
-        blanks = set_up(model, board, word, guessed)
-        while blanks:
-            windows = find_rows(model, board, lowest_bit(blanks), len(word))
-            scores = scores + share_blank(model, board, windows, unguessed)
-            blanks &= blanks - 1
-    return scores
+    blanks = left = _set_up(model, board, word, guessed) if len(model.scores) else 0
+    while left:
+        at = lowest_bit(left)
+        _find_rows(model, board, at, len(word))
+        shares = _share_blank(model, board, at, unguessed)
+        store(board.shares, at, shares)
+        scores = scores + shares
+        left &= left - 1
+    return scores, blanks
 
 
 @inlined
@@ -125,8 +146,8 @@ def unguessed_of(model: Model, guessed: np.uint64) -> Lanes:
 
 
 @inlined
-def set_up(model: Model, board: Board, word: NDArray[np.uint8], guessed: np.uint64) -> int:
-    """Lay out the board that a word shows. Returns its blanks, bit n being position n."""
+def _set_up(model: Model, board: Board, word: NDArray[np.uint8], guessed: np.uint64) -> int:
+    """Lay out the board that a word shows. Returns its blanks."""
     letters, blanks = len(model.order), 0
     for at in range(MAX_SPAN):
         board.cells[at] = board.cells[np.uint32(MAX_SPAN + len(word) + at)] = letters + 1
@@ -145,11 +166,11 @@ def best_of(model: Model, scores: Lanes, unguessed: Lanes) -> int:
 
 
 @inlined
-def share_blank(model: Model, board: Board, windows: int, unguessed: Lanes) -> Lanes:
+def _share_blank(model: Model, board: Board, at: int, unguessed: Lanes) -> Lanes:
     """Each letter's share of the blank whose rows were just found."""
-    sums = load(model.scores, board.rows[0])
-    for window in range(1, windows):
-        sums = sums + load(model.scores, board.rows[window])
+    sums = load(model.scores, board.rows[at, 0])
+    for window in range(1, model.windows):
+        sums = sums + load(model.scores, board.rows[at, window])
     gaps = ((sums - greatest(sums & unguessed)) * -1) & unguessed
     odd, high = gaps & 1, gaps >> 1 & 1
     falls = (  # FALLS[gaps & 3]
@@ -164,8 +185,8 @@ def share_blank(model: Model, board: Board, windows: int, unguessed: Lanes) -> L
 
 
 @inlined
-def find_rows(model: Model, board: Board, position: int, length: int) -> int:
-    """Find the table's row for each window around a blank. Returns how many there are."""
+def _find_rows(model: Model, board: Board, position: int, length: int) -> None:
+    """Find the table's row for each window around a blank."""
     at, base = MAX_SPAN + position, len(model.order) + 2
     windows, before = 0, 0
     for left in range(MAX_SPAN + 1):  # fixed, so that both loops unroll
@@ -179,9 +200,8 @@ def find_rows(model: Model, board: Board, position: int, length: int) -> int:
                 code = code * base + board.cells[np.uint32(at + right)]
             key = (code if left or right else length) * WINDOW_KINDS + 5 * left + right
             row = key - (key * model.reciprocal >> model.shift) * len(model.scores)
-            board.rows[np.uint32(windows)] = row
+            board.rows[position, np.uint32(windows)] = row
             windows += 1
-    return windows
 
 
 def regrets(
@@ -190,7 +210,7 @@ def regrets(
     """By word, how much likelier the table thinks its own guess than a given letter."""
     scores = np.zeros((len(words), 2), np.uint32)
     for some in spells(len(words), 1 << 16):
-        _compare(model, new_board(), words[some], guessed[some], letters[some], scores[some])
+        _compare(model, new_board(model), words[some], guessed[some], letters[some], scores[some])
     # With a score of s blanks, the chance of a miss is about e^-s; this stays clear of libm.
     missing = (1 + scores / (4 * WHOLE)) ** 2
     chances: NDArray[np.float64] = 1 / (missing * missing)
@@ -207,6 +227,6 @@ def _compare(
     scores: NDArray[np.uint32],
 ) -> None:
     for game in range(len(words)):
-        found = _score_letters(model, board, words[game], guessed[game])
+        found = score_letters(model, board, words[game], guessed[game])[0]
         scores[game, 0] = total(found & of_bits(model.scores, bit(letters[game])))
         scores[game, 1] = greatest(found)

@@ -2,7 +2,7 @@
 
 Each blank of each board is one example for a softmax over the unguessed letters. The games use
 the rounded four-bit scores that the file will hold, while the steps add up in finer ones. All of
-it is integer arithmetic and square roots, so every machine learns the same table.
+it is arithmetic that IEEE 754 fixes to the bit, so every machine learns the same table.
 """
 
 import math
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.core.errors import TreegenError
-from treegen.core.jit import inlined, kernel
+from treegen.core.jit import inlined, kernel, spells
 from treegen.core.lanes import Lanes, Rows, as_rows, at_least, at_most, load, of_bits, store, total
 from treegen.core.lexicon import Lexicon
 from treegen.core.native import lowest_bit
@@ -24,44 +24,74 @@ from treegen.fallback.scores import Fallback, letter_order
 MAX_TABLE_BYTES = 1 << 24
 _FINE_BITS = 11
 _FINEST = (16 << _FINE_BITS) - 1
-_RATE = 4.0  # in scores
+_RATE = 5.0  # in scores
 _GIVE_UP = 8  # misses; later boards would rarely be seen in a real game
-_BATCH = 5000
+BATCH = 5000
 _SEED = 1
-_MOST_GAMES = 330_000
+MOST_GAMES = 330_000
+_OPENING, _COMMONEST = 4, 10  # letters drawn for an opening, and those that they are drawn from
+_FROM_SCRATCH = 6  # one game in so many has no opening
 
 
-class _Learner(NamedTuple):
+class Learner(NamedTuple):
+    model: play.Model
+    board: play.Board
     fine: Rows  # the scores, with _FINE_BITS more bits
-    errors: NDArray[np.float64]  # by row: its squared errors so far, which slow it (AdaGrad)
+    errors: NDArray[np.float32]  # by row: its squared errors so far, which slow it (AdaGrad)
+
+
+class Games(NamedTuple):
+    cells: NDArray[np.uint8]  # all the words, end to end
+    spans: NDArray[np.int64]  # by game: its word's start and end among them
+    guessed: NDArray[np.uint64]  # by game: the letters guessed before the table plays
+
+    def take(self, games: slice) -> "Games":
+        return Games(self.cells, self.spans[games], self.guessed[games])
+
+
+Starts = Mapping[int, NDArray[np.uint64]]
+"""For each word, the letters that a tree will have guessed before the table plays."""
 
 
 def train(
     lexicon: Lexicon,
     size: int,
     advance: Callable[[float], None] | None = None,
-    starts: Mapping[int, NDArray[np.uint64]] | None = None,
+    starts: Starts | None = None,
 ) -> Fallback:
-    """A fallback whose table takes at most `size` bytes. `advance` is told the share done.
+    """A fallback whose table takes at most `size` bytes. `advance` is told the share done."""
+    return fallback_from(trained(lexicon, size, advance, starts))
 
-    `starts` gives, for each word, the letters that a tree will have guessed before the table plays.
-    """
+
+def trained(
+    lexicon: Lexicon, size: int, advance: Callable[[float], None] | None, starts: Starts | None
+) -> Learner:
     letters = len(lexicon.alphabet.letters)
     rows = table_rows(size, letters)
     empty = Fallback(letter_order(lexicon), np.full((rows, letters), 8, np.uint8), _span(rows))
-    model, board = play.new_model(empty), play.new_board()
-    scores = model.scores["lanes"]
-    fine = np.full(scores.shape, 17 << (_FINE_BITS - 1), np.uint16)
-    learner = _Learner(as_rows(fine), np.full(rows, 4.0))
-    cells, spans, drawn = _secrets(lexicon, min(_MOST_GAMES, 20_000 + 40 * rows, 30 * len(lexicon)))
-    guessed = np.concatenate([*starts.values()])[drawn] if starts else np.zeros(len(drawn), "u8")
-    for done in range(0, len(spans), _BATCH):
-        rate = _RATE * min(1.0, 2 * (1 - done / len(spans)))
-        batch = slice(done, done + _BATCH)
-        _learn(model, board, learner, cells, spans[batch], guessed[batch], rate)
+    model = play.new_model(empty)
+    fine = np.full(model.scores["lanes"].shape, 17 << (_FINE_BITS - 1), np.uint16)
+    learner = Learner(model, play.new_board(model), as_rows(fine), np.full(rows, 4, np.float32))
+    count = min(MOST_GAMES, 20_000 + 40 * rows, 30 * len(lexicon))
+    games = draw_games(lexicon, count, starts)
+    if starts is None:
+        games = games._replace(guessed=_openings(model.order, count))
+    for batch in spells(count, BATCH):
+        _learn(learner, games.take(batch), slowed(_RATE, batch.start / count))
         if advance:
-            advance(min(1.0, (done + _BATCH) / len(spans)))
-    return empty._replace(scores=scores[:, :letters].copy())
+            advance(batch.stop / count)
+    return learner
+
+
+def slowed(rate: float, done: float) -> float:
+    """Steps shrink to nothing over the second half of the games."""
+    return rate * min(1.0, 2 * (1 - done))
+
+
+def fallback_from(learner: Learner) -> Fallback:
+    model = learner.model
+    scores = model.scores["lanes"][:, : len(model.order)].copy()
+    return Fallback(model.order.tobytes(), scores, model.span)
 
 
 def least_table_bytes(letters: int) -> int:
@@ -84,10 +114,8 @@ def _span(rows: int) -> int:
     return 1 if rows < 100 else 2 if rows < 900 else 3 if rows < 5000 else MAX_SPAN
 
 
-def _secrets(
-    lexicon: Lexicon, games: int
-) -> tuple[NDArray[np.uint8], NDArray[np.int64], NDArray[np.intp]]:
-    """All the words end to end, each secret's start and end among them, and its number.
+def draw_games(lexicon: Lexicon, games: int, starts: Starts | None) -> Games:
+    """Games in a fixed, shuffled order.
 
     Words are drawn at even steps through their weights to the power 3/4: phrases are made of
     common words, but what leaves a tree is mostly a rare one.
@@ -101,52 +129,52 @@ def _secrets(
     drawn = drawn[np.argsort(np.random.PCG64(_SEED).random_raw(games), kind="stable")]
     ends = np.cumsum(lengths)[drawn]
     cells = np.concatenate([words.letters.ravel() for words in groups])
-    return cells, np.stack([ends - lengths[drawn], ends], axis=1), drawn
+    guessed = np.concatenate([*starts.values()])[drawn] if starts else np.zeros(games, np.uint64)
+    return Games(cells, np.stack([ends - lengths[drawn], ends], axis=1), guessed)
+
+
+def _openings(order: NDArray[np.uint8], games: int) -> NDArray[np.uint64]:
+    """A few common letters for most games. Nearly blank boards are slow to play and soon learnt."""
+    common = np.uint64(1) << order[:_COMMONEST]
+    draws = np.random.PCG64(_SEED + 1).random_raw((_OPENING, games))
+    openings: NDArray[np.uint64] = np.bitwise_or.reduce(common[draws % len(common)])
+    openings[::_FROM_SCRATCH] = 0
+    return openings
 
 
 @kernel
-def _learn(
-    model: play.Model,
-    board: play.Board,
-    learner: _Learner,
-    cells: NDArray[np.uint8],
-    spans: NDArray[np.int64],
-    guessed: NDArray[np.uint64],
-    rate: float,
-) -> None:
-    for game in range(len(spans)):
-        word, known, misses = cells[spans[game, 0] : spans[game, 1]], guessed[game], 0
-        held = play.letters_of(word)
-        while held & ~known and misses < _GIVE_UP:
-            blanks, unguessed = (
-                play.set_up(model, board, word, known),
-                play.unguessed_of(model, known),
-            )
-            scores = unguessed & 0
+def _learn(learner: Learner, games: Games, rate: float) -> None:
+    model, board = learner.model, learner.board
+    for game in range(len(games.spans)):
+        word = games.cells[games.spans[game, 0] : games.spans[game, 1]]
+        held, guessed, misses = play.letters_of(word), games.guessed[game], 0
+        while held & ~guessed and misses < _GIVE_UP:
+            scores, blanks = play.score_letters(model, board, word, guessed)
             while blanks:
                 at = lowest_bit(blanks)
-                windows = play.find_rows(model, board, at, len(word))
-                shares = play.share_blank(model, board, windows, unguessed)
                 truth = of_bits(model.scores, play.bit(word[at])) & WHOLE
-                _correct(model, board, learner, windows, truth - shares, rate)
-                scores = scores + shares
+                correct(learner, at, truth - load(board.shares, at), rate)
                 blanks &= blanks - 1
-            letter = play.bit(play.best_of(model, scores, unguessed))
-            known |= letter
+            letter = play.bit(play.best_of(model, scores, play.unguessed_of(model, guessed)))
+            guessed |= letter
             misses += not held & letter
 
 
 @inlined
-def _correct(
-    model: play.Model, board: play.Board, learner: _Learner, windows: int, slope: Lanes, rate: float
-) -> None:
-    """Move the rows just read towards the letter that is really under the blank."""
-    error = total(slope * slope) / WHOLE**2
-    for window in range(windows):
-        row = board.rows[window]
+def correct(learner: Learner, at: int, slope: Lanes, rate: float) -> None:
+    """Move the rows of a blank along a slope, whose lanes are at most WHOLE either way."""
+    error = np.float32(total(slope * slope) / WHOLE**2)
+    for window in range(learner.model.windows):
+        row = learner.board.rows[at, window]
         learner.errors[row] += error
-        stride = np.int32(rate * (1 << _FINE_BITS) / math.sqrt(learner.errors[row]))
+        stride = np.int32(np.float32(rate * (1 << _FINE_BITS)) * _inverse_root(learner.errors[row]))
         moved = load(learner.fine, row) + (slope * stride + WHOLE // 2 >> 12)
         moved = at_most(at_least(moved, 0), _FINEST)
         store(learner.fine, row, moved)
-        store(model.scores, row, moved >> _FINE_BITS)
+        store(learner.model.scores, row, moved >> _FINE_BITS)
+
+
+@inlined
+def _inverse_root(value: np.float32) -> np.float32:
+    """Within 4%, by halving the exponent: near enough for a step, and far quicker than dividing."""
+    return np.int32(0x5F3759DF - (np.float32(value).view(np.int32) >> 1)).view(np.float32)

@@ -14,7 +14,7 @@ from treegen.building.options import Options
 from treegen.building.pruning.fitting import sample
 from treegen.building.pruning.lookahead import Lookahead, Reach
 from treegen.building.pruning.prune import Pruner
-from treegen.building.pruning.worth import tolls
+from treegen.building.pruning.worth import game_costs
 from treegen.core.tree import LEAF
 from treegen.fallback.play import new_model
 from treegen.fallback.train import train
@@ -74,10 +74,10 @@ def bits_of(tree, letters, length):
 @pytest.mark.parametrize("seed", range(6))
 def test_with_no_limit_on_its_reach_it_finds_the_best_small_tree(seed, lives):
     words = plain.random_list(seed, 14, "abcdef", (3,))
-    lexicon, toll = treegen.read_words(words), tolls(lives)
+    lexicon, toll = treegen.read_words(words), np.diff(game_costs(lives))
     letters, price = len(lexicon.alphabet.letters), sum(words.values()) / 2000
     fallback = train(lexicon, 30)
-    plan = Lookahead(lexicon.by_length[3], letters, toll).plan(
+    plan = Lookahead(lexicon.by_length[3], letters, game_costs(lives)).plan(
         new_model(fallback), price, Reach(level=letters, width=len(words))
     )
     trees = Pruner({3: plan}, letters).prune(price)

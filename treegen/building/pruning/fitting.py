@@ -1,6 +1,7 @@
 """The best file within --max-bytes: which table, which letters, and which branches."""
 
 import math
+import threading
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -9,25 +10,27 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from treegen.building.contents import assemble
 from treegen.building.options import Options
 from treegen.building.pruning.lookahead import Lookahead, Reach
 from treegen.building.pruning.prune import Pruner
-from treegen.building.pruning.worth import Appraised, appraise, tolls
+from treegen.building.pruning.worth import Appraised, appraise, game_costs
 from treegen.core.jit import in_parallel
 from treegen.core.lexicon import Lexicon, Words
 from treegen.core.progress import Progress
 from treegen.core.tree import Tree
+from treegen.fallback.coach import coached
 from treegen.fallback.play import new_model
 from treegen.fallback.scores import Fallback
-from treegen.fallback.train import MAX_TABLE_BYTES, least_table_bytes, train
+from treegen.fallback.train import MAX_TABLE_BYTES, Starts, least_table_bytes, train
 from treegen.format.container import Contents
 from treegen.format.decode import descend
 from treegen.playing.replay import replay
 
-_TABLE_SHARES = (1 / 32, 1 / 8, 1 / 4, 1 / 2, 3 / 4)
+_SMALL_TABLE, _LARGER_TABLES = 1 / 32, (1 / 8, 1 / 4, 1 / 2, 3 / 4)  # as shares of the room
+_COACHED_GAMES = 100_000  # for each unit of effort past the first
+_WIDTH = 4  # at an effort of 1
 _NODES_PER_BYTE = 1.5  # to appraise; about four times as many as fit
 _LEAST_SAMPLE = 20_000
 _BITS_FOR_A_WORD = 40
@@ -55,62 +58,84 @@ class Fitter:
         self._lexicon, self._whole, self._options, self._spare = lexicon, whole, options, spare
         self._limit = options.max_bytes or 0
         self.best: Trial | None = None
-        self._tolls = tolls(options.lives_at_stake)
-        wanted = max(_LEAST_SAMPLE, 1.5 * self._limit) * math.sqrt(options.effort)
+        self._costs = game_costs(options.lives_at_stake)
+        wanted = max(_LEAST_SAMPLE, self._limit) * math.sqrt(options.effort)
         self._sample = sample(lexicon, wanted)
         self._lookaheads = {
-            length: Lookahead(words, len(lexicon.alphabet.letters), self._tolls)
+            length: Lookahead(words, len(lexicon.alphabet.letters), self._costs)
             for length, words in self._sample.by_length.items()
             if options.plans_letters
         }
 
-    def fit(self, fallback: Fallback, deadline: float | None, progress: Progress) -> None:
-        """Settle the table with quick trials, and then look ahead until `time.monotonic()` passes
-        the deadline."""
-        progress("fitting", 0, "")
+    def fit(self, fallback: Fallback, deadline: float, progress: Progress) -> None:
+        """Leave the best file in `best`. Only the quick trials go on past the deadline."""
+        progress("fitting", None, "")
         weights = np.sort(np.concatenate([w.weights for w in self._sample.by_length.values()]))
         price = weights[-(self._limit // 3) :][0] / _BITS_FOR_A_WORD  # as a first guess
         best = self._keep(self._quick(fallback, price))
-        sizes = self._table_sizes(best.contents)
-        for done, size in enumerate(sizes):
-            progress("fitting", (done + 1) / (2 * len(sizes)), f"with a table of {size:,} bytes")
-            left, starts = self._left_to_fallback(best.contents)
-            if not len(left):
-                break
-            trial = self._quick(train(left, size, starts=starts), best.price)
-            best = self._keep(trial)
-            if done and best is not trial:
-                break
-        if self._lookaheads:
-            progress("fitting", 0.5, "choosing letters")
-            if self._whole:
-                self._keep(self._cut(best.contents.fallback))
-            reach = Reach(1, math.ceil(4 * math.sqrt(self._options.effort)))
-            with suppress(TimeoutError):
-                self._keep(self._planned(best.contents.fallback, best.price, reach, deadline))
+        if self._options.fallback is None:
+            best = self._size_table(best, progress)
+        if not self._lookaheads:
+            return
+        if self._whole:
+            best = self._keep(self._cut(best.contents.fallback))
+        with suppress(TimeoutError):
+            if self._options.effort > 1 and len(best.contents.fallback.scores):
+                best = self._coach_table(best, deadline, progress)
+            progress("fitting", None, "choosing letters")
+            reach = Reach(level=1, width=math.ceil(_WIDTH * math.sqrt(self._options.effort)))
+            self._keep(self._planned(best.contents.fallback, best.price, reach, deadline))
 
     def _keep(self, trial: Trial) -> Trial:
         if self.best is None or trial.cost < self.best.cost:
             self.best = trial
         return self.best
 
-    def _table_sizes(self, contents: Contents) -> list[int]:
-        room = self._spare(replace(contents, trees={}))
-        sizes = [min(int(share * room), MAX_TABLE_BYTES) for share in _TABLE_SHARES]
-        least = 4 * least_table_bytes(len(contents.fallback.order))
-        return [size for size in sizes if size >= least and self._options.fallback is None]
+    def _size_table(self, best: Trial, progress: Progress) -> Trial:
+        """Try larger tables for as long as they help; and if that is not at all, smaller ones."""
+        room = self._spare(replace(best.contents, trees={}))
+        least = 4 * least_table_bytes(len(best.contents.fallback.order))
+        sizes = [min(int(share * room), MAX_TABLE_BYTES) for share in _LARGER_TABLES]
+        for done, size in enumerate(size for size in sizes if size >= least):
+            before, best = best, self._with_table(best, size, progress)
+            if done and best is before:
+                break
+        if least <= (size := int(_SMALL_TABLE * room)) and _table_bytes(best) <= sizes[0]:
+            best = self._with_table(best, min(size, MAX_TABLE_BYTES), progress)
+        return best
+
+    def _with_table(self, best: Trial, size: int, progress: Progress) -> Trial:
+        progress("fitting", None, f"with a table of {size:,} bytes")
+        left, starts = self._left_to_fallback(self._sample, best.contents)
+        if not len(left):
+            return best
+        return self._keep(self._quick(train(left, size, starts=starts), best.price))
+
+    def _coach_table(self, best: Trial, deadline: float, progress: Progress) -> Trial:
+        def advance(done: float) -> None:
+            if time.monotonic() >= deadline:
+                raise TimeoutError
+            progress("coaching", done, "")
+
+        left, starts = self._left_to_fallback(self._lexicon, best.contents)
+        if not len(left):
+            return best
+        games = math.ceil(_COACHED_GAMES * (self._options.effort - 1))
+        lives = self._options.lives_at_stake
+        table = coached(left, _table_bytes(best), starts, lives, games, advance)
+        return self._keep(self._quick(table, best.price))
 
     def _quick(self, fallback: Fallback, price: float) -> Trial:
         return self._planned(fallback, price, _GREEDY) if self._lookaheads else self._cut(fallback)
 
     def _planned(
-        self, fallback: Fallback, price: float, reach: Reach, deadline: float | None = None
+        self, fallback: Fallback, price: float, reach: Reach, deadline: float = math.inf
     ) -> Trial:
         """Plans again at the price that fits, until that is near the price planned for."""
         model, lookaheads = new_model(fallback), self._lookaheads
         for _ in range(_MOST_PLANS):
             plan = partial(Lookahead.plan, model=model, price=price, reach=reach)
-            seconds = None if deadline is None else deadline - time.monotonic()
+            seconds = min(deadline - time.monotonic(), threading.TIMEOUT_MAX / 2)
             plans = in_parallel(plan, lookaheads.values(), self._options.jobs, seconds)
             appraised = dict(zip(lookaheads, plans, strict=True))
             trial = self._fitted(self._sample, appraised, fallback, price / 4, price * 64)
@@ -146,24 +171,24 @@ class Fitter:
         return Trial(self._cost(fitting), high, fitting)
 
     def _cost(self, contents: Contents) -> float:
-        by_misses = np.append(0, np.cumsum(self._tolls))
-
         def cost(words: Words) -> float:
             weights = np.bincount(replay(contents, words.letters).misses, words.weights)
-            return math.fsum(weights * by_misses[: len(weights)])
+            return math.fsum(weights * self._costs[: len(weights)])
 
         return math.fsum(in_parallel(cost, self._sample.by_length.values(), self._options.jobs))
 
-    def _left_to_fallback(
-        self, contents: Contents
-    ) -> tuple[Lexicon, dict[int, NDArray[np.uint64]]]:
+    def _left_to_fallback(self, lexicon: Lexicon, contents: Contents) -> tuple[Lexicon, Starts]:
         """The words that leave the trees while it still matters, and their guesses so far."""
         letters, starts, left = len(contents.fallback.order), {}, {}
-        for length, words in self._lexicon.by_length.items():
+        for length, words in lexicon.by_length.items():
             games = descend(contents.trees.get(length), words.letters, letters)
-            left[length] = words.take(out := (self._tolls[games.misses] > 0) & ~games.in_tree)
+            left[length] = words.take(out := (games.misses < self._costs.argmax()) & ~games.in_tree)
             starts[length] = games.guessed[out]
-        return replace(self._lexicon, by_length=left), starts
+        return replace(lexicon, by_length=left), starts
+
+
+def _table_bytes(trial: Trial) -> int:
+    return len(trial.contents.fallback.packed())
 
 
 def sample(lexicon: Lexicon, wanted: float) -> Lexicon:

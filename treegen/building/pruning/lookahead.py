@@ -45,7 +45,8 @@ class _Space(NamedTuple):
     weights: NDArray[np.int32]  # in all, under 2**25
     held: NDArray[np.uint64]  # by word: its letters
     clues: NDArray[np.int32]  # [letter, word]; a miss is the letter's own number
-    tolls: Floats  # by the misses so far: what one more costs, for each unit of weight
+    costs: Floats  # of a game, by its misses
+    most_misses: int  # more cost nothing
     price: float
     width: int
     sizes: Sizes
@@ -67,14 +68,14 @@ class _Board(NamedTuple):
 class Lookahead:
     """Plans the tree of one length."""
 
-    def __init__(self, words: Words, letters: int, tolls: Floats) -> None:
+    def __init__(self, words: Words, letters: int, costs: Floats) -> None:
         self._order = np.argsort(-words.weights, kind="stable").astype(np.int32)
         self._letters, weights = words.take(self._order)
         self._unit = max(1.0, int(weights.sum()) / (1 << 24))
         self._weights = np.ceil(weights / self._unit).astype(np.int32)
         self._held = np.bitwise_or.reduce(np.uint64(1) << self._letters, axis=1)
         found = find_clues(self._letters)
-        self._patterns, self._tolls = found.pattern, tolls
+        self._patterns, self._costs = found.pattern, costs
         self._clues = np.repeat(np.arange(letters, dtype=np.int32)[:, None], len(weights), axis=1)
         word, position = np.nonzero(found.of_cell != REPEAT)
         self._clues[self._letters[word, position], word] = found.of_cell[word, position]
@@ -86,10 +87,11 @@ class Lookahead:
         rows[0], ends[0, 0] = np.arange(count), count
         slots = 1 << min(22, count.bit_length() + 2 + 2 * reach.level)
         space = _Space(
-            self._letters, self._weights, self._held, self._clues, self._tolls,
+            self._letters, self._weights, self._held, self._clues, self._costs,
+            int(self._costs.argmax()),
             price / self._unit, reach.width, sizes(letters), rows, ends,
             np.zeros(len(self._patterns), np.int32), np.zeros(slots, _MEMO),
-            model, play.new_board(), stop_flag(),
+            model, play.new_board(model), stop_flag(),
         )  # fmt: skip
         nodes = np.zeros(count * (letters + 1), _NODE)
         return self._appraised(
@@ -119,7 +121,7 @@ class Lookahead:
             size=nodes["size"].copy(),
             order=self._order,
         )
-        asking = of_children(nodes["falling"]) + self._tolls[tree.misses] * tree.missed
+        asking = of_children(nodes["falling"]) + np.diff(self._costs)[tree.misses] * tree.missed
         question = np.where(tree.letter == LEAF, -np.inf, nodes["falling"] - asking)
         leaf = nodes["falling"] - nodes["naming"]
         return Appraised(tree, Worth(self._unit * question, self._unit * leaf))
@@ -232,13 +234,17 @@ def _name(space: _Space, board: _Board) -> tuple[float, int]:
 def _fall(space: _Space, board: _Board) -> float:
     """The cost of leaving a board to the fallback."""
     word = _first(space, board)
-    if not space.tolls[board.misses] or not space.held[word] & ~board.guessed:
+    if board.misses >= space.most_misses or not space.held[word] & ~board.guessed:
         return 0.0
     known = _recall(space, board, _FALLBACK)
     if _holds(known, space, board, _FALLBACK):
         return float(known["cost"])
     if _end(space, board) == board.start + 1:
-        cost = space.weights[word] * _play_out(space, word, board.guessed, board.misses)
+        spare = space.most_misses - board.misses
+        added = play.play_out(space.model, space.board, space.letters[word], board.guessed, spare)[
+            1
+        ]
+        cost = space.weights[word] * (space.costs[board.misses + added] - space.costs[board.misses])
     else:
         letter = _fallback_letter(space, board)
         cost, start = _split(space, board, letter), board.start
@@ -248,17 +254,6 @@ def _fall(space: _Space, board: _Board) -> float:
             start = _end(space, child)
     _note(known, space, board, _FALLBACK, cost, LEAF)
     return float(cost)
-
-
-@inlined
-def _play_out(space: _Space, word: int, guessed: np.uint64, misses: int) -> float:
-    cost = 0.0
-    while space.held[word] & ~guessed and space.tolls[misses]:
-        letter = play.bit(play.guess(space.model, space.board, space.letters[word], guessed))
-        missed = not space.held[word] & letter
-        cost += space.tolls[misses] * missed
-        guessed, misses = guessed | letter, misses + missed
-    return cost
 
 
 @inlined
@@ -287,7 +282,7 @@ def _split(space: _Space, board: _Board, letter: int) -> float:
     while free < end:
         space.counts[space.clues[letter, space.rows[depth + 1, free]]] = 0
         free = space.ends[depth + 1, free]
-    return float(missed * space.tolls[board.misses])
+    return float(missed * (space.costs[board.misses + 1] - space.costs[board.misses]))
 
 
 @inlined

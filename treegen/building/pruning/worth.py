@@ -34,10 +34,10 @@ class Appraised(NamedTuple):
     worth: Worth
 
 
-def tolls(lives: int | None) -> Floats:
-    """By the misses so far, what one more costs: with no `lives` a miss, and else a lost game."""
-    misses = np.arange(MAX_LETTERS + 1)
-    return (misses == lives - 1) + _TIE * (misses < lives) if lives else np.ones(len(misses))
+def game_costs(lives: int | None) -> Floats:
+    """What a game costs, by its misses: with no `lives` just those, and else mostly a loss."""
+    misses = np.arange(MAX_LETTERS + 2, dtype=np.float64)
+    return (misses >= lives) + _TIE * np.minimum(misses, lives) if lives else misses
 
 
 def appraise(
@@ -122,7 +122,7 @@ class Appraisal:
             misses += added
         spare = np.maximum((self._lives or MAX_LETTERS) - misses, 0).astype(np.uint8)
         misses += play.finish(self._model, rows, guessed, spare)[1]
-        cost = np.append(0, np.cumsum(tolls(self._lives)))[misses]
+        cost = game_costs(self._lives)[misses]
         return np.bincount(node, cost * weight, len(self._guessed)).astype(np.float64)
 
     def _sample(self, nodes: Nodes) -> tuple[Nodes, NDArray[np.int32], Floats]:
