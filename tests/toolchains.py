@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -19,6 +18,7 @@ _IN_TOOLS = {
     "node18": "node18/bin/node",
     "pio": "platformio/bin/pio",
     "python3.9": "python3.9/bin/python3.9",
+    "python3.10": "python3.10/bin/python3.10",
     "tsc": "node/node_modules/.bin/tsc",
 }
 _BY_CI = "source .ci/toolchains"
@@ -35,14 +35,6 @@ _REMEDIES = dict.fromkeys(_IN_TOOLS, _BY_CI) | {
     "xtensa-lx106-elf-gcc": "apt-get install gcc-xtensa-lx106",
     "xtensa-lx106-elf-size": "apt-get install gcc-xtensa-lx106",
 }
-_QUIET_CHROMIUM = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 
 def missing(what, remedy):
@@ -62,19 +54,3 @@ def node_package(name):
     """The folder of a package from npm, such as "axe-core"."""
     folder = _TOOLS / "node" / "node_modules" / name
     return folder if folder.is_dir() else missing(name, _BY_CI)
-
-
-@contextmanager
-def chromium():
-    """A Playwright browser, driving the headless Chromium on PATH."""
-    path = tool("chromium")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        missing("playwright", "pip install playwright")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_QUIET_CHROMIUM)
-        try:
-            yield browser
-        finally:
-            browser.close()
