@@ -76,8 +76,9 @@ class Person:
             self.page.press("".join(f"{place} " for place in places))
 
     def answer(self, secret):
-        letter = self.letter()
-        self.mark([at for at, char in enumerate(places(secret), 1) if char == letter])
+        """Answer truly. A letter that is asked about again starts with its old places marked."""
+        letter, pairs = self.letter(), enumerate(zip(places(secret), self.board(), strict=True), 1)
+        self.mark([at for at, (true, shown) in pairs if (true == letter) != (shown == letter)])
         self.use("#proceed")
         return letter
 
@@ -86,6 +87,7 @@ class Person:
         guesses = ""
         while self.letter():
             guesses += self.answer(secret)
+            assert len(guesses) < 70, "the game does not end"
         return guesses
 
     def should_see(self, secret, guessed):

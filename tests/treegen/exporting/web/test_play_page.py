@@ -113,7 +113,7 @@ def test_a_reload_resumes_the_game_with_its_marks_and_its_undo(visit):
 
 def test_a_damaged_saved_game_or_no_storage_still_lets_one_play(visit):
     person = visit()
-    foreign = '[{"board": "ж_", "draft": "ж_", "guessed": "", "rechecked": ""}]'
+    foreign = '[{"board": "ж_", "draft": "ж_", "guessed": "", "confirmed": ""}]'
     for saved in ("{", "[]", '[{"board": 5}]', foreign):
         person.start("cat")
         spoil = "for (const s of [localStorage, sessionStorage]) s.setItem(s.key(0), arguments[0])"
@@ -216,12 +216,26 @@ def test_long_words_fit_a_phone(visit):
         assert len({box["top"] for box in boxes}) == rows and not page.overflows()
         assert all(box["width"] > 17 and box["height"] > 44 for box in boxes)
         person.use("#new-game")
-    page.resize((320, 568))
-    assert not page.overflows() and not page.violations()
+    person.start("cat")
+    for size in ((320, 568), (740, 360)):
+        page.resize(size)
+        assert not page.overflows() and not page.violations()
+
+
+def test_it_is_legible_in_the_dark(visit, exported):
+    path = exported()
+    path.write_text(path.read_text("utf-8").replace("(prefers-color-scheme: dark)", "all"), "utf-8")
+    person = visit(path)
+    person.start("internationalization")
+    person.mark([1])
+    assert person.page.run("return getComputedStyle(document.body).color") == "rgb(236, 234, 228)"
+    assert not person.page.violations()
+    person.use("#accept")
+    assert not person.page.violations()
 
 
 def test_the_credit_is_text_with_links(visit, english, exported):
-    credit = "</footer><script>throw 1</script><img src=x> &amp; by A (https://example.org/a?b&c)."
+    credit = "</footer><script>throw 1</script><img src=x> &amp; (https://example.org/a?b&c); B."
     page = visit(exported(with_meta(english, credit=credit))).page
     assert page.text("footer") == credit
     assert [a.get_attribute("href") for a in page.all("a")] == ["https://example.org/a?b&c"]

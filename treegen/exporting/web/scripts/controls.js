@@ -95,8 +95,8 @@ function play(solver) {
   }
 }
 
-function check({ board, guessed, draft, rechecked, lengths }, solver) {
-  const strings = board ? [board, guessed, draft, rechecked] : [lengths];
+function check({ board, guessed, draft, confirmed, lengths }, solver) {
+  const strings = board ? [board, guessed, draft, confirmed] : [lengths];
   if (strings.some((each) => typeof each != "string")) throw new TypeError("not a saved game");
   if (board) solver.player.game(board, guessed);
 }

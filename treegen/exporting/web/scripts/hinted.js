@@ -6,6 +6,7 @@ import { embeddedFile } from "./document.js";
 import { showThinking } from "./thinking.js";
 import { openWalker } from "./walker.js";
 
+const MOST_DOUBTS = 2; // after this many needless ones, the word is probably not on its list
 const WORTH_SAYING = 0.5; // the chance at which it names a word while it still has lives
 
 start(async () => {
@@ -16,9 +17,9 @@ start(async () => {
     showThinking,
     knowsLength: (length) =>
       (known[length] ??= hints.advise("_".repeat(length)).phrases.length > 0),
-    think({ board, guessed, rechecked }, lost) {
-      const doubt = hints.doubt(board, guessed, rechecked);
-      if (doubt) return { doubted: doubt.letter };
+    think({ board, guessed, confirmed }, lost) {
+      const doubt = [...confirmed].length < MOST_DOUBTS && hints.doubt(board, guessed, confirmed);
+      if (doubt) return { doubt };
       if ([...hints.alphabet].every((letter) => guessed.includes(letter))) return {};
       const thinking = hints.advise(board, guessed);
       const [best] = thinking.phrases;

@@ -2,7 +2,7 @@
 //
 //   Before it starts   { lengths: what is typed, refused: whether Start was tried on that }
 //   Then               { board, guessed, draft: the board with the places marked so far,
-//                        rechecked: letters answered twice, goingOn: after the last life }
+//                        confirmed: letters answered the same way twice, goingOn: after the last life }
 
 import { readLengths } from "./lengths.js";
 
@@ -16,8 +16,8 @@ export function turnOf(game, solver, lives) {
   const score = { board, missed, lost: missed.length >= lives };
   if (!board.includes("_")) return { ...score, phase: "found" };
 
-  const { letter, word, doubted, thinking } = solver.think(game, score.lost);
-  if (doubted) return { ...score, phase: "rechecking", letter: doubted };
+  const { letter, word, doubt, thinking } = solver.think(game, score.lost);
+  if (doubt) return { ...score, phase: "rechecking", letter: doubt.letter, nearly: doubt.word };
   if (!letter) return { ...score, phase: "stuck" };
   if (score.lost && !game.goingOn) return { ...score, phase: "lost", word, thinking };
   return { ...score, phase: "asking", letter, word, thinking };
@@ -40,11 +40,12 @@ export const accept = (game, { word }) => unmarked({ ...game, board: word });
 export function proceed(game, { phase, board, letter }) {
   switch (phase) {
     case "setup":
-      return { board, draft: board, guessed: "", rechecked: "", goingOn: false };
+      return { board, draft: board, guessed: "", confirmed: "", goingOn: false };
     case "asking":
       return { ...game, board: game.draft, guessed: game.guessed + letter };
     case "rechecking":
-      return { ...game, board: game.draft, rechecked: game.rechecked + letter };
+      if (game.draft == board) return { ...game, confirmed: game.confirmed + letter };
+      return { ...game, board: game.draft };
     case "lost":
       return { ...game, goingOn: true };
     default:

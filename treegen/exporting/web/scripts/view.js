@@ -56,13 +56,13 @@ function showScore({ missed }) {
 }
 
 function showPrompt(game, turn, { folds }) {
-  const { phase, letter, word, lost, board } = turn;
+  const { phase, letter, word, nearly, lost, board } = turn;
   const [question, advice, action] = wording(turn);
   const forms = folds.filter(([, letters]) => letters == letter).map(([form]) => form);
   write("question", say(question, { letter }));
   write(
     "advice",
-    say(phase == "asking" && lost ? "going_on" : advice, { word: board }),
+    say(phase == "asking" && lost ? "going_on" : advice, { word: nearly ?? board }),
     forms.length && say("also", { letters: forms.join(" ") }),
   );
   // What others take in at a glance, a screen reader hears after the question.
