@@ -1,0 +1,55 @@
+"""Rebuild trees/en.hints: hint_file.py NODE_MODULES OUT. trees/README.md says what it needs."""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+import phrase_model
+from phrase_evidence import Evidence, gather
+
+from treegen.fallback.train import train
+from treegen.format.container import Contents, pack
+from treegen.hinting.model import Floats, Model, WordPairs
+from treegen.hinting.packing import pack_hints
+
+_PAIRS = 1_900_000
+_TABLE_BYTES = 1 << 18
+_UNLISTED = (0.01, 0.01, 0.005, 0.015)  # by place, about the share of secrets' words that we lack
+_CREDIT = (
+    " Word pairs come from the US English language model of CMU Sphinx's pocketsphinx (Copyright "
+    "1999-2016 Carnegie Mellon University, BSD 2-Clause licence, "
+    "https://github.com/cmusphinx/pocketsphinx); WordNet; GeoNames; the titles of Wiktionary's "
+    "idioms (CC BY-SA 4.0, https://en.wiktionary.org/); the Google Books Ngrams (CC BY 3.0, "
+    "https://books.google.com/ngrams/) as SymSpell lists them; and the names and titles in Faker "
+    "(MIT licence, https://fakerjs.dev/)."
+)
+
+
+def spelling_of(evidence: Evidence) -> bytes:
+    lexicon = evidence.lexicon
+    return pack(Contents(lexicon.alphabet, {}, train(lexicon, _TABLE_BYTES), {}))
+
+
+def model_of(evidence: Evidence, spelling: bytes, pairs: int = _PAIRS) -> Model:
+    coefficients = phrase_model.stored()
+    weights = phrase_model.word_weights(evidence, coefficients)
+    lifts = _most_telling(phrase_model.pair_lifts(evidence, coefficients), weights, pairs)
+    columns = np.vstack([evidence.alone, weights])
+    credit = evidence.lexicon.credit.full + _CREDIT
+    return Model(spelling, evidence.words, columns, lifts, _UNLISTED, credit)
+
+
+def _most_telling(lifts: WordPairs, weights: Floats, count: int) -> WordPairs:
+    """The pairs whose loss would cost the most relative entropy."""
+    shares = weights / weights.sum(axis=1, keepdims=True)
+    before, after = shares[:2].sum(axis=0), shares[1:].sum(axis=0)
+    gains = (1 + lifts.value) * np.log1p(lifts.value) - lifts.value
+    worth = before[lifts.first] * after[lifts.second] * gains
+    return lifts.take(np.sort(np.argsort(-worth, kind="stable")[:count]))
+
+
+if __name__ == "__main__":
+    gathered = gather(Path(sys.argv[1]))
+    data = pack_hints(model_of(gathered, spelling_of(gathered)), coarse=True)
+    Path(sys.argv[2]).write_bytes(data)
+    print(f"{sys.argv[2]}: {len(gathered.words):,} words in {len(data):,} bytes")
