@@ -1,23 +1,54 @@
-"""The fallback table on unlisted words, and the four solvers on words and phrases."""
+"""The solvers.
+
+With a folder of secrets (words-*.txt and phrases-*.txt): the hints' wins and speed. With none: the
+fallback table on unlisted words, and the four solvers on words and phrases.
+"""
 
 import random
 import time
+from pathlib import Path
 
 import click
 
 import treegen
+from benchmarks.hint_speed import print_speeds
 from benchmarks.lists import held_out_split, phrases
-from player import files
+from player import files, hints
 from treegen.core.lexicon import Lexicon
 from treegen.playing.live import SOLVERS
 
 _GAMES = 1000
+_TIMED_WORDS, _TIMED_PHRASES = 500, 30
 _TABLE = 1 << 20
 
 
 @click.command()
+@click.argument("folder", required=False, type=click.Path(exists=True, path_type=Path))
+@click.option("--only", type=click.Choice(["wins", "speed"]), help="One part of FOLDER's figures.")
 @click.option("--phrases", "more", metavar="FILE", help="Also play these phrases, with 3 lives.")
-def main(more: str | None) -> None:
+def main(folder: Path | None, only: str | None, more: str | None) -> None:
+    if folder is None:
+        _four_solvers(more)
+        return
+    lone, several = (sorted(folder.glob(f"{kind}-*.txt")) for kind in ("words", "phrases"))
+    several += [Path(more)] if more else []
+    if only != "speed":
+        print(f"The hint file has {len(hints.load().data):,} bytes.")
+        print("Won, and mean misses", "Lives", "tree", "hint", sep="\t")
+        for path, lives in [(path, 3) for path in several] + [(path, 6) for path in lone]:
+            rates = (_play(files.read(None), str(path), lives, s, None) for s in ("tree", "hint"))
+            print(path.name, lives, *rates, sep="\t", flush=True)
+    if only != "wins":
+        print_speeds(_sample(lone, 1, _TIMED_WORDS), _sample(several, 5, _TIMED_PHRASES))
+
+
+def _sample(paths: list[Path], words: int, count: int) -> list[str]:
+    lines = [line for path in paths for line in path.read_text(encoding="utf-8").splitlines()]
+    secrets = [line for line in lines if len(line.split()) == words]
+    return random.Random(1).sample(secrets, min(count, len(secrets)))
+
+
+def _four_solvers(more: str | None) -> None:
     listed, unlisted = held_out_split()
     words, secrets = treegen.read_words(listed), treegen.read_words(unlisted)
     treegen.build(treegen.read_words(listed[:50]), fallback=1000, unknown_share=0.5)  # compile

@@ -13,7 +13,7 @@ from treegen.hinting.model import Floats, Model, WordPairs
 from treegen.hinting.packing import pack_hints
 
 _PAIRS = 1_900_000
-_TABLE_BYTES = 1 << 18
+_TABLE_BYTES = 1 << 19
 _UNLISTED = (0.01, 0.01, 0.005, 0.015)  # by place, about the share of secrets' words that we lack
 _CREDIT = (
     " Word pairs come from the US English language model of CMU Sphinx's pocketsphinx (Copyright "

@@ -140,7 +140,10 @@ class _Contest:
         for place in range(3):
             rows, columns = examples.place == place, np.r_[:width] + place * width
             columns = np.r_[columns, 3 * width : len(values)]
-            parts = self._table.astype(np.float32)[drawn[rows]], pair_slopes.reshape(*drawn.shape, -1)[rows]
+            parts = (
+                self._table.astype(np.float32)[drawn[rows]],
+                pair_slopes.reshape(*drawn.shape, -1)[rows],
+            )
             slopes = np.concatenate(parts, axis=2)
             slopes -= shares[rows, None, :] @ slopes
             slope[columns] += examples.weight[rows] @ slopes[:, 0]

@@ -28,12 +28,16 @@ def stored() -> Coefficients:
 
 def pair_features(evidence: Evidence, pairs: WordPairs) -> Floats:
     first, second = evidence.frequency[pairs.first], evidence.frequency[pairs.second]
-    return np.stack([np.ones(len(first)), np.log(pairs.value), first, second, first * second / 10], 1)
+    return np.stack(
+        [np.ones(len(first)), np.log(pairs.value), first, second, first * second / 10], 1
+    )
 
 
 def word_weights(evidence: Evidence, coefficients: Coefficients) -> Floats:
     """[place, word], for the three places of a phrase."""
-    scores = sum(np.outer(by, evidence.of_words[name]) for name, by in coefficients["words"].items())
+    scores = sum(
+        np.outer(by, evidence.of_words[name]) for name, by in coefficients["words"].items()
+    )
     weights: Floats = np.exp(scores)
     return weights
 
@@ -41,7 +45,9 @@ def word_weights(evidence: Evidence, coefficients: Coefficients) -> Floats:
 def pair_lifts(evidence: Evidence, coefficients: Coefficients) -> WordPairs:
     return summed(
         *(
-            pairs._replace(value=np.exp(pair_features(evidence, pairs) @ coefficients["pairs"][kind]))
+            pairs._replace(
+                value=np.exp(pair_features(evidence, pairs) @ coefficients["pairs"][kind])
+            )
             for kind, pairs in evidence.of_pairs.items()
         )
     )

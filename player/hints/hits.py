@@ -5,16 +5,21 @@ from operator import mul
 
 from .pairs import UNLINKED, Links
 from .slots import Slot
-from .vocabulary import WIDE_LANE
+from .vocabulary import WIDE_LANE, Vocabulary
 
+TIE = 1e-7  # chances this close are equal, and the commoner letter goes first
 _PRECISION = 36  # bits; with 27 for a lift and 32 for a weight, this stays within a wide lane
 _LANE = (1 << WIDE_LANE) - 1
 
 
+def weights_held(vocabulary: Vocabulary, words: list[int], letters: int) -> tuple[int, ...]:
+    """By letter, the weight of the lone words that hold it; and then that of them all."""
+    sums = sum(map(vocabulary.weight_if_held.__getitem__, words))
+    return struct.unpack(f"<{letters + 1}I", sums.to_bytes(4 * letters + 4, "little"))
+
+
 def in_word(slot: Slot, unlisted_misses: list[float]) -> list[float]:
-    lanes = len(unlisted_misses) + 1
-    sums = sum(map(slot.vocabulary.weight_if_held.__getitem__, slot.words))
-    *held, total = struct.unpack(f"<{lanes}I", sums.to_bytes(4 * lanes, "little"))
+    *held, total = weights_held(slot.vocabulary, slot.words, len(unlisted_misses))
     if not (other := slot.unlisted):
         return [weight / total for weight in held]
     return [
@@ -43,7 +48,7 @@ def in_phrase(
         arriving = {}
         for word, row in links[at].items():
             lifted = 0
-            for before, lift in row:
+            for before, lift in row.items():
                 lifted += ending[before] * lift
             arriving[word] = lifted
             total += (lifted & masks[word]) * weights[word]
@@ -55,7 +60,7 @@ def in_phrase(
         following = links[at + 1].values() if at + 1 < len(slots) else ()
         ending = {
             word: (unlinked + arriving.get(word, 0) & masks[word]) * weights[word] >> excess & kept
-            for word in {before for row in following for before, _ in row}
+            for word in set().union(*following)
         }
     whole = total >> shifts[-1]
     return [max(0.0, 1 - (total >> shift & _LANE) / whole) for shift in shifts[:-1]]

@@ -11,7 +11,7 @@ UNLINKED = 16
 LIFTS = [4 + code % 4 << code // 4 for code in range(96)]
 _SCAN = 8  # reading this many pairs costs about as much as one bisection
 
-Links = dict[int, list[tuple[int, int]]]
+Links = dict[int, dict[int, int]]
 """For a word, the words that may come before it, each with the pair's lift."""
 
 
@@ -37,16 +37,16 @@ class Pairs:
         for second in seconds[: bisect_left(seconds, len(starts) - 1)]:
             start, end = starts[second], starts[second + 1]
             if end - start > many:
-                row = [
-                    (first, LIFTS[codes[at]])
+                row = {
+                    first: LIFTS[codes[at]]
                     for first in firsts
                     if listed[at := bisect_left(listed, first, start, end - 1)] == first
-                ]
+                }
             elif start == end or wanted.isdisjoint(before := listed[start:end]):
                 continue
             else:
                 pairs = zip(before, codes[start:end])  # noqa: B905 (a keyword doubles the cost)
-                row = [(first, LIFTS[code]) for first, code in pairs if first in wanted]
+                row = {first: LIFTS[code] for first, code in pairs if first in wanted}
             if row:
                 links[second] = row
         return links

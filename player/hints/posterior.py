@@ -36,12 +36,11 @@ def best_phrases(
         return []
     phrases: list[tuple[list[int], float]] = [([], 1.0)]
     for at, completion in enumerate(_backward(priors, links, max)):
-        lifts = {(v, word): lift for word, row in links[at].items() for v, lift in row}
         longer = []
         for rank, (words, chance) in enumerate(phrases):
-            last = words[-1] if words else -1
+            lifts = {word: row.get(words[-1], 0) for word, row in links[at].items()}
             for word, weight in priors[at].items():
-                grown = chance * weight * (UNLINKED + lifts.get((last, word), 0)) / totals[at]
+                grown = chance * weight * (UNLINKED + lifts.get(word, 0)) / totals[at]
                 longer.append((-grown * completion[word], rank, word, grown))
         best = nsmallest(count, longer)
         phrases = [([*phrases[rank][0], word], chance) for _, rank, word, chance in best]
@@ -67,7 +66,7 @@ def _forward(priors: list[Weights], links: list[Links]) -> tuple[list[Weights], 
     for prior, linked in zip(priors, links, strict=True):
         weights = {word: weight * UNLINKED for word, weight in prior.items()}
         for word, row in linked.items():
-            weights[word] += prior[word] * sum([chances[-1][v] * lift for v, lift in row])
+            weights[word] += prior[word] * sum([chances[-1][v] * lift for v, lift in row.items()])
         totals.append(sum(weights.values()))
         chances.append(_scaled(weights))
     return chances, totals
@@ -84,7 +83,7 @@ def _backward(
         also = UNLINKED if join is max else 0  # a sum has counted every pair once already
         ways: dict[int, list[float]] = {}
         for word, row in links[at].items():
-            for before, lift in row:
+            for before, lift in row.items():
                 ways.setdefault(before, [unlinked]).append(onward[word] * (lift + also))
         linked = {word: join(weights) for word, weights in ways.items()}
         after.append(dict.fromkeys(priors[at - 1], unlinked) | linked)

@@ -47,23 +47,20 @@ class SlotReader:
     def _weigh(self, start: int, text: str, words: list[int], place: str, known: str) -> Slot:
         vocabulary = self.vocabularies[len(text)]
         weights = vocabulary.weights[place]
-        if not words:
-            return Slot(start, text, vocabulary, words, weights, 1)
-        unlisted = 0
-        if BLANK in text and APOSTROPHE not in text:
-            unlisted = int(weights[-1] * self._chance_of(text, known))
-            if unlisted < _NEGLIGIBLE * sum(map(weights.__getitem__, words)):
-                unlisted = 0
+        unlisted = 0 if words else 1
+        if words and BLANK in text and APOSTROPHE not in text:
+            unlisted = self.unlisted(text, known, weights, sum(map(weights.__getitem__, words)))
         return Slot(start, text, vocabulary, words, weights, unlisted)
 
-    def _chance_of(self, text: str, known: str) -> float:
-        """That an unlisted word would show as this slot."""
+    def unlisted(self, text: str, known: str, weights: list[int], listed: int) -> int:
+        """The weight of the unlisted words that would show so, unless the listed dwarf it."""
         shares, hidden, chance = self._file.shares, 1.0, 1.0
         for letter in known:
             hidden -= shares[letter]
         for char in text:
             chance *= hidden if char == BLANK else shares[char] * _WORDLIKE
-        return min(chance, 1.0)
+        weight = int(weights[-1] * min(chance, 1.0))
+        return 0 if weight < _NEGLIGIBLE * listed else weight
 
     def unlisted_misses(self, slot: Slot, unguessed: list[int]) -> list[float]:
         """By letter, the chance that an unlisted word in this slot lacks it."""

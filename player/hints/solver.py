@@ -8,6 +8,7 @@ from ..game import Game
 from ..treefile import BLANK
 from . import hits
 from .hintfile import MAGIC, MAX_BYTES, HintFile
+from .lone import LoneWords
 from .pairs import Links, Pairs
 from .slots import Slot, SlotReader
 from .vocabulary import Lazy
@@ -15,7 +16,6 @@ from .vocabulary import Lazy
 SHIPPED = "en.hints"
 _WORDS_SHOWN = 8
 _PHRASES_SHOWN = 5
-_TIE = 1e-7  # chances this close are equal, and the commoner letter goes first
 
 
 class LetterChance(TypedDict):
@@ -67,6 +67,7 @@ class Hints:
     def __init__(self, data: bytes) -> None:
         self._file = file = HintFile(data)
         self._reader = SlotReader(file)
+        self._lone = LoneWords(file.spelling, self._reader)
         self._pairs: Lazy[tuple[int, int], Pairs] = Lazy(lambda lengths: Pairs(file, *lengths))
         self.data = data
         self.alphabet = "".join(file.spelling.letters)
@@ -78,6 +79,9 @@ class Hints:
 
     def guess(self, board: str, guessed: Iterable[str] = "") -> str | None:
         """The likeliest hit on a board such as "hot _og", or None if it is finished."""
+        guessed = "".join(guessed)
+        if letter := self._lone.guess(board, guessed):
+            return letter
         position = self._read(board, guessed)
         if BLANK not in position.board:
             return None
@@ -159,7 +163,7 @@ class Hints:
 
 
 def _best(letters: list[int], chances: list[float]) -> int:
-    enough = max(map(chances.__getitem__, letters)) - _TIE
+    enough = max(map(chances.__getitem__, letters)) - hits.TIE
     return next(letter for letter in letters if chances[letter] >= enough)
 
 

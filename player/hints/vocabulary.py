@@ -5,7 +5,9 @@ a lane of bits for each letter, so that one addition adds them all.
 """
 
 from collections.abc import Callable
+from functools import cached_property, reduce
 from itertools import accumulate
+from operator import and_, or_
 from typing import TypeVar
 
 from ..treefile import BLANK
@@ -14,7 +16,7 @@ from .hintfile import HintFile, damaged
 APOSTROPHE = "'"
 ALONE, FIRST, MIDDLE, LAST = PLACES = ("alone", "first", "middle", "last")
 NARROW_LANE, WIDE_LANE = 32, 96  # in bits
-_FEW = 40  # up to this many bits are quicker to pick off than to find in a numeral
+_FEW = 250  # up to this many bits are quicker to pick off than to find in a numeral
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -46,27 +48,49 @@ class Vocabulary:
         self.unlisted, spare = divmod(len(self.cells), length)
         if spare or self.cells.translate(None, bytes(range(len(self._symbols)))):
             raise damaged(f"its words of {length} letters are misspelt")
-        letters = len(file.spelling.letters)
-        self._narrow = [1 << NARROW_LANE * lane for lane in range(letters + 1)]
-        self._wide = [(1 << WIDE_LANE) - 1 << WIDE_LANE * lane for lane in range(letters + 1)]
-        self._every_lane = sum(self._wide)
-        self._wide[letters] = 0  # the last lane is for totals, and is no apostrophe's
+        self._all = (1 << self.unlisted) - 1
         self._sets = Lazy(self._find)
         self.weights = Lazy(self._read_weights)
         """By place in the phrase, each word's weight."""
-        self.weight_if_held = Lazy(self._weight_if_held)
+
+    @cached_property
+    def weight_if_held(self) -> Lazy[int, int]:
         """By word, its weight alone in the narrow lanes of its letters, and in the last lane."""
-        self.mask_if_lacked = Lazy(self._mask_if_lacked)
+        cells, length, weights = self.cells, self._length, self.weights[ALONE]
+        ones = [1 << NARROW_LANE * lane for lane in range(len(self._symbols))]
+
+        def make(word: int) -> int:
+            lanes = ones[-1]
+            for cell in cells[word * length : (word + 1) * length]:
+                lanes |= ones[cell]
+            return lanes * weights[word]
+
+        return Lazy(make)
+
+    @cached_property
+    def mask_if_lacked(self) -> Lazy[int, int]:
         """By word, ones in the wide lanes of the letters that it lacks, and in the last lane."""
+        cells, length, last = self.cells, self._length, len(self._symbols) - 1
+        every = (1 << WIDE_LANE * (last + 1)) - 1
+        but = [every ^ (1 << WIDE_LANE) - 1 << WIDE_LANE * lane for lane in range(last)] + [every]
+
+        def make(word: int) -> int:
+            mask = every
+            for cell in cells[word * length : (word + 1) * length]:
+                mask &= but[cell]
+            return mask
+
+        return Lazy(make)
 
     def spell(self, word: int) -> str:
-        return "".join([self._symbols[cell] for cell in self._row(word)])
+        row = self.cells[word * self._length : (word + 1) * self._length]
+        return "".join([self._symbols[cell] for cell in row])
 
     def fitting(self, slot: str, known: str) -> list[int]:
         """The words that show as this slot once the known letters have been guessed, in order."""
         if not self.unlisted:
             return []
-        kept, barred, sets = (1 << self.unlisted) - 1, 0, self._sets
+        kept, barred, sets = self._all, 0, self._sets
         blanks = []
         for at, char in enumerate(slot):
             if char == BLANK:
@@ -80,21 +104,29 @@ class Vocabulary:
                     barred |= holding[at]
             else:
                 barred |= holding[-1]
-        return _members(kept ^ kept & barred)
+        kept ^= kept & barred
+        return list(range(self.unlisted)) if kept == self._all else _members(kept)
 
-    def _row(self, word: int) -> bytes:
-        return self.cells[word * self._length : (word + 1) * self._length]
+    @cached_property
+    def _planes(self) -> list[list[tuple[int, int]]]:
+        """By position and by bit, the words whose cell there has that bit clear, and set."""
+        planes: list[list[tuple[int, int]]] = [[] for _ in range(self._length)]
+        for bit in range((len(self._symbols) - 1).bit_length()):
+            digits = (b"0" * (1 << bit) + b"1" * (1 << bit)) * (128 >> bit)
+            numerals = self.cells.translate(digits)
+            for at, plane in enumerate(planes):
+                words = int(numerals[at - self._length :: -self._length], 2)
+                plane.append((self._all ^ words, words))
+        return planes
 
     def _find(self, char: str) -> list[int]:
         """The words with this character at each position, and then those with it anywhere."""
-        digits = bytearray(b"0" * 256)
-        digits[self._symbols.index(char)] = ord("1")
-        numerals = self.cells.translate(digits)
-        sets, anywhere = [], 0
-        for at in range(self._length):
-            sets.append(int(numerals[at - self._length :: -self._length], 2))
-            anywhere |= sets[-1]
-        return [*sets, anywhere]
+        cell = self._symbols.index(char)
+        sets = [
+            reduce(and_, [halves[cell >> bit & 1] for bit, halves in enumerate(plane)])
+            for plane in self._planes
+        ]
+        return [*sets, reduce(or_, sets)]
 
     def _read_weights(self, place: str) -> list[int]:
         if not self.unlisted:
@@ -104,16 +136,6 @@ class Vocabulary:
         if len(weights) != self.unlisted + 1 or 0 in weights[:-1] or sum(weights) >> NARROW_LANE:
             raise damaged(f"its weights {name!r} do not suit its words")
         return weights
-
-    def _weight_if_held(self, word: int) -> int:
-        lanes = {*self._row(word), len(self._narrow) - 1}
-        return sum(map(self._narrow.__getitem__, lanes)) * self.weights[ALONE][word]
-
-    def _mask_if_lacked(self, word: int) -> int:
-        mask, wide = self._every_lane, self._wide
-        for cell in set(self._row(word)):
-            mask ^= wide[cell]
-        return mask
 
 
 def _members(words: int) -> list[int]:

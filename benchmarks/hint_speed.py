@@ -1,0 +1,97 @@
+"""The hint solver's speed, as ratios to hangman-solver-rs and to the plain player."""
+
+import json
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+
+import hangman_solver
+
+import player
+from player.hints import load
+
+_FIRST_BOARDS = (
+    "_angaroo",
+    "________",
+    "_eanut butter",
+    "_____ _______",
+    "___ _____ __ ____ ______",
+)
+_STARTS = 5
+# A child's peak memory starts from its parent's, so a small parent starts the command.
+_TIMER = """import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
+State = tuple[str, str]  # a board, and the guessed letters
+
+
+def print_speeds(words: Sequence[str], phrases: Sequence[str]) -> None:
+    """`phrases` have five words each."""
+    hints = load()
+    lone, several = _states(words), _states(phrases)
+
+    def rival(board: str, guessed: str) -> object:
+        missed = [letter for letter in guessed if letter not in board]
+        return hangman_solver.solve(board, missed, hangman_solver.Language.En, 1)
+
+    theirs = _seconds(rival, lone)
+    print(
+        "Boards", "Count", "Median, µs", "Mean, µs", "Times the rival's median, and mean", sep="\t"
+    )
+    for name, seconds in {
+        "hangman-solver-rs, a word": theirs,
+        "hints, a word": _seconds(hints.guess, lone),
+        "hints, five words": _seconds(hints.guess, several),
+    }.items():
+        averages = statistics.median, statistics.mean
+        micros = (f"{average(seconds) * 1e6:.0f}" for average in averages)
+        ratios = (f"{average(seconds) / average(theirs):.2f}" for average in averages)
+        print(name, len(seconds), *micros, *ratios, sep="\t")
+
+    print("Words on the board", "Median µs for each word", sep="\t")
+    for copies in 1, 2, 4, 8, 16:
+        longer = [(" ".join([board] * copies), guessed) for board, guessed in several[::7][:25]]
+        each = statistics.median(_seconds(hints.guess, longer)) / (5 * copies)
+        print(5 * copies, f"{each * 1e6:.0f}", sep="\t")
+
+    print("First answer to", "ms", "Times the plain player's", "MB", sep="\t")
+    for board in _FIRST_BOARDS:
+        runs = [(_first(board, "tree"), _first(board, "hint")) for _ in range(_STARTS)]
+        (plain, _), (taken, megabytes) = map(min, zip(*runs, strict=True))
+        print(board, f"{taken * 1e3:.0f}", f"{taken / plain:.1f}", f"{megabytes:.0f}", sep="\t")
+
+
+def _states(secrets: Iterable[str]) -> list[State]:
+    """Every board of the games that a solver of its own plays for these secrets."""
+    hints, referee, states = load(), player.load(), []
+    for secret in secrets:
+        guessed = ""
+        while letter := hints.guess(board := referee.board(secret, guessed), guessed):
+            states.append((board, guessed))
+            guessed += letter
+    return states
+
+
+def _seconds(solve: Callable[[str, str], object], states: Iterable[State]) -> list[float]:
+    """Each board is solved once, so the time to read and index the file is in there too."""
+    found = []
+    for state in states:
+        started = time.perf_counter()
+        solve(*state)
+        found.append(time.perf_counter() - started)
+    return found
+
+
+def _first(board: str, solver: str) -> tuple[float, float]:
+    """The seconds and megabytes that a new process takes to answer."""
+    command = [sys.executable, "-m", "player", "--json", "--solver", solver]
+    request = json.dumps({"state": board, "guessed": ""})
+    output = subprocess.check_output(
+        [sys.executable, "-c", _TIMER, *command], input=request, text=True
+    )
+    seconds, peak = map(float, output.split())
+    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3)
