@@ -19,9 +19,8 @@ _CREDIT = (
     " Word pairs come from the US English language model of CMU Sphinx's pocketsphinx (Copyright "
     "1999-2016 Carnegie Mellon University, BSD 2-Clause licence, "
     "https://github.com/cmusphinx/pocketsphinx); WordNet; GeoNames; the titles of Wiktionary's "
-    "idioms (CC BY-SA 4.0, https://en.wiktionary.org/); the Google Books Ngrams (CC BY 3.0, "
-    "https://books.google.com/ngrams/) as SymSpell lists them; and the names and titles in Faker "
-    "(MIT licence, https://fakerjs.dev/)."
+    "idioms (CC BY-SA 4.0, https://en.wiktionary.org/); and the names and titles in Faker "
+    "(Copyright 2022-2025 its contributors, MIT licence, https://fakerjs.dev/)."
 )
 
 

@@ -141,8 +141,6 @@ def _speech(
 
 def _places(phrases: Phrases, kind: str) -> dict[str, Counter[str]]:
     """How often each word is in the phrases: in each place, for those that are like secrets."""
-    if kind == "books":
-        return {}
     spans = {"_first": slice(1), "_middle": slice(1, -1), "_last": slice(-1, None)}
     counts: dict[str, Counter[str]] = {}
     for place, span in ({"": slice(None)} if kind in (*_NO_PAIRS, "glosses") else spans).items():

@@ -40,8 +40,7 @@ def read(node_modules: Path) -> dict[str, Phrases]:
     texts: dict[str, list[str]] = {"places": [*_places()], "idioms": [*_idioms()]}
     for kind, text in (*_wordnet(), *_faker(node_modules)):
         texts.setdefault(kind, []).append(text)
-    found = {kind: Counter(filter(None, map(words_of, some))) for kind, some in texts.items()}
-    return found | {"books": _books()}
+    return {kind: Counter(filter(None, map(words_of, some))) for kind, some in texts.items()}
 
 
 def offensive_pairs(node_modules: Path) -> set[tuple[str, ...]]:
@@ -94,10 +93,3 @@ def _idioms() -> Iterator[str]:
     for title in re.findall("^  lemma: (.*)", listing, re.MULTILINE):
         for choice in (0, -1):
             yield " ".join(_PERSONAL.get(word, word).split()[choice] for word in title.split())
-
-
-def _books() -> Phrases:
-    lines = _installed("symspellpy", "frequency_bigramdictionary_en_243_342.txt").splitlines()
-    counts = {words_of(line): int(line.split()[-1]) for line in lines}
-    least = min(counts.values())
-    return Counter({pair: count // least for pair, count in counts.items()})

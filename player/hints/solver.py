@@ -1,7 +1,7 @@
 """The hint solver: a board's slots, linked by pairs, give letters, words and phrases."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypedDict
 
 from ..game import Game
@@ -16,6 +16,7 @@ from .vocabulary import Lazy
 SHIPPED = "en.hints"
 _WORDS_SHOWN = 8
 _PHRASES_SHOWN = 5
+_SLIP = 1 / 16  # how much rarer a wrong answer gets with each cell that it has wrong
 
 
 class LetterChance(TypedDict):
@@ -118,18 +119,8 @@ class Hints:
         """
         position = self._read(board, guessed)
         trusted = self._file.spelling.spell_guesses("".join(confirmed))
-        doubt: Doubt | None = None
-        heaviest = 0
-        for slot in position.slots:
-            if slot.words or BLANK not in slot.text:
-                continue
-            for letter in sorted(set(position.known) - set(trusted)):
-                without = slot.text.replace(letter, BLANK), position.known.replace(letter, "")
-                for word in slot.vocabulary.fitting(*without):
-                    if slot.weights[word] > heaviest:
-                        heaviest = slot.weights[word]
-                        doubt = {"letter": letter, "word": slot.vocabulary.spell(word)}
-        return doubt
+        doubts = (doubt for slot in position.slots for doubt in _doubts(slot, position, trusted))
+        return max(doubts, key=lambda doubt: doubt[0], default=(0, None))[1]
 
     def _read(self, board: str, guessed: Iterable[str]) -> Position:
         spelling = self._file.spelling
@@ -165,6 +156,20 @@ class Hints:
 def _best(letters: list[int], chances: list[float]) -> int:
     enough = max(map(chances.__getitem__, letters)) - hits.TIE
     return next(letter for letter in letters if chances[letter] >= enough)
+
+
+def _doubts(slot: Slot, position: Position, trusted: str) -> Iterator[tuple[float, Doubt]]:
+    """If no word fits the slot, each that would but for one letter, with its weight."""
+    if slot.words or BLANK not in slot.text:
+        return
+    for letter in sorted(set(position.known) - set(trusted)):
+        without = slot.text.replace(letter, BLANK), position.known.replace(letter, "")
+        for word in slot.vocabulary.fitting(*without):
+            spelt = slot.vocabulary.spell(word)
+            slips = sum(
+                (a == letter) != (b == letter) for a, b in zip(spelt, slot.text, strict=True)
+            )
+            yield slot.weights[word] * _SLIP**slips, {"letter": letter, "word": spelt}
 
 
 def _slot_advice(slot: Slot, chances: dict[int, float]) -> SlotAdvice:

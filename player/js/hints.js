@@ -11,6 +11,7 @@ const MAX_BYTES = 1 << 28;
 const UNLINKED = 16;
 const NEGLIGIBLE = 0.02;
 const WORDLIKE = 1.4;
+const SLIP = 1 / 16;
 const TIE = 1e-7;
 const WHOLE = 4096;
 const LIFTS = Array.from({ length: 96 }, (_, code) => (4 + (code % 4)) * 2 ** (code >> 2));
@@ -353,9 +354,12 @@ class Hints {
     for (const { text, blanks, words, weights, vocabulary } of slots)
       for (const letter of blanks && !words.length ? doubted : []) {
         const without = text.map((char) => (char == letter ? "_" : char));
-        for (const word of vocabulary.fitting(without, known.filter((char) => char != letter)))
-          if (weights[word] > heaviest)
-            [doubt, heaviest] = [{ letter, word: vocabulary.spell(word).join("") }, weights[word]];
+        for (const word of vocabulary.fitting(without, known.filter((char) => char != letter))) {
+          const spelt = vocabulary.spell(word);
+          const slips = spelt.filter((char, at) => (char == letter) != (text[at] == letter));
+          const weight = weights[word] * SLIP ** slips.length;
+          if (weight > heaviest) [doubt, heaviest] = [{ letter, word: spelt.join("") }, weight];
+        }
       }
     return doubt;
   }

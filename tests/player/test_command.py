@@ -1,10 +1,12 @@
 import io
+from functools import partial
 
 import pytest
 
 import player
 from player.cli import main
 from tests import plain
+from treegen.hinting import build_hints
 
 WORDS = {"cat": 4, "cot": 2, "dot": 1}  # the tree asks a, and after a miss, c
 
@@ -68,3 +70,55 @@ def test_options(run):
     assert "version 1." in run("--version")
     for arguments in ("--wrd x", "--word", "--lives 0", "--lives x", "--json=1", "--json --word a"):
         assert "see hangman-player --help" in run(*arguments.split(), code=2)
+
+
+def test_the_walk_says_once_where_hints_play_better(run):
+    for arguments, typed in ([], "3 3\n\n\n"), ([], "c__\n\n\n"), (["--word", "cat dot"], ""):
+        assert run(*arguments, typed=typed).count("--solver hint") == 1
+    assert "--solver" not in run(typed="3\n\n") + run("--word", "cat")
+
+
+def test_a_spaced_out_board_is_read_back(run):
+    assert "read as c_t, since" in run(typed="c _ t\n")
+    assert "It is cat." in run(typed="? ? ?\n.a.\ny\n")
+
+
+@pytest.fixture
+def hinted(run, tmp_path):
+    (tmp_path / "hints").write_bytes(build_hints({"cat": 9, "cot": 4, "dog": 1}, ["hot dog"]))
+    return partial(run, "--hints", str(tmp_path / "hints"))
+
+
+def test_hints_show_their_thinking(hinted):
+    shown = hinted("--word", "hot dog")
+    for line in "letters: ", "___: hot ", "phrases: hot dog ", "hot dog?", "Won.":
+        assert line in shown
+    assert "--solver" not in shown
+
+
+def test_hints_join_a_game_with_its_misses(hinted):
+    assert "It is cot. Misses: 2." in hinted(typed="c_t\na, g\ny\n")
+
+
+def test_a_wrong_answer_is_asked_about_and_mended(hinted):
+    shown = hinted("--lives", "2", typed="c_t\no\nn\n\nn\n2\n")  # a false no to a
+    assert "but cat nearly does. Was your answer about 'a' right?" in shown
+    assert "It is cat. Misses: 1." in shown
+
+
+def test_confirmed_answers_stand_and_undo_outlives_a_mend(hinted):
+    shown = hinted(typed="c_t\nao\ny\ny\n2\n")
+    assert shown.count("nearly does") == 2
+    assert "It is c" in shown
+    shown = hinted(typed="c_t\no\nn\n\nn\nundo\n")
+    assert "nothing to undo" in shown
+
+
+def test_solver_options(run):
+    for arguments, cause in {
+        "--solver best": "tree or hint",
+        "--solver tree --hints x": "is for --solver hint",
+        "--solver hint": "treegen build-hints",  # with a tree file of one's own
+    }.items():
+        assert cause in run(*arguments.split(), code=2)
+    assert "not a hangman hint file" in run("--hints", __file__, code=1)

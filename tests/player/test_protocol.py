@@ -92,3 +92,39 @@ def test_only_recent_games_are_remembered(monkeypatch):
     a1, b1, a2, _, a3, b2 = output.getvalue().splitlines()
     assert len({a1, a2, a3}) == 3
     assert b2 == b1
+
+
+def test_a_spaced_out_board_is_one_word_and_the_answer_says_so(ask):
+    guess = player.load().guess
+    assert ask(state="_ p p _ e", guessed="") == {"guess": guess("_pp_e"), "board": "_pp_e"}
+    assert ask(state="_ p p _ e", guessed="", spaced=True) == {"guess": guess("_pp_e")}
+    assert ask(state="_ _ _", guessed="", spaced=False) == {"guess": guess("_ _ _")}
+    assert "true or false" in ask(state="_ _ _", spaced="yes")["error"]
+    played = plain.guesses(lambda board, _: ask(state=" ".join(board))["guess"], "jazz")
+    assert played == plain.guesses(guess, "jazz")
+
+
+@pytest.mark.parametrize("secret", ["i am a", "a b c of", "x y z of a", "c s lewis", "ac/dc"])
+def test_phrases_of_short_words_stay_phrases(ask, secret):
+    played = plain.guesses(lambda board, _: ask(state=board)["guess"], secret)
+    assert played == plain.guesses(player.load().guess, secret)
+
+
+def test_long_tokens_keep_games_apart_in_little_memory():
+    file, games = TreeFile(files.read(None)), {}
+    for end in "aba":
+        request = {"state": "_____", "token": "x" * 60_000 + end}
+        protocol._respond(file, player.load().game, games, request)
+    assert [len(turn.guessed) for turn in games.values()] == [0, 1]
+    assert max(map(len, games)) <= 64
+
+
+def test_hints_answer_and_advise():
+    lines = '{"state": "H O T / _ O G"}\n{"state": "elep_ant", "guessed": "h", "advise": true}\n'
+    command = [sys.executable, "-m", "player", "--json", "--solver", "hint"]
+    first, second = map(
+        json.loads, subprocess.check_output(command, input=lines.encode()).splitlines()
+    )
+    assert first == {"guess": "D", "board": "HOT _OG"}
+    assert second["doubt"] == {"letter": "h", "word": "elephant"}
+    assert (len(second["letters"]), second["letters"][0]["letter"]) == (3, second["guess"])

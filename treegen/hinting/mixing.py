@@ -7,10 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from treegen.core.own_player import APOSTROPHE, MAX_LENGTH, PLACES, TreeFile, places_of
-from treegen.hinting.model import Floats, Model, WordPairs, summed, within
+from treegen.hinting.model import Floats, Indices, Model, WordPairs, summed, within
 
 _ELSEWHERE = 0.1  # the part of a word's weight that goes to places where it was not seen
-_PAIRED = 10  # the odds that two of the user's words, side by side, are one of the user's pairs
+_PAIRED = 10  # at a share of 1, the odds that two neighbours are one of the user's pairs
 
 
 def split_phrase(phrase: str, letters: str) -> list[str]:
@@ -40,21 +40,30 @@ def with_phrases(model: Model, phrases: Mapping[str, int], share: float) -> Mode
         return np.array([within(lengths, column) for column in columns])
 
     theirs = (1 - _ELSEWHERE) * by_length(counts) + _ELSEWHERE * within(lengths, counts.sum(axis=0))
-    ours = (1 - share) * by_length(old)
-    mixed = ours + share * theirs
-    # Each word's weight before a neighbour, in the first or a middle place, and after one.
-    before, after = mixed[1:3].mean(axis=0), mixed[2:].mean(axis=0)
-    first, second, lift = model.lifts
-    kept = ours[1:3].mean(axis=0)[first] * ours[2:].mean(axis=0)[second]
-    first_seen, second_seen, times = np.array(neighbours, np.int64).reshape(-1, 3).T
-    blocks = lengths[first_seen] * (MAX_LENGTH + 1) + lengths[second_seen]
-    chances = within(blocks, times.astype(np.float64)) * share * (1 + (_PAIRED - 1) * share)
+    ours = by_length(old)
+    mixed = (1 - share) * ours + share * theirs
+
+    def block_of(pairs: WordPairs) -> Indices:
+        return lengths[pairs.first] * (MAX_LENGTH + 1) + lengths[pairs.second]
+
+    # Pairs mix as joint weights. The user's take their share of all that two lengths weigh.
+    listed = model.lifts._replace(value=model.lifts.value * _unlinked(ours, model.lifts))
+    totals = 1 + np.bincount(block_of(listed), listed.value, (MAX_LENGTH + 1) ** 2)
+    own = WordPairs(*np.array(neighbours, np.int64).reshape(-1, 3).T)
+    chances = within(block_of(own), own.value) * np.maximum(totals[block_of(own)], _PAIRED * share)
     joint = summed(
-        WordPairs(first, second, lift * kept), WordPairs(first_seen, second_seen, chances)
+        listed._replace(value=listed.value * (1 - share)), own._replace(value=chances * share)
     )
     joint = joint.take(joint.value > 0)
     return model._replace(
         weights=mixed,
-        lifts=joint._replace(value=joint.value / (before[joint.first] * after[joint.second])),
+        lifts=joint._replace(value=joint.value / _unlinked(mixed, joint)),
         unlisted=tuple((1 - share) * odds for odds in model.unlisted),
     )
+
+
+def _unlinked(weights: Floats, pairs: WordPairs) -> Floats:
+    """What the pairs weigh with no lift, on average over the places where they can stand."""
+    _, first, middle, last = weights
+    product: Floats = (first + middle)[pairs.first] * (middle + last)[pairs.second] / 4
+    return product

@@ -84,10 +84,11 @@ def test_an_apostrophe_parts_a_word_only_if_nothing_fits_it_whole():
 
 
 def test_it_doubts_the_one_answer_that_rules_out_every_word():
-    hints = load(build_hints({"elephant": 5, "elegant": 9, "cart": 1, "cast": 7}))
+    hints = load(build_hints({"elephant": 5, "elegant": 9, "relevant": 50, "cart": 1, "cast": 7}))
     assert hints.doubt("elep_ant") is None
     assert hints.doubt("elep_ant", "hs") == {"letter": "h", "word": "elephant"}  # a false no
     assert hints.doubt("elegant el_phant") == {"letter": "e", "word": "elephant"}  # one left out
+    assert hints.doubt("e_e__a_t", "h")["word"] == "elephant"  # one slip, where relevant has four
     assert hints.doubt("cga_", "") is None  # two answers would have to change
     assert hints.doubt("_agt") == {"letter": "g", "word": "cast"}  # a false yes
     assert hints.doubt("ca_t", "rs") == {"letter": "s", "word": "cast"}

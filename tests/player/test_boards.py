@@ -1,0 +1,38 @@
+import pytest
+
+from player.boards import read_board
+
+
+@pytest.mark.parametrize(
+    ("typed", "board"),
+    [
+        ("_ p p _ e", "_pp_e"),
+        (" _ _ ", "__"),
+        ("_ _ t / d _ _", "__t d__"),
+        ("_ _ t   d _ _", "__t d__"),
+        ("_ _\t_ _", "__ __"),
+        ("_\u00a0a\u00a0_", "_a_"),
+        ("d _ _ ' _", "d__'_"),
+        ("_ ss _ _", "_ss__"),
+        ("c _ f e\u0301", "c_fe\u0301"),
+        ("? a ? ?", "_a__"),
+    ],
+)
+def test_a_spaced_out_board_says_how_it_was_read(typed, board):
+    found, note = read_board(typed)
+    assert found == board
+    assert f"read as {board}," in note
+
+
+@pytest.mark.parametrize(
+    "board",
+    ["_pp_e", "_", "_ ___", "_ am _", "am _ _", "_'_ _", "_ _ _ milne", "__/__", "_/_", "__?", ""],
+)
+def test_any_other_is_left_alone(board):
+    assert read_board(board) == (board, "")
+
+
+def test_a_caller_who_knows_can_say():
+    assert read_board("_ _ _", spaced=False) == ("_ _ _", "")
+    assert read_board("_ ll _", spaced=True)[0] == "_ll_"
+    assert read_board("why?", "")[0] == "why?"

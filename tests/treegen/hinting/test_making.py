@@ -1,0 +1,77 @@
+import json
+
+import numpy as np
+import pytest
+
+import treegen
+from player.hints import load
+from tests import plain
+from tests.player.hints.models import random_model
+from treegen.hinting import build_hints
+from treegen.hinting.packing import pack_hints, unpack_hints
+
+FILMS = ["The Grand Budapest Hotel", "Moonrise Kingdom", "Isle of Dogs", "Zissou's Yacht"]
+
+
+def test_a_model_survives_its_file():
+    model = random_model(1, 200, unlisted=0.25)
+    read = unpack_hints(pack_hints(model))
+
+    def pairs(of):
+        return {(of.words[v], of.words[w]): lift for v, w, lift in zip(*of.lifts, strict=True)}
+
+    assert pairs(read) == pairs(model)
+    assert read.unlisted == pytest.approx(model.unlisted)
+    ratios = read.weights / model.weights[:, [model.words.index(word) for word in read.words]]
+    for length in set(read.lengths):
+        some = ratios[:, read.lengths == length]
+        assert np.allclose(some, some[:, :1], rtol=1e-5)
+
+
+def test_phrases_alone_give_their_pairs_in_any_language():
+    phrases = {"белый кот": 3, "серый кит": 1, "кит": 1}
+    hints = load(build_hints(None, phrases, share=1))
+    assert [hints.guess(board) for board in ("белый к_т", "серый к_т", "к_т")] == list("оии")
+    assert build_hints(None, iter(FILMS), share=1) == build_hints(None, FILMS, share=1)
+
+
+def test_phrases_lend_a_list_their_letters():
+    hints = load(build_hints(["cat", "cot"], ["wet dog"]))
+    assert (hints.guess("wet _o_", "c"), hints.guess("c_t", "o")) == ("d", "a")
+
+
+def test_phrases_mix_with_the_english_file(treegen_cli, tmp_path):
+    (tmp_path / "films").write_text("\n".join(FILMS), encoding="utf-8")
+    treegen_cli("build-hints", "--phrases", "films", "--out", "mixed")
+    hints = load("mixed")
+    assert [plain.misses(hints.guess, film.lower()) for film in FILMS] == [0] * len(FILMS)
+    assert (hints.guess("star _ars"), hints.guess("_angaroo")) == ("w", "k")
+    assert hints.credit == load().credit
+    found = json.loads(treegen_cli("hint", "i___ of ____", "--hints", "mixed", "--json").stdout)
+    assert found["phrases"][0]["phrase"] == "isle of dogs"
+
+
+def test_eval_plays_a_hint_file(treegen_cli, tmp_path):
+    (tmp_path / "films").write_text("\n".join(FILMS), encoding="utf-8")
+    treegen_cli("build", "--words", "films", "--split-phrases", "--out", "t")
+    treegen_cli("build-hints", "--phrases", "films", "--share", 1, "--out", "h")
+    options = "--hints", "h", "--lives", 1, "--json"
+    result = treegen_cli("eval", "t", "films", "--solver", "hint", *options)
+    assert json.loads(result.stdout)["win_rate"] == 1
+    assert "--solver hint" in treegen_cli("eval", "t", "films", *options, code=1).output
+    lacking = treegen_cli("eval", "en-24k", "films", "--solver", "hint", *options, code=1)
+    assert "alphabet lacks" in lacking.output
+
+
+def test_bad_requests_name_their_cause(treegen_cli, tmp_path):
+    (tmp_path / "films").write_text("\n".join(FILMS), encoding="utf-8")
+    for arguments, cause in {
+        "build-hints --phrases films --out films": "overwrite an input",
+        "build-hints --phrases absent --out h": "absent",
+        "build-hints --phrases - --share 1 --out h": "save them to a file",
+        "hint _ --hints films": "not a hangman hint file",
+        "hint _ --hints films --words films --split-phrases": "not from both",
+    }.items():
+        assert cause in treegen_cli(*arguments.split(), code=1).output
+    with pytest.raises(treegen.TreegenError, match="share"):
+        build_hints(None, FILMS, share=0)
