@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.core.credit import Credit as Credit
+from treegen.core.credit import Credit
 from treegen.core.own_player import treefile
 
 MAX_LENGTH = treefile.MAX_LENGTH

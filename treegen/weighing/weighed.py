@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +14,7 @@ from treegen.weighing import leaving_out
 from treegen.weighing.chosen import weigh_chosen
 from treegen.weighing.mixing import Lists, Part, as_parts, mix_secrets, mix_words, shares_of
 from treegen.weighing.prior_file import Prior, load_prior
-from treegen.wordlist import Secrets, grouping
+from treegen.wordlist import Columns, Secrets, grouping
 from treegen.wordlist.weights import SCHEMES, check_choice
 
 _OF_A_FILE = ("word_column", "weight_column", "ranked")
@@ -31,7 +31,7 @@ def read_words(
     weights: str = "frequency",
     alphabet: str | Alphabet | None = None,
     encoding: str | None = None,
-    word_column: str | int | Sequence[str | int] | None = None,
+    word_column: Columns = None,
     weight_column: str | int | None = None,
     ranked: bool = False,
     split_phrases: bool = False,

@@ -11,12 +11,10 @@ from unicodedata import normalize
 import msgpack
 import numpy as np
 
-from treegen.core.credit import WORDFREQ
 from treegen.core.errors import TreegenError
 from treegen.wordlist.entries import Entries
 from treegen.wordlist.languages import Language
 
-CREDIT = WORDFREQ
 _CONTEXT = Context(prec=28)
 
 
