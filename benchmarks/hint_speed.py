@@ -1,6 +1,7 @@
 """The hint solver's speed, as ratios to hangman-solver-rs and to the plain player."""
 
 import json
+import random
 import statistics
 import subprocess
 import sys
@@ -19,6 +20,7 @@ _FIRST_BOARDS = (
     "_____ _______",
     "___ _____ __ ____ ______",
 )
+_HALF_WAY = "eatoinsr"
 _STARTS = 5
 # A child's peak memory starts from its parent's, so a small parent starts the command.
 _TIMER = """import resource, subprocess, sys, time
@@ -53,10 +55,12 @@ def print_speeds(words: Sequence[str], phrases: Sequence[str]) -> None:
         print(name, len(seconds), *micros, *ratios, sep="\t")
 
     print("Words on the board", "Median µs for each word", sep="\t")
-    for copies in 1, 2, 4, 8, 16:
-        longer = [(" ".join([board] * copies), guessed) for board, guessed in several[::7][:25]]
-        each = statistics.median(_seconds(hints.guess, longer)) / (5 * copies)
-        print(5 * copies, f"{each * 1e6:.0f}", sep="\t")
+    for count in 1, 2, 4, 8, 16:
+        secrets = [" ".join(random.Random(n).choices(phrases, k=count)) for n in range(15)]
+        longer = [(player.load().board(secret, _HALF_WAY), _HALF_WAY) for secret in secrets]
+        _seconds(hints.guess, longer)
+        each = statistics.median(_seconds(hints.guess, longer)) / (5 * count)
+        print(5 * count, f"{each * 1e6:.0f}", sep="\t")
 
     print("First answer to", "ms", "Times the plain player's", "MB", sep="\t")
     for board in _FIRST_BOARDS:
@@ -66,7 +70,7 @@ def print_speeds(words: Sequence[str], phrases: Sequence[str]) -> None:
 
 
 def _states(secrets: Iterable[str]) -> list[State]:
-    """Every board of the games that a solver of its own plays for these secrets."""
+    """Every board of the games that a second solver plays for these secrets."""
     hints, referee, states = load(), player.load(), []
     for secret in secrets:
         guessed = ""

@@ -1,4 +1,4 @@
-"""Rebuild trees/en.hints: hint_file.py NODE_MODULES OUT. trees/README.md says what it needs."""
+"""Rebuild trees/en.hints: hint_file.py NODE_MODULES OUT. docs/hints.md says what it needs."""
 
 import sys
 from pathlib import Path

@@ -31,13 +31,11 @@ class SlotReader:
     def read(self, board: str, known: str) -> list[Slot]:
         """An apostrophe stays inside its word if a listed word fits, and else parts two words."""
         board = board.replace("’", APOSTROPHE)
+        fits: Lazy[str, list[int]] = Lazy(lambda text: self.fitting(text, known))
         found = []
         for word in self._word.finditer(board):
-            if (fitting := self.fitting(word[0], known)) or APOSTROPHE not in word[0]:
-                found.append((word.start(), word[0], fitting))
-            else:
-                parts = self._part.finditer(board, *word.span())
-                found += [(part.start(), part[0], self.fitting(part[0], known)) for part in parts]
+            parts = [word] if fits[word[0]] else self._part.finditer(board, *word.span())
+            found += [(part.start(), part[0], fits[part[0]]) for part in parts]
         places = places_of(len(found))
         return [self._weigh(*found[at], place, known) for at, place in enumerate(places)]
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple, TypedDict
 
 from ..game import Game
@@ -130,10 +131,12 @@ class Hints:
             game.guess()  # it refuses a board that still has blanks
         slots = self._reader.read(game.board, known)
         links: list[Links] = [{}]
-        for at in range(1, len(slots)):
-            first, second = slots[at - 1], slots[at]
-            pairs = self._pairs[len(first.text), len(second.text)]
-            links.append(pairs.among(first.words, second.words))
+        between: dict[tuple[str, str], Links] = {}  # a long blank board repeats itself
+        for first, second in pairwise(slots):
+            if (texts := (first.text, second.text)) not in between:
+                pairs = self._pairs[len(first.text), len(second.text)]
+                between[texts] = pairs.among(first.words, second.words)
+            links.append(between[texts])
         return Position(game.board, known, unguessed, slots, links)
 
     def _hits(self, position: Position) -> list[float]:

@@ -47,7 +47,7 @@ def test_phrases_mix_with_the_english_file(treegen_cli, tmp_path):
     assert [plain.misses(hints.guess, film.lower()) for film in FILMS] == [0] * len(FILMS)
     assert (hints.guess("star _ars"), hints.guess("_angaroo")) == ("w", "k")
     assert hints.credit == load().credit
-    found = json.loads(treegen_cli("hint", "i___ of ____", "--hints", "mixed", "--json").stdout)
+    found = json.loads(treegen_cli("hint", "____ of _o__", "--hints", "mixed", "--json").stdout)
     assert found["phrases"][0]["phrase"] == "isle of dogs"
 
 
