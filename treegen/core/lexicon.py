@@ -14,6 +14,7 @@ from treegen.core.own_player import treefile
 MAX_LENGTH = treefile.MAX_LENGTH
 MAX_LETTERS = treefile.MAX_LETTERS
 MAX_TOTAL_WEIGHT = 1 << 56  # times the most misses a game can have, this still fits an int64
+OWN_LIST = " (own list)"  # in a weighting, marks a list that is not the default one
 
 
 def letter_bits(letters: int) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from treegen import wordlist
 from treegen.core.credit import DICTIONARIES, WORDFREQ, joint_credit
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import Alphabet, Lexicon, Words
+from treegen.core.lexicon import OWN_LIST, Alphabet, Lexicon, Words
 from treegen.core.wording import counted
 from treegen.weighing import traits
 from treegen.weighing.centibels import Integers, logarithm, power
@@ -61,7 +61,7 @@ def weigh_chosen(lexicon: Lexicon, prior: Prior, default: bool) -> Lexicon:
         by_length=by_length,
         credit=joint_credit([lexicon.credit, WORDFREQ, *[DICTIONARIES] * english]),
         notes=(*lexicon.notes, *notes),
-        weighting="chosen",
+        weighting="chosen" if default else f"chosen{OWN_LIST}",
     )
 
 

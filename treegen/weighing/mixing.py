@@ -9,7 +9,7 @@ import numpy as np
 
 from treegen.core.credit import joint_credit
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import MAX_LETTERS, Alphabet, Lexicon, Words
+from treegen.core.lexicon import MAX_LETTERS, OWN_LIST, Alphabet, Lexicon, Words
 from treegen.core.own_player import printable
 from treegen.weighing.centibels import Integers
 from treegen.wordlist import Secrets, Source, as_lexicon, grouping
@@ -83,7 +83,8 @@ def mix_words(parts: Sequence[Part], lexicons: Sequence[Lexicon]) -> Lexicon:
         _notes(parts, [lexicon.notes for lexicon in lexicons]),
         tuple(dict.fromkeys(word for lexicon in lexicons for word in lexicon.unspelt)),
         weighting=", ".join(
-            f"{part.weights} {_percent(share)}" for part, share in zip(parts, shares, strict=True)
+            f"{part.weights}{OWN_LIST * (part.source is not None)} {_percent(share)}"
+            for part, share in zip(parts, shares, strict=True)
         ),
     )
 

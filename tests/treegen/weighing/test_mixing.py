@@ -44,6 +44,7 @@ def test_themed_words_are_won_quickly_beside_the_default_list():
     themed = ["jinxy", "fuzzo", "quoll", "vixen"]
     lexicon = read_words([Part(), Part(themed, 0.3)], lengths=5, top=20_000)
     assert lexicon.credit == WORDFREQ
+    assert lexicon.weighting == "frequency 70%, frequency (own list) 30%"
     data = treegen.build(lexicon, strategy="likeliest")
     assert treegen.evaluate(data, themed)["worst_misses"] <= 1
     assert treegen.evaluate(data, ["about", "there", "house", "water"])["win_rate"] == 1
