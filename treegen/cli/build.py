@@ -20,6 +20,7 @@ from treegen.cli.list_options import (
 )
 from treegen.cli.progress import compile_notice, progress_bar
 from treegen.cli.search_options import search_options
+from treegen.core.errors import TreegenError
 from treegen.core.own_player import printable
 from treegen.core.wording import counted
 from treegen.strategies.catalogue import SEARCHES, STRATEGIES
@@ -89,6 +90,8 @@ def build(source: "Lists", out: Path | None, quiet: bool, **reading: Any) -> Non
         print_notes(lexicon.notes)
     out = out or _default_path(source, lexicon, reading, options, quiet)
     check_out(out, source, reading["exclude"], reading["prior"], is_tree=True)
+    if options.checkpoint and Path(options.checkpoint).resolve() == out.resolve():
+        raise TreegenError("--checkpoint and --out name the same file")
     interrupted, piped = False, is_stdout(out)
     try:
         with compile_notice(quiet), progress_bar(quiet) as progress:

@@ -50,6 +50,12 @@ def test_a_change_in_another_file_renews_the_kernel(toy):
     assert run(toy) == (202, False)
 
 
+def test_a_function_in_a_constant_does_not_renew_the_kernel(toy):
+    rules = "import os\nRULES = [(lambda: 0,) for _ in range(99)][os.getpid() % 99]\n"
+    (toy / "steps.py").write_text(SOURCES["steps.py"] + rules, encoding="utf-8")
+    assert [run(toy), run(toy)] == [(101, False), (101, True)]
+
+
 @pytest.mark.parametrize("files", ["*.nbi", "*.nbc"])
 def test_an_emptied_file_is_written_again(toy, files):
     run(toy)

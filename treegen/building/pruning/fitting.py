@@ -13,7 +13,7 @@ import numpy as np
 
 from treegen.building.contents import assemble
 from treegen.building.options import Options
-from treegen.building.pruning.lookahead import Lookahead, Reach
+from treegen.building.pruning.lookahead import GREEDY, Lookahead, Reach, reach_for
 from treegen.building.pruning.prune import Pruner
 from treegen.building.pruning.worth import Appraised, appraise, game_costs
 from treegen.core.jit import in_parallel
@@ -30,11 +30,9 @@ from treegen.playing.replay import replay
 
 _SMALL_TABLE, _LARGER_TABLES = 1 / 32, (1 / 8, 1 / 4, 1 / 2, 3 / 4)  # as shares of the room
 _COACHED_GAMES = 100_000  # for each unit of effort past the first
-_WIDTH = 4  # at an effort of 1
 _NODES_PER_BYTE = 1.5  # to appraise; about four times as many as fit
 _LEAST_SAMPLE = 20_000
 _BITS_FOR_A_WORD = 40
-_GREEDY = Reach(level=0, width=3)
 _MOST_PLANS = 8
 
 
@@ -83,7 +81,7 @@ class Fitter:
             if self._options.effort > 1 and len(best.contents.fallback.scores):
                 best = self._coach_table(best, deadline, progress)
             progress("fitting", None, "choosing letters")
-            reach = Reach(level=1, width=math.ceil(_WIDTH * math.sqrt(self._options.effort)))
+            reach = partial(reach_for, self._options.effort)
             self._keep(self._planned(best.contents.fallback, best.price, reach, deadline))
 
     def _keep(self, trial: Trial) -> Trial:
@@ -126,17 +124,26 @@ class Fitter:
         return self._keep(self._quick(table, best.price))
 
     def _quick(self, fallback: Fallback, price: float) -> Trial:
-        return self._planned(fallback, price, _GREEDY) if self._lookaheads else self._cut(fallback)
+        if not self._lookaheads:
+            return self._cut(fallback)
+        return self._planned(fallback, price, lambda _: GREEDY)
 
     def _planned(
-        self, fallback: Fallback, price: float, reach: Reach, deadline: float = math.inf
+        self,
+        fallback: Fallback,
+        price: float,
+        reach: Callable[[int], Reach],
+        deadline: float = math.inf,
     ) -> Trial:
         """Plans again at the price that fits, until that is near the price planned for."""
         model, lookaheads = new_model(fallback), self._lookaheads
+
+        def plan(price: float, length: int) -> Appraised:
+            return lookaheads[length].plan(model, price, reach(length))
+
         for _ in range(_MOST_PLANS):
-            plan = partial(Lookahead.plan, model=model, price=price, reach=reach)
             seconds = min(deadline - time.monotonic(), threading.TIMEOUT_MAX / 2)
-            plans = in_parallel(plan, lookaheads.values(), self._options.jobs, seconds)
+            plans = in_parallel(partial(plan, price), lookaheads, self._options.jobs, seconds)
             appraised = dict(zip(lookaheads, plans, strict=True))
             trial = self._fitted(self._sample, appraised, fallback, price / 4, price * 64)
             if price / 1.5 < trial.price < price * 2:

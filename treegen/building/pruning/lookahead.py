@@ -7,6 +7,7 @@ at the level below, and the best is followed: a nested rollout.
 A board's words are `rows[depth, start:end]`, heaviest first, where `depth` counts its guesses.
 """
 
+import math
 from concurrent.futures import CancelledError
 from typing import NamedTuple
 
@@ -38,6 +39,17 @@ _NODE = np.dtype(
 class Reach(NamedTuple):
     level: int
     width: int  # the likeliest letters to compare, and the heaviest words to try as a leaf
+
+
+GREEDY = Reach(level=0, width=3)
+
+
+def reach_for(effort: float, length: int) -> Reach:
+    """Past eight letters or so, another level gains more than the same time spent on width. Short
+    words are few and hard, so they get more of both."""
+    root = math.sqrt(effort)
+    level, width = (1, 4 * root) if effort <= 4 else (2, 2.5 * math.sqrt(root))
+    return Reach(level + (length <= 4), math.ceil(width) + 3 * (length <= 3))
 
 
 class _Space(NamedTuple):
