@@ -10,6 +10,8 @@ from treegen.cli.destination import check_out, program, quoted
 from treegen.cli.hint import chosen_list
 from treegen.cli.list_options import print_notes, reading_options, spelling_options, words_option
 
+_FORM = ("encoding", "word_column", "weight_column")
+
 
 @click.command("build-hints")
 @words_option(help="Your word list. Default: the words and pairs of the English hint file.")
@@ -28,7 +30,8 @@ from treegen.cli.list_options import print_notes, reading_options, spelling_opti
 def build_hints(source: Any, phrases: str | None, share: float, out: Path, **reading: Any) -> None:
     """Write a hint file for your words and phrases.
 
-    The reading options apply to the word list.
+    The reading options apply to the word list. With no --words, the encoding and the columns are
+    those of the phrases.
 
     \b
     Examples:
@@ -36,10 +39,18 @@ def build_hints(source: Any, phrases: str | None, share: float, out: Path, **rea
       treegen build-hints --language de --phrases sprichwoerter.txt --out de.hints
     """
     from treegen import hinting
+    from treegen.core.lexicon import Lexicon
     from treegen.format.saving import save
+    from treegen.weighing import read_words
 
     check_out(out, source, phrases, reading["exclude"])
-    words = chosen_list(source, reading)
-    save(data := hinting.build_hints(words, phrases, share=share, notes=print_notes), out)
+    form = {name: reading.pop(name) for name in _FORM} if phrases and source is None else {}
+    if phrases not in (None, "-") and source is None and share == 1:
+        reading["split_phrases"] = True
+        words: Lexicon | None = read_words(phrases, **reading, **form)
+    else:
+        words = chosen_list(source, reading)
+    data = hinting.build_hints(words, phrases, share=share, notes=print_notes, **form)
+    save(data, out)
     click.echo(f"Wrote {quoted(out)}, {len(data):,} bytes. Play it with:", err=True)
     click.echo(f"  {program('hangman-player')} --hints {quoted(out)}", err=True)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _LETTERS_SHOWN = 6
 _WIDTH = 80
+_AS_SHIPPED = [("language", "en"), ("fold_accents", True), ("family_safe", True)]
 
 hints_option = click.option(
     "--hints",
@@ -76,7 +77,7 @@ def chosen_list(source: Any, reading: dict[str, Any]) -> "Lexicon | None":
 
     origin = click.get_current_context().get_parameter_source
     given = {name: reading[name] for name in reading if origin(name) != ParameterSource.DEFAULT}
-    if source is None and given in ({}, {"language": "en"}):
+    if source is None and all(item in _AS_SHIPPED for item in given.items()):
         return None
     reading["split_phrases"] |= source is None
     words = read_words(source, **reading)

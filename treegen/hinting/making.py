@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Any
 
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LETTERS, Alphabet, Lexicon
@@ -30,11 +31,13 @@ def build_hints(
     *,
     share: float = 0.5,
     notes: Callable[[Iterable[str]], None] | None = None,
+    **form: Any,
 ) -> bytes:
     """A hint file for a word list, by default that of the English file, and for your phrases.
 
     The phrases take `share` of the weight. With all of it they need no list, in any language.
-    `notes` is told how they were read.
+    `form` is the `encoding`, `word_column` and `weight_column` of their file, and `notes` is told
+    how they were read.
     """
     if not 0 < share <= 1:
         raise TreegenError(f"the phrases' share must be above 0 and at most 1, not {share}")
@@ -47,25 +50,27 @@ def build_hints(
     if words is None and share < 1:
         model = unpack_hints(open_hints().data)
     else:
-        lexicon = _list_for(words, phrases)
+        lexicon = _list_for(words, phrases, form)
         model = model_of(lexicon, small_table(lexicon))
     if phrases is not None:
-        secrets = read_secrets(phrases, unpack(model.spelling).alphabet)
+        secrets = read_secrets(phrases, unpack(model.spelling).alphabet, **form)
         if notes:
             notes(secrets.notes)
         model = with_phrases(model, secrets.weights, share)
     return pack_hints(model, coarse=words is None and share < 1)
 
 
-def _list_for(words: Lexicon | Source | None, phrases: Source | None) -> Lexicon:
+def _list_for(
+    words: Lexicon | Source | None, phrases: Source | None, form: dict[str, Any]
+) -> Lexicon:
     """The list, with any letters that only the phrases have; or else the phrases' own words."""
     if words is None:
-        return read_words(phrases, split_phrases=True)
+        return read_words(phrases, split_phrases=True, **form)
     lexicon = as_lexicon(words)
     if phrases is None:
         return lexicon
     ours = lexicon.alphabet
-    theirs = read_words(phrases, split_phrases=True, language=lexicon.language).alphabet
+    theirs = read_words(phrases, split_phrases=True, language=lexicon.language, **form).alphabet
     capitals = dict(
         zip(theirs.letters + ours.letters, theirs.capitals + ours.capitals, strict=True)
     )

@@ -75,3 +75,12 @@ def test_bad_requests_name_their_cause(treegen_cli, tmp_path):
         assert cause in treegen_cli(*arguments.split(), code=1).output
     with pytest.raises(treegen.TreegenError, match="share"):
         build_hints(None, FILMS, share=0)
+
+
+def test_phrases_come_as_people_keep_them(treegen_cli, tmp_path):
+    table = "year,name\n2001,Le Fabuleux Destin d’Amélie\n1959,Les Quatre Cents Coups\n"
+    (tmp_path / "films.csv").write_bytes(table.encode("cp1252"))
+    options = "--encoding cp1252 --word-column name --fold-accents --share 1 --out h"
+    treegen_cli("build-hints", "--phrases", "films.csv", *options.split())
+    assert load("h").advise("destin d'_mé_iE")["phrases"][0]["phrase"] == "destin d'amelie"
+    assert load(build_hints(None, ["cat", "dog"], share=1)).guess("ca_ dog") == "t"  # no pairs
