@@ -21,7 +21,10 @@ _RIVALS = 60
 _ROUNDS = 4
 _STEPS = 4
 _WORD_RIDGE, _PAIR_RIDGE = 25.0, 4.0
-_BELIEFS: dict[str, list[float]] = {"speech": [0, 1, 0, 0, 0], "speech_inflected": [-2, 0.7, 0, 0, 0]}
+_BELIEFS: dict[str, list[float]] = {
+    "speech": [0, 1, 0, 0, 0],
+    "speech_inflected": [-2, 0.7, 0, 0, 0],
+}
 _COUNTED = [3.0, 0.8, -0.6, -0.6, 0.0]  # the belief for a source of counts
 
 

@@ -1,7 +1,7 @@
 """Who can play a file's games besides its trees: the solvers that search at play time."""
 
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import Lexicon
+from treegen.core.lexicon import OWN_LIST, Lexicon
 from treegen.core.own_player import Hints
 from treegen.format.opened import OpenFile
 from treegen.hinting import HintSource, list_hints, open_hints, small_table
@@ -52,7 +52,7 @@ def has_english_hints(file: OpenFile) -> bool:
 
 
 def is_from_default_list(file: OpenFile) -> bool:
-    return "wordfreq" in (file.meta.credit or "")
+    return "wordfreq" in (file.meta.credit or "") and OWN_LIST not in (file.meta.weights or "")
 
 
 def _list_of(file: OpenFile, solver: str) -> Lexicon:

@@ -138,3 +138,20 @@ def test_a_live_solver_needs_the_list_of_a_pruned_file():
     with pytest.raises(treegen.TreegenError, match="--words"):
         treegen.evaluate(data, WORDS, solver="hint")
     assert treegen.evaluate(data, WORDS, solver="hint", words=WORDS)["games"] == len(WORDS)
+
+
+def test_an_over_long_phrase_is_skipped_and_counted(treegen_cli):
+    secrets = "hot dog\n" + "very long " * 120 + "\n"
+    result = treegen_cli("eval", "en-24k", "-", "--solver", "hint", "--json", stdin=secrets)
+    assert json.loads(result.stdout).items() >= {"games": 1, "skipped": 1, "win_rate": 1}.items()
+
+
+def test_hint_shows_how_it_read_the_board_and_whole_phrases(treegen_cli):
+    result = treegen_cli("hint", "S T A R / _ A R S")
+    assert "read as STAR _ARS" in result.stderr
+    assert "%  star wars" in result.stdout
+
+
+def test_a_users_list_keeps_its_own_hints_whatever_its_credit():
+    data = treegen.build(treegen.read_words(["abcdefghijklm", "nopqrstuvwxyz"], weights="chosen"))
+    assert treegen.evaluate(data, ["nopqrstuvwxyz"], solver="hint", lives=2)["win_rate"] == 1
