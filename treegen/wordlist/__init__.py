@@ -1,8 +1,4 @@
-"""Read the word lists that people have: file -> entries -> spans of letters -> Lexicon.
-
-`forms` finds a file's entries. `spelling` says what each character plays as, `screening` which
-entries are words, and `grouping` sorts them.
-"""
+"""Read word lists. `forms` finds a file's entries; the rest spells, screens and weighs them."""
 
 from treegen.wordlist.entries import Columns, Source
 from treegen.wordlist.phrases import Secrets, read_secrets

@@ -31,8 +31,7 @@ def without(words: Words, rows: Rows) -> Words:
 
 def strings(rows: Rows) -> NDArray[np.bytes_]:
     """Rows as byte strings. Indices are raised by one, since numpy pads strings with zeros."""
-    strings: NDArray[np.bytes_] = (rows + np.uint8(1)).view(f"S{rows.shape[1]}").ravel()
-    return strings
+    return np.ravel((rows + np.uint8(1)).view(f"S{rows.shape[1]}"))
 
 
 def heaviest(by_length: dict[int, Words], count: int) -> dict[int, Words]:

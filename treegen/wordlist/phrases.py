@@ -16,6 +16,8 @@ from treegen.wordlist.spelling import APOSTROPHES, AsPlayed
 from treegen.wordlist.weights import check_choice, reweigh, to_integers
 from treegen.wordlist.words import read_words
 
+Faults = dict[str, list[str]]
+
 
 class Secrets(NamedTuple):
     weights: dict[str, int]  # each distinct secret, in alphabetical order, spelt in the alphabet
@@ -65,18 +67,15 @@ def _spell(text: str, alphabet: Alphabet) -> list[str]:
     return [" ".join(line.split()) for line in text.split("\n")[:-1]]
 
 
-def _playable(
-    entries: Entries, alphabet: Alphabet, ranked: bool
-) -> tuple[dict[str, int], dict[str, list[str]]]:
+def _playable(entries: Entries, alphabet: Alphabet, ranked: bool) -> tuple[dict[str, int], Faults]:
     """The secrets with their weights, and the other entries by what is wrong with them."""
     secrets = _spell(entries.text, alphabet)
     counts = [1] * len(secrets) if entries.counts is None else to_integers(entries.counts).tolist()
     merge = max if ranked or entries.counts is None else sum
     letters = set(alphabet.letters)
-    # A board shows digits and punctuation from the start, but "_" is its blank.
-    others = set("".join(secrets)) - letters - {"_"}
+    others = set("".join(secrets)) - letters - {"_"}  # a board shows punctuation, but not its blank
     shown = {c for c in others if c.isprintable() and unicodedata.category(c)[0] not in "LM"}
-    found, refused = dict[str, int](), dict[str, list[str]]()
+    found, refused = dict[str, int](), Faults()
     for secret, count in zip(secrets, counts, strict=True):
         if problem := _problem(secret, letters, shown):
             refused.setdefault(problem, []).append(secret)

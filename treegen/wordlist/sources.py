@@ -57,9 +57,8 @@ def read_exclusions(exclude: Source | None, source: object, encoding: str | None
 
 def _from_values(source: Iterable[str], reading: Reading) -> Entries:
     words = list(islice(source, limits.MAX_ENTRIES + 1))
-    for word in words:
-        if not isinstance(word, str):
-            raise TreegenError(f"a word must be a string, not {type(word).__name__}")
+    if others := [type(word).__name__ for word in words if not isinstance(word, str)]:
+        raise TreegenError(f"a word must be a string, not {others[0]}")
     if not isinstance(source, Mapping) or reading.ranked:
         return Entries.of(list(map(as_cell, words)), None, ())
     whole = all(isinstance(n, Integral) and abs(n) < 10**MAX_DIGITS for n in source.values())

@@ -1,7 +1,7 @@
 """Entries as spans of one array of characters, so that millions are spelt and sorted at once."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,7 @@ from treegen.wordlist.spelling import Spelling
 _CHUNK = 1 << 16  # numpy widens indices to 8 bytes, so long arrays are looked up in pieces
 _NEWLINE = ord("\n")
 
-Codes = NDArray[np.uint8] | NDArray[np.uint32]
+Codes = NDArray[Any]  # code points, of one byte or four
 Mask = NDArray[np.bool_]
 
 
@@ -30,10 +30,8 @@ class Spans:
         return len(self.starts)
 
     def take(self, chosen: Mask) -> "Spans":
-        if chosen.all():
-            return self
-        starts, sizes, origins = self.starts[chosen], self.sizes[chosen], self.origins[chosen]
-        return replace(self, starts=starts, sizes=sizes, origins=origins)
+        kept = (column[chosen] for column in (self.starts, self.sizes, self.origins))
+        return self if chosen.all() else Spans(self.codes, self.chars, *kept)
 
     def texts(self, chosen: Mask, most: int) -> list[str]:
         """The beginnings of the first few chosen spans."""
@@ -50,11 +48,11 @@ class Spans:
     def holding(self, test: Callable[[str], bool]) -> Mask:
         """Which spans have a character that passes the test."""
         passed = {char for char in self.chars if char != "\n" and test(char)}
+        found = np.zeros(len(self), dtype=np.bool_)
         if not passed or not len(self):
-            return np.zeros(len(self), dtype=np.bool_)
+            return found
         places = np.flatnonzero(self.mapped(passed.__contains__).view(np.bool_))
         spans = np.searchsorted(self.starts, places, side="right") - 1
-        found = np.zeros(len(self), dtype=np.bool_)
         found[spans[(spans >= 0) & (places < self.starts[spans] + self.sizes[spans])]] = True
         return found
 
@@ -89,17 +87,15 @@ def spell(text: str, spelling: Spelling) -> tuple[Spans, str]:
     """A text's lines with each letter as it plays, and the characters that were there before."""
     codes = _codes(text)
     seen = "".join(_char_counts(codes))
-    plays = {char: play for char in seen if (play := spelling.play(char)) not in (None, char)}
-    if plays:
-        codes = _translate(text, codes, {char: play or "" for char, play in plays.items()})
-    chars = "".join(sorted({*"".join(plays.get(char, char) or "" for char in seen)}))
+    plays = {c: play for c in seen if (play := spelling.play(c)) is not None and play != c}
+    codes = _translate(text, codes, plays) if plays else codes
+    chars = "".join(sorted({*"".join(plays.get(char, char) for char in seen)}))
     return _between(codes, chars, np.flatnonzero(codes == _NEWLINE)), seen
 
 
 def _codes(text: str) -> Codes:
-    if text.isascii():
-        return np.frombuffer(text.encode(), dtype=np.uint8)
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
+    encoding, width = ("ascii", "u1") if text.isascii() else ("utf-32-le", "<u4")
+    return np.frombuffer(text.encode(encoding, "surrogatepass"), dtype=width)
 
 
 def _char_counts(codes: Codes) -> dict[str, int]:

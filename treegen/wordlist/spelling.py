@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LETTERS, Alphabet
@@ -34,14 +34,13 @@ def is_accent(char: str) -> bool:
     return bool(unicodedata.combining(char)) and any(ord(char) in block for block in _ACCENTS)
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(NamedTuple):
     """Spelling for a new tree, from the language and the options."""
 
     language: Language
     fold_accents: bool
     own: str = ""  # letters that are never folded
-    folds: Mapping[str, str] = field(default_factory=dict)
+    folds: Mapping[str, str] = {}
     closed: bool = False  # whether only the language's accents fold, so that foreign words stay out
     silent: str = _SILENT  # characters within a word that take no cell
 
@@ -63,10 +62,6 @@ class Rules:
         capital = "İ" if letter == "i" and self.language.dotless_i else letter.upper()
         return capital if len(capital) == 1 and self.lower(capital) == letter else letter
 
-    @property
-    def accents(self) -> str:
-        return self.language.accented or COMMON_ACCENTS
-
     def _fold(self, letter: str) -> str:
         if letter in self.own:
             return letter
@@ -74,9 +69,8 @@ class Rules:
             return self.folds.get(letter, "σ")
         if letter in "ĳŀ" and not self.closed:
             return _UNDECOMPOSED[letter]
-        if not self.fold_accents or (self.closed and letter not in self.accents):
-            return letter
-        return self._unaccented(letter)
+        foreign = self.closed and letter not in (self.language.accented or COMMON_ACCENTS)
+        return self._unaccented(letter) if self.fold_accents and not foreign else letter
 
     def _unaccented(self, letter: str) -> str:
         """The letter less its accents, but for any that make a letter: Vietnamese ậ is â."""
@@ -93,7 +87,8 @@ class Rules:
         """These letters, with folds for the characters `seen` and those the language implies."""
         ordered = "".join(sorted(set(letters)))
         capitals = "".join(map(self.capital, ordered))
-        likely = {"ς", *self.folds, *(self.accents if self.fold_accents else ""), *seen}
+        accents = (self.language.accented or COMMON_ACCENTS) * self.fold_accents
+        likely = {"ς", *self.folds, *accents, *seen}
         likely |= {self.lower(char) for char in likely}
         likely |= {self.capital(char) for char in likely}
         if "ß" in likely or "ß" in ordered:
@@ -103,8 +98,7 @@ class Rules:
         return Alphabet(ordered, capitals, folds)
 
 
-@dataclass(frozen=True)
-class AsPlayed:
+class AsPlayed(NamedTuple):
     """Spelling as the player of an existing tree file reads a board."""
 
     alphabet: Alphabet
@@ -112,10 +106,8 @@ class AsPlayed:
 
     def play(self, char: str) -> str | None:
         letters, capitals = self.alphabet.letters, self.alphabet.capitals
-        if char in letters:
-            return char
-        if char in capitals:
-            return letters[capitals.index(char)]
+        if char in letters or char in capitals:
+            return char if char in letters else letters[capitals.index(char)]
         other = "" if char in self.silent else char if is_letter(char) else None
         return self.alphabet.folds.get(char, other)
 
@@ -147,9 +139,8 @@ def choose_spelling(
 
 def _given_letters(text: str, rules: Rules) -> str:
     chars = [c for c in unicodedata.normalize("NFC", text) if not c.isspace() and c != ","]
-    for char in chars:
-        if not is_letter(char):
-            raise TreegenError(f"--alphabet holds {quote(char)}, which is no letter: list each one")
+    if wrong := [char for char in chars if not is_letter(char)]:
+        raise TreegenError(f"--alphabet holds {quote(wrong[0])}, which is no letter: list each one")
     letters = "".join(sorted({letter for char in chars for letter in rules.play(char) or ""}))
     if not 1 <= len(letters) <= MAX_LETTERS:
         raise TreegenError(f"--alphabet needs 1 to {MAX_LETTERS} letters, not {len(letters)}")

@@ -14,7 +14,6 @@ _ROOM = MAX_TOTAL_WEIGHT - (1 << 30)  # the rest is for rounding, and for raisin
 _EXACT = 1 << 53  # floats hold every integer up to here
 _FIRST_RANK = 720_720_000_000  # divisible by every rank up to 16
 _ROOT_SCALE = 1000  # keeps the roots of small counts apart
-
 Weights = NDArray[np.int64]
 
 
@@ -51,12 +50,7 @@ def _exponent(value: float) -> int:
 
 
 def reweigh(weights: Weights, scheme: str) -> Weights:
-    """The final weights, each at least 1.
-
-    Roots fit the limit: n of them add up to at most sqrt(n * total), under 2**42 for 2**28 words.
-    """
-    if scheme == "uniform":
-        return np.ones_like(weights)
-    if scheme == "sqrt":
+    """The final weights, each at least 1."""
+    if scheme == "sqrt":  # n roots add up to at most sqrt(n * total), under 2**42 for 2**28 words
         weights = np.rint(np.sqrt(weights) * _ROOT_SCALE).astype(np.int64)
-    return np.maximum(weights, 1)
+    return np.ones_like(weights) if scheme == "uniform" else np.maximum(weights, 1)

@@ -1,7 +1,6 @@
 """Read a word list into a Lexicon."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -76,13 +75,13 @@ def read_words(
         if entries.counts is None and not split_phrases:
             notes.append("with no weights, --top goes by the alphabet: for line order add --ranked")
     if isinstance(spelling, Rules):
-        seen, given = "" if default else seen, str(alphabet or "")
-        notes += _spelling_notes(spelling, letters, seen, given)
+        seen = "" if default else seen
+        notes += _spelling_notes(spelling, letters, seen, str(alphabet or ""))
     played = spelling.alphabet(letters, seen) if isinstance(spelling, Rules) else spelling.alphabet
     by_length = {n: Words(w.letters, reweigh(w.weights, weights)) for n, w in by_length.items()}
     credit = WORDFREQ if default else Credit.of(entries.credit)
-    lexicon = Lexicon(played, by_length, profile.code, credit, tuple(notes), tuple(unspelt))
-    return replace(lexicon, counted=entries.counts is not None)
+    about = profile.code, credit, tuple(notes), tuple(unspelt)
+    return Lexicon(played, by_length, *about, counted=entries.counts is not None)
 
 
 def as_lexicon(words: Lexicon | Source, alphabet: Alphabet | None = None) -> Lexicon:
@@ -95,14 +94,11 @@ def as_lexicon(words: Lexicon | Source, alphabet: Alphabet | None = None) -> Lex
 
 
 def _check_lengths(lengths: int | Iterable[int]) -> list[int]:
-    wanted = set()
-    for length in [lengths] if isinstance(lengths, int) else lengths:
-        if not 1 <= length <= MAX_LENGTH:
-            raise TreegenError(f"a word has 1 to {MAX_LENGTH} letters, not {length}")
-        wanted.add(length)
-    if not wanted:
+    if not (wanted := sorted({lengths} if isinstance(lengths, int) else set(lengths))):
         raise TreegenError("no word length was chosen")
-    return sorted(wanted)
+    if wrong := [length for length in wanted if not 1 <= length <= MAX_LENGTH]:
+        raise TreegenError(f"a word has 1 to {MAX_LENGTH} letters, not {wrong[0]}")
+    return wanted
 
 
 def _group(spans: Spans, found: Entries, letters: str, wanted: list[int], add: bool) -> Groups:
@@ -131,17 +127,13 @@ def _spelling_notes(rules: Rules, letters: str, seen: str, given: str) -> Iterab
     """Where a word will not have the cells that its reader expects."""
     plays = {rules.lower(char): rules.play(char) for char in seen}
     changed = sorted(char for char, play in plays.items() if play not in (None, char))
-    changes = [f"{printable(char)} as {plays[char] or 'nothing'}" for char in changed]
-    if changes:
+    if changes := [f"{printable(char)} as {plays[char] or 'nothing'}" for char in changed]:
         yield f"played {', '.join(changes[:_FOLDS_SHOWN])}{', ...' * (len(changes) > _FOLDS_SHOWN)}"
     if marks := [f"◌{letter}" for letter in letters if not letter.isalpha()]:
         yield f"each mark ({examples(marks)}) takes a cell and a guess of its own, like a letter"
     names = given.replace(",", " ").split()
-    if (
-        0
-        < 2 * len(digraphs := [name for name in names if sum(map(str.isalpha, name)) > 1])
-        <= len(names)
-    ):
+    digraphs = [name for name in names if sum(map(str.isalpha, name)) > 1]
+    if 0 < 2 * len(digraphs) <= len(names):  # or else the letters were only typed in groups
         yield f"a cell holds one character, so each of {examples(digraphs)} is played as several"
     if "ß" in letters or "ß" in rules.folds:
         yield "ß is one cell in a list of your own, but two (ss) in the default German list"

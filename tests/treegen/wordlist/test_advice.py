@@ -51,6 +51,7 @@ TONES += " à á è é ì"
         ("a.txt", "νερό".encode("cp1253"), "1253 for Greek", "--encoding windows-1253", "νερό"),
         ("a.txt", "wąż".encode("iso8859-2"), "iso-8859-2", "--encoding iso-8859-2", "wąż"),
         ("a.txt", "käfer".encode("utf-16-be"), "", "--encoding utf-16be", "käfer"),
+        ("a.dic", "1\nwąż/a".encode("iso8859-2"), "iso-8859-2", "--encoding iso-8859-2", "wąż"),
         ("a.txt", TONES, "", "--fold-accents", "a e i o u y b c d g h k l m n p q r s t v x"),
     ],
     ids=lambda value: ascii(value)[:20],

@@ -1,13 +1,17 @@
 """The default lists."""
 
 import re
+import tomllib
 
 import pytest
 import wordfreq
 
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LETTERS
+from treegen.core.resources import DATA
 from treegen.wordlist import languages, read_words
+
+CODES = list(tomllib.loads((DATA / "languages.toml").read_text("utf-8"))["languages"])
 
 
 def test_english_is_wordfreqs_words_of_a_to_z():
@@ -49,10 +53,10 @@ def test_words_come_out_as_wordfreq_has_them(code):
 
 
 def test_every_language_of_wordfreq_has_a_profile_or_a_refusal():
-    for code in wordfreq.available_languages().keys() - set(languages.codes()):
+    for code in wordfreq.available_languages().keys() - set(CODES):
         with pytest.raises(TreegenError, match="not written in an alphabet"):
             read_words(language=code)
-    for code in languages.codes():
+    for code in CODES:
         profile = languages.find_language(code)
         letters = profile.letters + profile.accented
         assert len(set(letters)) == len(letters)

@@ -1,6 +1,7 @@
 """Lists in JSON, YAML, XML and source code, in the shapes that games keep them in."""
 
 import json
+import time
 
 import pytest
 
@@ -72,6 +73,8 @@ FILES = {
         "export default ["
         + each("{word: '@', hint: 'it\\'s \"wet\": http://a', image: a.b},")
         + "]",
+        "const words: Array<{ word: string; n?: string }> = [" + each("{word: '@'},") + "]",
+        "const bank = {[Kind.A]: ['otter', 'heron'], b: ['no', 'null']}",
         f"module.exports = {{ wet: {LIST} }};",
         f"const game = {{ lives: 6, words: {LIST}, start() {{ show('hello', 'there') }} }}",
         "const WORDS = ['otter', 'heron'], MORE_WORDS = [...WORDS, 'n\\u006f', `null`];",
@@ -144,6 +147,13 @@ def laughs(levels):
 def test_refusals(read, name, text, cause):
     with pytest.raises(TreegenError, match=cause):
         read(text, name)
+
+
+@pytest.mark.parametrize("unit", ["'\\", '"\\', "/*", '{"a","b",', "[a,"])
+def test_long_runs_of_code_take_linear_time(read, unit):
+    started = time.process_time()
+    assert read(f"let words = {LIST}\n" + unit * 50_000, "a.js").weights() == WORDS
+    assert time.process_time() - started < 5
 
 
 @pytest.mark.parametrize("limit", ["MAX_SOURCE", "MAX_VARIABLES"])

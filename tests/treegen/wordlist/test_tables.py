@@ -36,6 +36,9 @@ def table(form, *columns, header=""):
         table("{0}: an animal, not a plant; see {0}s", header="[WILD]\n"),
         table("{0} - an animal, not a plant"),
         table("{1}. {0} – an animal that walks", range(1, 99)),
+        table("{0}#An animal that walks"),
+        table("{0}\tone of 12 animals, or more", header="word\thint\n"),
+        table("{0},{1}", ["easy"] + ["EASY", "HARD"] * 8, header="Animals,\n"),
         table("{0} (n.) an animal"),
         table("{0} /ˈ{0}ə/"),
         table("{0}  AE1 N T", header=";;; sounds\n"),
@@ -159,6 +162,12 @@ def test_several_sheets_are_asked_about(read):
 def test_a_workbook_keeps_to_the_limits(read, monkeypatch):
     with pytest.raises(TreegenError, match="limit"):
         read(xlsx(A1="cow", XFD1048576="emu"))
+    repeated = (
+        '<table:table-row table:number-rows-repeated="9000"><table:table-cell office:value-type='
+        f'"string" table:number-columns-repeated="900"><text:p>{"a" * 999}</text:p>'
+    )
+    with pytest.raises(TreegenError, match="repeated"):
+        read(workbook("ods", repeated))
     monkeypatch.setattr(limits, "MAX_BYTES", 5000)
     with pytest.raises(TreegenError, match="once unzipped"):
         read(xlsx(A1="a" * 9000))

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from treegen.wordlist.entries import Reading
 from treegen.wordlist.forms.columns import Row, sample
@@ -17,8 +17,8 @@ SEPARATORS = dict(zip("\t;|,:= ", _NAMES, strict=True))
 GLOSSARY = "glossary"
 # A word ends at a colon, a dash, a wide gap or a bracket, or where its capitals do.
 _GLOSSED = re.compile(
-    r"^ *+(?:[0-9]+[.)] +|[-*] )?([^\t,;|:=\"]{1,64}?)"
-    r"(?: ?[:=] *| [-–—] |  ++(?!.*  )| (?=[(\[/])|(?<=[A-Z]{2}) (?=[A-Z]?[a-z]))([^\t]*)$"
+    r'^ *+(?:[0-9]+[.)] +|[-*] )?([^\t,;|:="]{1,64}?)(?: ?[:=] *|\b[#~*]| [-–—] |-(?=\w+ \w+ )'
+    r"|  ++(?!.*  )| (?=[(\[/])|(?<=[A-Z]{2}) (?=[A-Z]?[a-z]))([^\t]*)$"
 )
 _SPACED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?: [0-9]{3})*(?:[.,][0-9]+)?")
 _NOT_IN_NUMBER = re.compile(r"(?<![0-9]),|,(?![0-9])")
@@ -40,7 +40,8 @@ def find_separator(lines: Sequence[str], reading: Reading) -> str | None:
     glossary = 2 * sum(" " not in head for head in heads) > max(2, len(lines))
     if glossary and not _has_numbers([["", *row[1:]] for row in rows[" "]]):
         return GLOSSARY
-    if not (reading.names_columns and plain) and _has_numbers(rows[" "], reading.phrases):
+    table = plain and (reading.names_columns or _mostly([r[0].isalpha() for r in rows[plain[0]]]))
+    if not table and _has_numbers(rows[" "], reading.phrases):
         return " "
     if reading.names_columns:
         return next(iter(plain + marks), "\t")
@@ -77,11 +78,10 @@ def split(line: str, mark: str, prose: bool = False) -> list[str]:
             return [text.strip() for text in row]
     pieces = line.split(mark)
     if prose and mark in ",;:":
-        ends = (
-            mark if b[:1] == " " and not (is_number(a.strip()) or is_number(b.strip())) else "\n"
-            for a, b in pairwise([*pieces, ""])
-        )
-        pieces = "".join(map(str.__add__, pieces, ends)).split("\n")[:-1]
+        numeric = [is_number(text.strip()) for text in pieces]
+        joins = (b[:1] == " " and not any(numeric[at : at + 2]) for at, b in enumerate(pieces[1:]))
+        rest = ((mark if join else "\n") + b for join, b in zip(joins, pieces[1:], strict=True))
+        pieces = (pieces[0] + "".join(rest)).split("\n")
     return [text.strip() for text in pieces]
 
 

@@ -93,7 +93,7 @@ class Table(NamedTuple):
         return found._replace(notes=(summary, *notes, *found.notes))
 
     def question(self, choices: Iterable[int]) -> TreegenError:
-        header = "" if any(self.header) else ", by its name if the first row is a header"
+        header = "" if self.header else ", by its name if the first row is a header"
         choice = _labels(self.header, choices)
         return TreegenError(f"the words could be in {choice}: {_CHOOSE}{header}")
 
@@ -143,9 +143,8 @@ class Table(NamedTuple):
             return None
         choices = [column for column in self._named(headers.WEIGHT) if column not in taken]
         meant = {} if choices else self._meanings(words, taken)
-        choices += [column for column in meant if not meant[column]]
-        if len(choices) > 1 and meant:
-            choices = [c for c in choices if not numbers.are_ranks(self.columns[c])] or choices
+        for meaning in None, numbers.CLIMBING:
+            choices = choices or [column for column in meant if meant[column] == meaning]
         if len(choices) > 1:
             labels = _labels(self.header, choices)
             raise TreegenError(f"the weights could be in {labels}: choose with --weight-column")
@@ -161,10 +160,9 @@ class Table(NamedTuple):
     def _meanings(self, words: Row, taken: list[int]) -> dict[int, str | None]:
         """For each column of numbers that no name rules out, what they are if not counts."""
         ranks = [at for at, name in enumerate(self.header) if headers.is_rank(name)]
-        ruled_out = {*taken, *ranks, *self._named(headers.NOT_WEIGHT)}
-        columns = [c for c in kinds(self.columns)[1] if c not in ruled_out]
-        found = ((c, numbers.ordinals(self.columns[c])) for c in columns)
-        return {c: numbers.other_meaning(values, words, c < taken[0]) for c, values in found}
+        out = {*taken, *ranks, *self._named(headers.NOT_WEIGHT)}
+        found = ((c, numbers.ordinals(self.columns[c])) for c in kinds(self.columns)[1])
+        return {c: numbers.other_meaning(n, words, c < taken[0]) for c, n in found if c not in out}
 
     def _ranked(self, words: Row, reading: Reading) -> Entries:
         """No counts, unless the list is ranked and a column gives the ranks."""
@@ -184,10 +182,11 @@ class Table(NamedTuple):
         cells, after = self.columns[weight], weight + 1
         kept = list(compress(range(len(cells)), map(numbers.is_number, cells)))
         remarks = sorted(set(range(len(cells))).difference(kept))
-        for at in (at for at in remarks if words[at].isalpha()):
-            problem = f"the weight {quote(cells[at])}, no number" if cells[at] else "no weight"
+        if lost := [at for at in remarks if words[at].isalpha()]:
+            word, text = quote(words[lost[0]]), cells[lost[0]]
+            problem = f"the weight {quote(text)}, which is no number" if text else "no weight"
             fix = "give it one (0 will do), or pass --weights uniform"
-            raise TreegenError(f"{self._place(at)}: {quote(words[at])} has {problem}: {fix}")
+            raise TreegenError(f"{self._place(lost[0])}: {word} has {problem}: {fix}")
         unnamed = len(self.header) <= after if self.header else after not in kinds(self.columns)[1]
         for spill in self.columns[after : after + unnamed]:
             for at in (at for at in kept if numbers.is_number(spill[at])):

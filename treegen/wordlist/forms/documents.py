@@ -73,10 +73,8 @@ def read_xml(text: str, reading: Reading) -> Entries:
     except (ParseError, DefusedXmlException) as error:
         cause = error if isinstance(error, ParseError) else "it declares entities"
         raise TreegenError(f"not valid XML: {cause}") from None
-    rows = [
-        tuple((f"translation {t.get('id')}", t.findtext("text")) for t in entry.iter("translation"))
-        for entry in root.iterfind("entries/entry" if root.tag == "kvtml" else "none")
-    ]
+    cards = root.iterfind("entries/entry") if root.tag == "kvtml" else ()  # a column a language
+    rows = [tuple((f"{t.tag} {t.get('id')}", t.findtext("text")) for t in card) for card in cards]
     return read_nested("XML", rows or [_record(root)], reading)
 
 

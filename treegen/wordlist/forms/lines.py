@@ -1,10 +1,10 @@
-"""Read any list that is lines of text: plain, on one line, Hunspell stems, or a table."""
+"""Read any list that is lines of text: plain, on one line, or a table."""
 
 import re
 
 from treegen.wordlist import limits
 from treegen.wordlist.entries import Entries, Reading
-from treegen.wordlist.forms import cells, headers, hunspell, sheets
+from treegen.wordlist.forms import cells, headers, sheets
 from treegen.wordlist.forms.columns import most, sample
 from treegen.wordlist.forms.numbers import is_number
 from treegen.wordlist.forms.preamble import read_column, read_rows
@@ -37,8 +37,7 @@ def _records(text: str, sheet: bool) -> Lines:
 
     records, number = {}, 1
     for line in (_QUOTED_CELL.sub(joined, text) if '"' in text else text).split("\n"):
-        if len(line) > limits.MAX_LINE:
-            limits.check(len(line), limits.MAX_LINE, f"characters in line {number}")
+        limits.check(len(line), limits.MAX_LINE, f"characters in line {number}")
         if line.strip(_FILLER):
             records[number] = line.replace("\v", " ")
         number += 1 + line.count("\v")
@@ -52,22 +51,20 @@ def _one_line(line: str, reading: Reading) -> Entries | None:
     if 3 * sum(is_number(text.rpartition(" ")[2]) for text in words) >= len(words):
         return None
     keys = set(map(headers.key, words[:5]))
-    header_only = len(words) < 5 and keys & headers.WORD and keys & (headers.WEIGHT | headers.RANK)
+    header_only = len(words) < 5 and keys & headers.WORD and keys & headers.BESIDE_WORD
     return Entries.of([] if header_only else words, None, ["read one line of words"])
 
 
 def _read(lines: Lines, comments: Lines, suffix: str, reading: Reading) -> Entries:
     """What proves to be a row of a table is taken out of the comments."""
-    texts, unasked = list(lines.values()), not reading.names_columns
-    if unasked and (texts[0].strip().isdigit() or suffix == ".dic") and "/" in "".join(texts):
-        return hunspell.read_stems(texts)
+    texts = list(lines.values())
     one_line = len(texts) == 1 and not any(re.match(r"#.*[,;\t]\S", c) for c in comments.values())
-    if unasked and one_line and (found := _one_line(texts[0], reading)):
+    if one_line and not reading.names_columns and (found := _one_line(texts[0], reading)):
         return found
     if (mark := cells.find_separator(texts, reading)) is None:
         texts = [cells.unquote(text.strip(" \t").rstrip(",;")) for text in texts]
         found = read_column(PLAIN, texts, list(lines), suffix in sheets.SUFFIXES, reading.titles)
-        advice = "--word-column 1 if each is a word and then its meaning, or "
+        advice = "--word-column 1 for only the first word of each, or "
         return found._replace(advice=advice * most(lambda text: " " in text, texts))
     split = cells.splitter(texts, mark, reading)
     if mark in "\t;|,":  # a row has as many cells as the others, and a comment has prose

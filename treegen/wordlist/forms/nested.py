@@ -33,9 +33,8 @@ def read_nested(form: str, value: Any, reading: Reading) -> Entries:
         for name, cells in block.items():
             column = columns.setdefault(name, [])
             column += [*[""] * (height - len(column)), *cells]
-        limits.check_table(
-            len(columns), height := height + max(map(len, block.values()), default=0)
-        )
+        height += max(map(len, block.values()), default=0)
+        limits.check_table(len(columns), height)
     columns = {name: c + [""] * (height - len(c)) for name, c in columns.items() if any(c)}
     header = [name if isinstance(name, str) else "" for name in columns]
     table = Table(form, header, list(columns.values()), range(1, height + 1), "entry")
@@ -129,8 +128,7 @@ def _are_rows(items: Sequence[Any]) -> bool:
     """Lists that hold numbers, or are short and of one length, are no groups of words."""
     width, *others = set(map(len, items)) if items and all(map(_is_flat, items)) else [0, 0]
     even = not others and len(items) > 1 < width and (width < 4 or len(items) > 3 * width)
-    counted = width and most(lambda row: any(map(is_number, map(as_cell, row[:9]))), items[-3:])
-    return bool(even or counted)
+    return even or (width > 0 and most(lambda r: any(map(is_number, map(as_cell, r))), items[-3:]))
 
 
 def _are_columns(pairs: Pairs) -> bool:

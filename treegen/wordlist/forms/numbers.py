@@ -13,6 +13,7 @@ from treegen.wordlist.notes import quote
 MAX_WEIGHT = 1e300  # so that a sum of weights is still a finite float
 MAX_DIGITS = 18  # what an int64 always holds
 CONSECUTIVE = "consecutive numbers"
+CLIMBING = "climbing"  # ranks if another column has the counts, and otherwise counts
 _NO_ACCIDENT = 10  # over this many rows, counts do not look like something else by chance
 
 _GROUPS = f" '’_{GROUP_SPACE}"
@@ -28,9 +29,8 @@ class _Style:
         lakhs = f"[1-9][0-9]?(?:[{other}][0-9]{{2}})+[{other}][0-9]{{3}}"
         fraction = f"(?:[{mark}][0-9]*)?"
         ungrouped = f"[0-9]*{fraction}(?:[eE][-+]?[0-9]+)?"
-        self.fits = re.compile(
-            f"[-+−]?(?:{ungrouped}|(?:{thousands}|{lakhs}){fraction}) ?%?"
-        ).fullmatch
+        grouped = f"(?:{thousands}|{lakhs}){fraction}"
+        self.fits = re.compile(f"[-+−]?(?:{ungrouped}|{grouped}) ?%?").fullmatch
         self._plain = str.maketrans(mark + "−", ".-", other + _GROUPS + "%")
 
     def values(self, cells: Sequence[str]) -> Counts:
@@ -57,13 +57,6 @@ def ordinals(cells: Sequence[str]) -> Counts | None:
     return whole_numbers([text.rstrip(".)") for text in cells if text[:1].isdigit()])
 
 
-def are_ranks(cells: Sequence[str]) -> bool:
-    """Ranks never fall, though they may tie. Sorted counts would end in a steep climb."""
-    if (values := ordinals(cells)) is None or len(values) < 4:
-        return False
-    return bool((np.diff(values) >= 0).all() and values[0] < values[-1] < 4 * np.median(values))
-
-
 def other_meaning(values: Counts | None, words: Sequence[str], leading: bool) -> str | None:
     """What these integers show themselves to be, if not counts. `leading` ones precede words."""
     if values is None:
@@ -76,17 +69,20 @@ def other_meaning(values: Counts | None, words: Sequence[str], leading: bool) ->
     dense = rising if few else size <= high - low + 1 < 2 * size and len(set(values)) == size
     if dense and high - low + 1 == size > 1 and (leading or not few):
         return CONSECUTIVE
-    if (steps <= 0).all() or size < (4 if leading else _NO_ACCIDENT):
+    if (steps <= 0).all() or size < 4:
         return None
-    tied = not few and (steps >= 0).all() and low <= 1 and size / 2 < high <= size
-    even = rising and high < 3 * np.median(values)
-    if tied or (even and np.median(steps) <= 3) or (dense and not few):
+    climbing = (steps >= 0).all() and high < 4 * np.median(values)  # sorted counts end steeply
+    if climbing and rising and np.median(steps) <= 3 and (leading or not few):
         return "ids or ranks"
-    if even and not few:
-        return "ranks"
-    if not few and high <= 5 and 2 * (values == low).sum() <= size:
-        return "levels"  # since most small counts are the least one
-    return "years or ids" if not few and 5 * high < 6 * low > 6000 else None
+    if few:
+        return CLIMBING if climbing else None
+    if dense or (climbing and low <= 1 and size / 2 < high <= size):  # perhaps with ties
+        return "ids or ranks"
+    if high <= 5 and 2 * (values == low).sum() <= size:  # most small counts are the least one
+        return "levels"
+    if climbing:
+        return "ranks" if rising and high < 3 * np.median(values) else CLIMBING
+    return "years or ids" if 5 * high < 6 * low > 6000 else None
 
 
 def parse_weights(cells: Sequence[str], place: Callable[[int], str]) -> Counts:
@@ -114,9 +110,7 @@ def parse_weights(cells: Sequence[str], place: Callable[[int], str]) -> Counts:
 
 
 def check_weights(values: Counts, place: Callable[[int], str]) -> None:
-    for wrong, problem in (
-        (values < 0, "a weight cannot be negative"),
-        (~(values <= MAX_WEIGHT), f"a weight must be a number no greater than {MAX_WEIGHT}"),
-    ):
-        if wrong.any():
-            raise TreegenError(f"{place(int(wrong.argmax()))}: {problem}")
+    if (wrong := ~((values >= 0) & (values <= MAX_WEIGHT))).any():
+        at, limit = int(wrong.argmax()), f"must be a number no greater than {MAX_WEIGHT}"
+        problem = "cannot be negative" if values[at] < 0 else limit
+        raise TreegenError(f"{place(at)}: a weight {problem}")

@@ -71,7 +71,9 @@ def _find_header(rows: Sequence[Row], lines: Sequence[int], reading: Reading) ->
         full = next((at for at, row in enumerate(top) if sum(map(bool, row)) >= len(texts)), 0)
         if full <= _TITLES and _is_header(rows[full:], reading.titles):
             return rows[full], full + 1
-        return (), next(at for at, row in enumerate(top) if at == full or " " not in "".join(row))
+        usual = any(row[0].istitle() for row in top[full:])
+        titles = [" " in text or (text.istitle() and not usual) for text in map("".join, top)]
+        return (), [*titles[:full], False].index(False)
     words = [cell(row, texts[0]) if texts else "" for row in top]
     # A title such as "Top 500" has an empty line below it, and a capital that the words lack.
     capitals = [at for at, word in enumerate(words) if word.istitle()]
@@ -86,14 +88,14 @@ def _find_header(rows: Sequence[Row], lines: Sequence[int], reading: Reading) ->
 def _is_header(rows: Sequence[Row], by_looks: bool) -> bool:
     """Whether the first row has a known name, capitals of its own, or no label above labels."""
     columns = list(zip(rows[0], transpose(sample(rows[1:])), strict=False))
-    labelled = [cells for name, cells in columns if are_labels(cells)]
-    if any(name and name in cells and are_labels(cells) for name, cells in columns):
+    labelled = [(name, list(map(str.lower, c))) for name, c in columns if name and are_labels(c)]
+    if any(name.lower() in cells for name, cells in labelled):
         return False
     keys = set(map(headers.key, rows[0] if len(rows[0]) > 1 else ()))
     if " " in "".join(rows[0]):  # "Phrase" is then a puzzle's category, and "clue" a defined word
         return bool(keys & headers.WORD - {"phrase"})
     capitals = [n.istitle() and not any(map(str.istitle, cells)) for n, cells in columns if n]
-    few = any(len(set(c)) < 5 and min(map(c.count, set(c))) > 2 for c in labelled)
+    few = any(len(set(c)) < 5 and min(map(c.count, set(c))) > 2 for _, c in labelled)
     return bool(keys and (keys & _NAMES or (by_looks and (few or all(capitals)))))
 
 

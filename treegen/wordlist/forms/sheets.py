@@ -35,23 +35,28 @@ def read_workbook(data: bytes, reading: Reading) -> Entries:
 
 
 def _check_archive(archive: zipfile.ZipFile) -> None:
-    """The parser fills in every cell up to the farthest, so that is looked for first."""
+    """The parser fills in every cell up to the farthest, and writes out those that .ods repeats."""
     size = sum(member.file_size for member in archive.infolist())
     limits.check(size, limits.MAX_BYTES, "bytes once unzipped")
-    for member in archive.infolist():
-        if cells := _ADDRESS.findall(archive.read(member)):
-            last = max({column for column, _ in cells}, key=lambda name: (len(name), name))
+    for xml in map(archive.read, archive.infolist()):
+        if found := _ADDRESS.findall(xml):
+            last = max({column for column, _ in found}, key=lambda name: (len(name), name))
             width = sum((letter - ord("@")) * 26**at for at, letter in enumerate(last[::-1]))
-            limits.check_table(width, max(int(row) for _, row in cells))
+            limits.check_table(width, max(int(row) for _, row in found))
+        for row, *cells in (r.split(b":table-cell ") for r in xml.split(b"<table:table-row")):
+            size += _times(row) * sum(_times(c) * len(c) for c in cells if b"value-type" in c)
+    limits.check(size, 2 * limits.MAX_BYTES, "bytes once unzipped and repeated")
+
+
+def _times(tag: bytes) -> int:
+    return int(found[1]) if (found := re.match(rb"""[^>]*-repeated=["'](\d{1,12})""", tag)) else 1
 
 
 def _read_sheet(form: str, sheet: Any, reading: Reading) -> Entries:
     limits.check_table(sheet.end[1] + 1, sheet.end[0] + 1)
-    rows = {}
-    for number, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
-        # A spreadsheet turns the word "false" into a truth value.
-        if any(cells := tuple(str(v) if type(v) is bool else as_cell(v) for v in row)):
-            rows[number] = cells
+    table = enumerate(sheet.to_python(skip_empty_area=False), 1)  # "false" became a truth value
+    texts = ((n, tuple(str(v) if type(v) is bool else as_cell(v) for v in row)) for n, row in table)
+    rows = {number: row for number, row in texts if any(row)}
     return read_rows(form, list(rows.values()), list(rows), reading) if rows else Entries()
 
 

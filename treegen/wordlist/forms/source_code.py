@@ -13,21 +13,23 @@ from treegen.wordlist import limits
 from treegen.wordlist.entries import Entries, Reading
 from treegen.wordlist.forms.columns import read_parts
 from treegen.wordlist.forms.nested import is_nested, read_nested
+from treegen.wordlist.forms.text import as_cell
 
 DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, strict=False)
-_STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+_STRING = r'(?<!\\)"(?:[^"\\\n]++|\\.)*+"'
 _TEXT_OR_COMMENT = re.compile(
-    rf"""(?s)"{{3}}.*?"{{3}}|'{{3}}.*?'{{3}}|`[^`]*+`|{_STRING}|'(?:[^'\\\n]++|\\.)*+'"""
+    rf"""(?s)"{{3}}.*?"{{3}}|'{{3}}.*?'{{3}}|`[^`]*+`|{_STRING}|(?<!\\)'(?:[^'\\\n]++|\\.)*+'"""
     r"|/\*.*?(?:\*/|\Z)|(?://|(?<!\S)#)[^\n]*+"
 )
 _ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|.)", re.DOTALL)
 _LIBERTY = re.compile(
     rf"(?:\{{|\b(?:new Array|listOf|arrayOf)\()(?P<strings>\s*+{_STRING}(?:\s*+,\s*+{_STRING})++)"
-    r"[\s,]*+[})]|(?P<before>[\[{,:]\s*+)(?:(?P<key>[\w$]++)(?=\s*+:)|\.\.\.[\w$.]++"
+    r"[\s,]*+[})]|(?P<before>[\[{,:]\s*+)(?:\[?(?P<key>[\w$.]++)\]?(?=\s*+:)|\.\.\.[\w$.]++"
     rf"|(?!true|false)[^\W\d][\w$.]*+(?=\s*+[,\]}}]))|,(?=\s*+[\]}}])|{_STRING}"
 )
-_BINDING = re.compile(
-    r'(?P<name>\b\w++|"\w++")(?:(?:\[\]|\s*:[^=;"\n]{1,80})?\s*=|\s*:|(?<=default)|(?<=return))'
+_BINDING = re.compile(  # a name, perhaps a type, and what may start a literal
+    r'(?P<name>\b\w++(?=\[\]|\s*+[:=])|"\w++"(?=\s*+:)|\bdefault|\breturn)'
+    r'(?:(?<!")(?:\[\]|\s*+:[^=\n]{1,80})?\s*+=|\s*+:)?'
     rf'\s*+(?:(?:new )?[\w.<>]++\(\s*+)?(?=[\[{{"])|{_STRING}'
 )
 _SPLIT = re.compile(rf"(?:\s*\.(?:trim|to\w+Case)\(\))*\s*\.split\(({_STRING})?")
@@ -73,7 +75,7 @@ def _literal(node: ast.expr | None, inside: bool = False) -> Any:
             return [_literal(item, True) for item in items]
         case ast.Dict(keys, values):
             pairs = zip(keys, values, strict=True)
-            return tuple((str(_literal(key) or ""), _literal(v, True)) for key, v in pairs)
+            return tuple((as_cell(_literal(key)), _literal(v, True)) for key, v in pairs)
         case ast.BinOp(left, ast.Add(), right):
             first, second = _literal(left), _literal(right)
             return first + second if first and type(first) is type(second) else first or second
@@ -113,12 +115,10 @@ def _unescaped(match: re.Match[str]) -> str:
 
 
 def _without_liberty(match: re.Match[str]) -> str:
-    """Keys get quotes, references become null, and a last comma goes."""
-    if match["strings"]:
-        return f"[{match['strings']}]"
+    """Keys get quotes, references become null, a last comma goes, and Java's arrays get [ ]."""
     if match["before"]:
         return match["before"] + (f'"{match["key"]}"' if match["key"] else "null")
-    return "" if match[0] == "," else match[0]
+    return f"[{match['strings']}]" if match["strings"] else match[0].removeprefix(",")
 
 
 def _script_variables(text: str) -> Iterator[tuple[str, Any]]:

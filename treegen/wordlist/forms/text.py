@@ -24,8 +24,7 @@ _ENCODINGS = (
     "--encoding windows-1252 for Western European text, windows-1250 or iso-8859-2 for Central "
     "European, windows-1251 for Cyrillic, windows-1253 for Greek or windows-1254 for Turkish"
 )
-GROUP_SPACE = "\u2008"
-"""Stands for any no-break space between digits, which joins a number and parts no columns."""
+GROUP_SPACE = "\u2008"  # for any no-break space within a number, so that it parts no columns
 
 
 def read_bytes(path: str) -> bytes:
@@ -69,8 +68,7 @@ def decode(data: bytes, encoding: str | None) -> str:
 
 def tidy(text: str) -> str:
     """Composed accents, plain spaces and line ends, and nothing invisible."""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n")
+    text = text.replace("\r\n", "\n") if "\r" in text else text
     if any(space in text for space in _SPACES):
         text = _DIGIT_SPACE.sub(GROUP_SPACE, text)
     for chars, replacement in (_LINE_ENDS, "\n"), (_INVISIBLE, ""), (_SPACES, " "):
@@ -89,4 +87,4 @@ def as_cell(value: object) -> str:
         return (value if value.isascii() and value.isprintable() else tidy(value)).strip()
     if isinstance(value, float):
         return f"{value:.0f}" if value.is_integer() else f"{value:.16e}"
-    return str(value) if type(value) is int else ""
+    return str(value) if type(value) is int and abs(value) < 1e308 else ""
