@@ -115,6 +115,10 @@ def test_phrases_go_through_the_same_forms(save):
     assert list(read_secrets(path, Alphabet("adno", "ADNO")).weights) == ["no, no!", "on and on"]
 
 
+def test_a_word_that_keys_a_record_is_no_column_name(read):
+    assert read('{"answer": {"n": 19}, "otter": {"n": 7}}').weights() == {"answer": 19, "otter": 7}
+
+
 def test_a_key_can_be_chosen(read):
     text = json.dumps({"en": {"easy": ["no"], "hard": ["otter"]}, "es": {"hard": ["garza"]}})
     assert set(read(text, word_column="en").weights()) == {"no", "otter"}

@@ -72,7 +72,7 @@ def _blocks(value: Any, name: str, depth: int, ignored: list[str]) -> Blocks:
             yield {side: [as_cell(pair[side]) for pair in value] for side in (0, 1)}
         elif _are_columns(value):
             yield {key: list(map(as_cell, item)) for key, item in value}
-        elif (len(value) > 3 or not _named_words(nested)) and _are_keyed_records(value):
+        elif (len(value) > 3 or not {"word", "words"} & {*dict(value)}) and _are_keyed(value):
             inner = [(name, [(("key", key), *item) for key, item in value])]
         else:  # categories
             followed = dict(lists := _named_words(nested) or _not_hints(nested) or nested)
@@ -115,7 +115,7 @@ def _are_records(items: Sequence[Any]) -> bool:
     return 2 * max(fields.values(), default=0) > len(some) and (len(some) > 1 or len(fields) < 20)
 
 
-def _are_keyed_records(pairs: Pairs) -> bool:
+def _are_keyed(pairs: Pairs) -> bool:
     """As in {"river": {"count": 900}, "stone": {"count": 450}}, but not categories of counts."""
     if not _are_records([item for _, item in pairs]):
         return False
