@@ -35,12 +35,10 @@ _NEXT_STEPS = {
 )
 @length_option
 @click.option(
-    "--hints",
-    type=click.Path(),
-    is_flag=False,
-    flag_value="",
-    metavar="[FILE]",
-    help="For js and python: add the hint solver, with the trees' own hints or this hint file.",
+    "--hints", is_flag=True, help="For js and python: add the hint solver, and the trees' hints."
+)
+@click.option(
+    "--hint-file", type=click.Path(), metavar="FILE", help="As --hints, with this hint file."
 )
 @click.option(
     "--texts", type=click.Path(), metavar="FILE", help="For js: the play page's texts, as JSON."
@@ -52,7 +50,8 @@ def export(
     out: Path,
     name: str,
     lengths: tuple[int, ...] | None,
-    hints: str | None,
+    hints: bool,
+    hint_file: str | None,
     texts: str | None,
     force: bool,
 ) -> None:
@@ -63,7 +62,7 @@ def export(
       treegen export en-24k --to c --out firmware
       treegen export en-best --to python --hints --out bot
     """
-    asked = hints or hints is not None  # a path, or whether the flag stands alone
+    asked = hints if hint_file is None else hint_file
     written = exporting.export(
         file, to, out, name=name, lengths=lengths, force=force, hints=asked, texts=texts
     )

@@ -25,7 +25,7 @@ def with_hints(
     if source is True and file.meta.is_pruned() and not is_from_default_list(file):
         raise TreegenError(
             "a pruned file lacks some of its words: make a hint file from the list with "
-            "`treegen build-hints`, and give it to --hints"
+            "`treegen build-hints`, and give it to --hint-file"
         )
     hints = hints_for(file, hints=None if source is True else source)
     if target == "js" and (more := sorted(set(hints.alphabet) - set(file.alphabet.letters))):

@@ -20,7 +20,7 @@ def _export(*arguments):
 def test_hints_come_only_when_asked_and_with_their_credit(target, tmp_path):
     assert _export("en-24k", "--to", target, "--out", tmp_path / "plain").exit_code == 0
     assert not list((tmp_path / "plain").rglob("*hints*"))
-    assert _export("en-24k", "--hints", "--to", target, "--out", tmp_path / "hinted").exit_code == 0
+    assert _export("--hints", "en-24k", "--to", target, "--out", tmp_path / "hinted").exit_code == 0
     (carried,), (notice,) = (tmp_path.glob(f"hinted/**/*{end}") for end in (".hints", "NOTICE.txt"))
     assert carried.read_bytes() == hints.load().data
     assert " ".join(hints.load().credit.split()) in " ".join(notice.read_text("utf-8").split())
@@ -57,10 +57,10 @@ def test_texts_edited_in_place_reach_the_page_and_stay(tmp_path):
 @pytest.mark.parametrize(
     ("target", "flag", "content", "cause"),
     [
-        ("c", "--hints", b"", "only the js and python exports"),
-        ("micropython", "--hints", b"", "only the js and python exports"),
-        ("js", "--hints", b"words", "not a hangman hint file"),
-        ("python", "--hints", None, "No such file"),
+        ("c", "--hint-file", b"", "only the js and python exports"),
+        ("micropython", "--hint-file", b"", "only the js and python exports"),
+        ("js", "--hint-file", b"words", "not a hangman hint file"),
+        ("python", "--hint-file", None, "No such file"),
         ("python", "--texts", b"{}", "for the play page"),
         ("js", "--texts", None, "No such file"),
         ("js", "--texts", b'{"undo": "a",}', "line 1 column"),
