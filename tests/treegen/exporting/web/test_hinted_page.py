@@ -62,6 +62,7 @@ def test_a_wrong_answer_is_asked_about_and_mended(visit, exported, hints):
     person.reload()
     assert person.heading() == f"Are you sure about {denied}?"
     assert person.page.text("#advice .word") in ("elephant", "elegance")
+    assert not person.page.all("#suspicion")  # which would say that it has no word in mind
     person.play("elephant")
     assert person.heading() == "I win!" and denied not in "".join(person.page.texts("#missed bdi"))
 

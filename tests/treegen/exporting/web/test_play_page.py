@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 from selenium.webdriver import Keys
 
-import player
 from tests.browsers import in_each_browser
-from tests.plain import board_of
+from tests.plain import board_of, built
 from tests.treegen.exporting.players import reference_guesses
+from tests.treegen.exporting.web.person import places
 from treegen.format.container import pack, unpack
 
 pytestmark = in_each_browser
@@ -140,25 +140,20 @@ def test_a_loss_is_plain_and_it_can_go_on_guessing(visit, english, exported):
     assert person.letter() and "You have won" in person.sees()
 
 
-def test_a_loss_names_the_suspected_word_and_finding_it_is_no_win(visit, english, exported):
-    person = visit(exported(with_meta(english, lives=1)), by_touch=False)
-    secret = next(
-        word
-        for word in ("apple", "ample", "lemon", "mango", "jazz", "quiz", "very", "milk", "wolf")
-        if suspected_at_first_miss(english, word) == word
-    )
+@pytest.mark.parametrize("secret", ["fizz", "fizz-a-fuzz"])
+def test_a_loss_names_the_likeliest_word_and_finding_it_is_no_win(visit, exported, secret):
+    words = {"a": 99, "belt": 90, "melt": 80, "felt": 70, "fizz": 1, "fuzz": 2, "buzz": 3}
+    person = visit(exported(with_meta(built(words), lives=1)), by_touch=False)
     person.start(secret)
-    person.play(secret)
-    assert person.heading() == "You win!" and f"“{secret}”" in person.page.text("#suspected")
+    guessed = person.play(secret)
+    likeliest = "-".join(
+        max((w for w in words if board_of(w, guessed) == board_of(part, guessed)), key=words.get)
+        for part in secret.split("-")
+    )
+    assert person.heading() == "You win!" and likeliest != secret
+    assert person.page.text("#suspected") == f"I think it is “{likeliest}”."
     person.use("#accept")
-    assert person.heading() == "You win!" and person.board() == secret
-
-
-def suspected_at_first_miss(data, secret):
-    game = player.load(data).game(len(secret))
-    while not game.misses and (letter := game.guess()):
-        game.answer(board_of(secret, game.guessed + letter))
-    return game.misses and game.word
+    assert person.heading() == "You win!" and person.board() == places(likeliest)
 
 
 def test_it_gives_up_when_no_letter_is_left(visit, exported, samples):

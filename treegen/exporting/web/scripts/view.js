@@ -86,9 +86,9 @@ function wording({ phase, lost }) {
   }[phase];
 }
 
-function showSuspicion({ phase, letter, word }) {
+function showSuspicion({ phase, word }) {
   write("suspected", word ? say("suspicion", { word }) : say("no_suspicion"));
-  element("suspicion").hidden = !letter && phase != "lost";
+  element("suspicion").hidden = phase != "asking" && phase != "lost";
   element("suspicion").classList.toggle("named", Boolean(word));
   element("accept").hidden = !word;
 }

@@ -2,6 +2,7 @@
 
 import { Player } from "../../../../player/js/hangman.js";
 import { embeddedFile } from "./document.js";
+import { favourite } from "./favourite.js";
 
 export function openWalker() {
   const player = new Player(embeddedFile("trees"));
@@ -13,10 +14,10 @@ export function openWalker() {
     alphabet,
     folds: Object.entries(file.playsAs).filter(isFolded), // as [é, e] or [œ, oe]
     knowsLength: (length) => file.root(length) != null,
-    think({ board, guessed }) {
+    think({ board, guessed }, lost) {
       if ([...alphabet].every((letter) => guessed.includes(letter))) return {};
       const game = player.game(board, guessed);
-      return { letter: game.guess(), word: game.word };
+      return { letter: game.guess(), word: lost ? favourite(file, board, guessed) : game.word };
     },
   };
 }
