@@ -72,10 +72,10 @@ def assumption(found: Stats, listed: str = "the given list") -> str:
     if not (weights := found["weights"]):
         return ""
     replayed = found["source"] == "words"
-    running = not replayed and WORDFREQ.full in (found["credit"] or "")
+    running = not replayed and found["credit"] == WORDFREQ.full
     chances = {
         "uniform": "each as likely as another",
-        "frequency": "weighted by use in running text" if running else "weighted by their counts",
+        "unequal": "favouring words common in running text" if running else "unequally weighted",
         "chosen": "weighted as people pick them",
     }.get(weights, f"weighted {weights}")
     return f"secrets from {listed if replayed else 'its own list'}, {chances}"

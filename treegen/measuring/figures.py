@@ -1,4 +1,4 @@
-"""Figures for one length or several, from their records. docs/inspecting.md defines each."""
+"""Figures for one length or several, from their records. docs/results.md defines each."""
 
 import math
 from collections.abc import Container, Mapping
@@ -60,11 +60,11 @@ class Figures(Scalars, total=False):
 
 
 def of_games(records: Mapping[int, Record], lives: int, real: Container[str]) -> Figures:
-    """How the games went. Of the hardest, the `real` words are listed, if there are any."""
+    """How the games went. Of the hardest entries, only the `real` words are listed."""
     misses, depth = (Histogram.over(records.values(), key) for key in ("misses", "depth"))
     words, scores = sum(misses.words), [misses.score(n + 1) for n in range(len(misses.words))]
     hardest = [pair for record in records.values() for pair in record["hardest"].items()]
-    hardest = [pair for pair in hardest if pair[0] in real] or hardest
+    hardest = [pair for pair in hardest if pair[0] in real]
     hardest.sort(key=lambda pair: -pair[1])
     return cast(Figures, misses.score(lives)) | {
         "words": words,

@@ -50,9 +50,9 @@ def stats(
     words = None if words is None else as_lexicon(words, file.alphabet)
     source, records = _records(file, words, None if lengths is None else set(lengths))
     credit = full_credit(words.credit.full if words else meta.credit)
-    # wordfreq's list has entries such as qq and yyy, which are the hardest of all.
-    noisy = meta.language == "en" and WORDFREQ.full in credit
-    real = in_dictionary(word for r in records.values() if noisy for word in r.get("hardest", ()))
+    real = {word for record in records.values() for word in record.get("hardest", ())}
+    if meta.language == "en" and WORDFREQ.full in credit:  # its hardest include qq and yyy
+        real = in_dictionary(real)
 
     def measure(part: Mapping[int, Record]) -> Figures:
         found = cast(Figures, dict.fromkeys(Figures.__annotations__)) | figures.of_shape(part)
@@ -83,13 +83,16 @@ def stats(
 
 
 def _weighting(overall: Figures, named: str | None) -> str | None:
-    """How the rates weigh the words; None where there are no rates."""
+    """How the rates weigh the words; None where there are no rates.
+
+    A file does not record whether unequal weights are counts or their square roots.
+    """
     if not overall["words"]:
         return None
     uniform = overall["total_weight"] == overall["words"]
     if overall["total_weight"] is None and overall["win_rate"]:  # a summary has no total
         uniform = overall["win_rate"] == overall["share_of_words_won"] < 1
-    return named or ("uniform" if uniform else "frequency")
+    return named or ("uniform" if uniform else "unequal")
 
 
 def _records(

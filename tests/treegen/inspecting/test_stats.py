@@ -198,8 +198,9 @@ def test_a_very_large_lists_table_still_fits(trees, with_meta, treegen_cli, tmp_
 @pytest.mark.parametrize(
     ("meta", "options", "line"),
     [
-        ({}, [], "its own list, weighted by their counts"),
-        ({"credit": WORDFREQ.short}, [], "its own list, weighted by use in running text"),
+        ({}, [], "its own list, unequally weighted"),
+        ({"credit": WORDFREQ.short}, [], "its own list, favouring words common in running text"),
+        ({"credit": f"{WORDFREQ.full} And another's."}, [], "its own list, unequally weighted"),
         ({"weights": "chosen"}, [], "its own list, weighted as people pick them"),
         (
             {"weights": "chosen 50%, frequency 50%"},
@@ -230,7 +231,9 @@ def test_a_short_credit_is_written_out(trees, with_meta):
 
 
 def test_the_default_lists_hardest_are_words_and_a_users_are_their_own():
-    hardest = [row["word"] for row in treegen.stats("en")["all"]["hardest"]]
+    found = treegen.stats("en")
+    assert [found["lengths"][length]["hardest"] for length in "123"] == [[], [], []]
+    hardest = [row["word"] for row in found["all"]["hardest"]]
     assert hardest[:2] == ["fuzes", "zinging"] and min(map(len, hardest)) == 5
     own = treegen.build(treegen.read_words(["qq", "ox", "zz"], language="en"))
     assert {row["word"] for row in treegen.stats(own)["all"]["hardest"]} == {"qq", "ox", "zz"}

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import os
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from string import ascii_uppercase
@@ -112,7 +113,7 @@ def _templates() -> jinja2.Environment:
     environment.filters.update(
         base64=lambda data: _base64(data.encode() if isinstance(data, str) else data),
         printable=printable,
-        advice=lambda text: escape(text).replace("--words", Markup("<code>--words</code>")),
+        advice=lambda text: Markup(re.sub(r"--words \w+", r"<code>\g<0></code>", escape(text))),
         number=captions.count,
         counted=counted,
         decimal=captions.decimal,
