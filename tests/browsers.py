@@ -18,7 +18,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.toolchains import node_package, tool
 
-BROWSERS = ["chromium", "firefox"]
+BROWSERS = [pytest.param(name, marks=pytest.mark.slow) for name in ("chromium", "firefox")]
 PHONE, DESKTOP = (390, 740), (1280, 800)
 in_each_browser = pytest.mark.parametrize("browser", BROWSERS)
 
