@@ -4,6 +4,7 @@ import hashlib
 import os
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -96,4 +97,6 @@ class Checkpoint:
                 file.flush()
                 os.fsync(file.fileno())
         except OSError as error:
+            with suppress(OSError):
+                self._draft.unlink()
             raise TreegenError(f"cannot write {self.path}: {error.strerror}") from error

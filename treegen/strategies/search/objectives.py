@@ -58,7 +58,7 @@ class FewestMisses:
 
 
 class MostWins(FewestMisses):
-    WIDEN_WORK, TIGHTEN_WORK, TIGHTEN_WIDENING = 60_000_000, 25_000_000, 0
+    WIDEN_WORK, TIGHTEN_WORK, TIGHTEN_WIDENING = 45_000_000, 25_000_000, 0
 
     def _lives_for(self, tree: Tree, lives: int) -> int:
         return lives

@@ -29,7 +29,7 @@ from treegen.strategies.settings import Settings
 # Work for each length at an effort of 1, in words handled: about 35 million a second on a core.
 _PROBE_WORK = 15_000_000
 _BRANCH_WORK = 40_000_000
-_RELAXING_WORK = 12_000_000
+_RELAXING_WORK = 9_000_000
 _PROOF_WIDENING = 30_000_000
 _BRANCH_SHARE = 6  # a branch has at most one in so many of its length's words
 _MEMORY = 4 << 30

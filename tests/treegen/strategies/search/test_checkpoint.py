@@ -129,6 +129,7 @@ def test_a_failed_write_leaves_the_last_checkpoint(tmp_path, monkeypatch):
         patch.setattr(os, "fsync", full)
         optimise(LISTS, "most-wins", checkpoint=path, **PROOF)
     assert path.read_bytes() == GOLDEN.read_bytes()
+    assert os.listdir(tmp_path) == ["proof"]
 
 
 def later_version(data):
