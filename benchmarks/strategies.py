@@ -76,7 +76,7 @@ def lengths(bench: _Bench, strategy: str, options: tuple[str, ...]) -> None:
         print("length", *columns, sep="\t")
         for length, row in [*figures["lengths"].items(), ("all", figures["all"])]:
             print(length, *(round(row.get(column) or 0, 6) for column in columns), sep="\t")
-        print(f"The gaps add up to {sum(row['gap'] for row in figures['lengths'].values()):.2%}")
+        print(f"The gaps add up to {sum(row['gap'] for row in figures['lengths'].values()):.4f}")
 
 
 @main.command()

@@ -26,7 +26,7 @@ from treegen.strategies.search.state import UNKNOWN
 from treegen.strategies.search.tasks import Task
 from treegen.strategies.settings import Settings
 
-# Work for each length at an effort of 1, in words handled: about 35 million a second on a core.
+# Work for each length at an effort of 1, in words handled.
 _PROBE_WORK = 15_000_000
 _BRANCH_WORK = 40_000_000
 _RELAXING_WORK = 9_000_000

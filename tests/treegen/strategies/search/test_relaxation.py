@@ -60,5 +60,5 @@ def test_a_round_solves_the_forgetful_game_exactly():
 
 def test_it_bounds_a_list_that_the_search_cannot():
     words = random_words(1, count=4000, letters=26, length=3)
-    found = optimise({3: words}, "most-wins", effort=0.1)
+    found = optimise({3: words}, "most-wins", effort=0.4)
     assert 0.9 < found.lower_bounds[3] / replayed(found.trees[3], words, "most-wins") < 1
