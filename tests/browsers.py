@@ -45,6 +45,7 @@ _NOTE_FAULTS = """() => {
   new PerformanceObserver((list) => list.getEntries().forEach(({ name }) => note(name)))
     .observe({ type: "resource" });
 }"""
+_VISIBLE = "[...document.querySelectorAll(arguments[0])].filter((each) => each.checkVisibility())"
 
 
 class Page:
@@ -64,8 +65,7 @@ class Page:
 
     def all(self, selector):
         """The visible elements that match now."""
-        found = "[...document.querySelectorAll(arguments[0])]"
-        return self.run(f"return {found}.filter((each) => each.checkVisibility())", selector)
+        return self.run(f"return {_VISIBLE}", selector)
 
     def find(self, target):
         """The first visible element that matches."""
@@ -75,7 +75,7 @@ class Page:
         return self.run("return arguments[0].innerText", self.find(target))
 
     def texts(self, selector):
-        return self.run("return arguments[0].map((each) => each.innerText)", self.all(selector))
+        return self.run(f"return {_VISIBLE}.map((each) => each.innerText)", selector)
 
     def box(self, target):
         """Where it is in the window: x, y, width, height, left, top, right and bottom."""
@@ -174,8 +174,9 @@ def _started(browser):
 def _chromium(downloads):
     options = webdriver.ChromeOptions()
     options.binary_location, options.enable_bidi = tool("chromium"), True
-    # The sandbox cannot start as root, which CI is.
-    for argument in ["--headless", "--no-sandbox", "--disable-gpu", *_QUIET_CHROMIUM]:
+    # CI is root, where the sandbox cannot start, in a container, where /dev/shm is small.
+    in_ci = ["--no-sandbox", "--disable-dev-shm-usage"]
+    for argument in ["--headless", "--disable-gpu", *in_ci, *_QUIET_CHROMIUM]:
         options.add_argument(argument)
     saving = {
         "download.default_directory": downloads,
