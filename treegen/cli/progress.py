@@ -4,11 +4,10 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import click
 
-from treegen.core.progress import Progress, no_progress
+from treegen.core.progress import Progress, compile_listeners, no_progress
 
 _BAR = "{desc:10}{percentage:4.0f}% |{bar}| {elapsed}{postfix}"
 _NO_BAR = "{desc:10} {elapsed}{postfix}"
@@ -36,18 +35,15 @@ def progress_bar(quiet: bool = False) -> Iterator[Progress]:
 
 @contextmanager
 def compile_notice(quiet: bool = False) -> Iterator[None]:
-    """Say so, once, if numba finds no compiled code in its cache."""
-    from numba.core import event
-
+    """Say so, once, if a kernel is not in the cache. Every command runs within one of these."""
     said = threading.Lock()
 
-    class Notice(event.Listener):  # type: ignore[misc]
-        def on_start(self, _event: Any) -> None:
-            if not quiet and said.acquire(blocking=False):
-                click.echo("Compiling; later runs will skip this.", err=True)
+    def say() -> None:
+        if not quiet and said.acquire(blocking=False):
+            click.echo("Compiling; later runs will skip this.", err=True)
 
-        def on_end(self, _event: Any) -> None:
-            pass
-
-    with event.install_listener("numba:compile", Notice()):
+    compile_listeners.append(say)
+    try:
         yield
+    finally:
+        compile_listeners.remove(say)

@@ -73,9 +73,13 @@ def stop_flag() -> NDArray[np.bool_]:
     return getattr(_worker, "stop", np.zeros(1, np.bool_))
 
 
+def stop_if_unwanted() -> None:
+    if stop_flag()[0]:
+        raise CancelledError
+
+
 def spells(count: int, size: int) -> Iterator[slice]:
     """Long work in short pieces, as Ctrl-C cannot interrupt a kernel while it runs."""
     for start in range(0, count, size):
-        if stop_flag()[0]:
-            raise CancelledError
+        stop_if_unwanted()
         yield slice(start, min(start + size, count))

@@ -17,6 +17,8 @@ from typing import Any
 import numpy as np
 from numba.core.caching import FunctionCache, NullCache
 
+from treegen.core.progress import compile_listeners
+
 _CONSTANTS = (int, float, str, bytes, tuple, np.generic)
 _ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")  # of a function in a tuple: it differs in each process
 
@@ -34,11 +36,14 @@ class KernelCache(NullCache):  # type: ignore[misc]
         return files
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        compiled = None
         try:
-            return self._files.load_overload(signature, context)
+            compiled = self._files.load_overload(signature, context)
         except Exception:  # unpickling a damaged file can raise anything
             self.flush()
-            return None
+        if compiled is None and compile_listeners:
+            compile_listeners[-1]()
+        return compiled
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         try:

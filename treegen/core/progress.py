@@ -8,3 +8,7 @@ Progress = Callable[[str, float | None, str], None]
 
 def no_progress(stage: str, done: float | None, remark: str) -> None:
     """The Progress of a caller who wants none."""
+
+
+compile_listeners: list[Callable[[], None]] = []
+"""The last is called, from any thread, before a kernel is compiled."""

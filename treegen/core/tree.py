@@ -42,3 +42,10 @@ class Tree(NamedTuple):
     def levels(self) -> list[slice]:
         """The nodes at each depth."""
         return [slice(*ends) for ends in pairwise([0, *np.cumsum(np.bincount(self.depth))])]
+
+    def hidden(self, length: int) -> NDArray[np.uint64]:
+        """By node, the positions that are still blank, as a pattern."""
+        hidden = ~self.pattern & np.uint64((1 << length) - 1)
+        for level in self.levels()[1:]:
+            hidden[level] &= hidden[self.parent[level]]
+        return hidden

@@ -1,25 +1,46 @@
-"""Compiled readers of a packed tree: list its words, and send many words down it at once."""
+"""Compiled readers of a packed tree: list its nodes, and send many words down it at once."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.core.jit import inlined, kernel
+from treegen.core.jit import inlined, kernel, spells
 from treegen.core.lexicon import MAX_LETTERS, letter_bits
-from treegen.core.native import count_bits
+from treegen.core.native import wide
 from treegen.core.own_player import ODDS_BITS, SIZE_BITS, damaged
-from treegen.format.bits import ONE, get, low_bits
 
-_MOST_LEVELS = MAX_LETTERS + 1
+_ONE = np.uint64(1)
+_SIZE_BITS = np.array(SIZE_BITS)
+_NODE = np.dtype(
+    [
+        ("hidden", "u8"),  # bit n is position n
+        ("parent", "i4"),
+        ("row", "i4"),  # a leaf's word, or -1 for a question
+        ("next", "i4"),  # another edge with the same hash, or 0
+        ("letter", "u1"),
+        ("depth", "u1"),
+        ("more", "?"),  # whether it has edges still to read
+        ("end", "u4"),  # where its stored size says that it ends, or 0
+    ],
+    align=True,
+)
 
 
 class Survey(NamedTuple):
-    """What a tree holds."""
+    """What a tree holds, in the file's order."""
 
-    words: NDArray[np.uint8]  # a row for each leaf, in the file's order
-    questions: NDArray[np.int64]  # by depth
-    leaves: NDArray[np.int64]  # by depth
+    words: NDArray[np.uint8]  # a row for each leaf
+    nodes: NDArray[np.void]
+
+    def by_depth(self) -> tuple[list[int], list[int]]:
+        """How many questions there are at each depth, and how many leaves."""
+        depth = self.nodes["depth"]
+        leaves = np.bincount(depth[self.nodes["row"] >= 0], minlength=depth.max() + 1)
+        return (np.bincount(depth) - leaves).tolist(), leaves.tolist()
+
+    def most_edges(self) -> int:
+        return int(np.bincount(self.nodes["parent"][1:], minlength=1).max())
 
 
 class Descents(NamedTuple):
@@ -30,191 +51,151 @@ class Descents(NamedTuple):
     in_tree: NDArray[np.bool_]
 
 
-class _Packed(NamedTuple):
-    stream: NDArray[np.uint64]
-    length: int
-    letters: int
-    width: int
-
-
-class _Path(NamedTuple):
-    """By depth: the questions above the node at hand."""
-
-    letter: NDArray[np.int64]
-    hidden: NDArray[np.uint64]  # bit n is position n
-    more: NDArray[np.bool_]  # whether it has edges still to read
-    word: NDArray[np.uint8]  # by position, not depth: the letters revealed so far
-
-
 def survey(packed: bytes, length: int, letters: int) -> Survey:
-    tree = _open(packed, length, letters)
-    path = _Path(
-        np.zeros(_MOST_LEVELS, np.int64),
-        np.zeros(_MOST_LEVELS, np.uint64),
-        np.zeros(_MOST_LEVELS, np.bool_),
-        np.zeros(length, np.uint8),
-    )
-    most = 8 * len(packed) // 3 + 1  # an edge takes at least 3 bits; untouched rows cost nothing
-    found = Survey(np.zeros((most, length), np.uint8), *np.zeros((2, _MOST_LEVELS), np.int64))
+    stream = np.frombuffer(packed + bytes(16 - len(packed) % 8), "<u8").astype(np.uint64)
+    most = 4 * len(packed) + 1  # an edge takes at least 2 bits; untouched rows cost nothing
+    words, nodes = np.zeros((most, length), np.uint8), np.zeros(most, _NODE)
+    nodes[0]["hidden"], nodes[0]["parent"] = (1 << length) - 1, -1
     try:
-        words = _survey(tree, path, found)
+        count, leaves = _survey(stream, letters, letter_bits(letters), nodes, words)
     except IndexError as error:
         raise damaged(str(error)) from None
-    levels = len(np.trim_zeros(found.questions + found.leaves, "b"))
-    return Survey(found.words[:words].copy(), found.questions[:levels], found.leaves[:levels])
+    return Survey(words[:leaves], nodes[:count])
 
 
 def descend(packed: bytes | None, words: NDArray[np.uint8], letters: int) -> Descents:
-    """Play each word as the player does, for as long as the tree has an answer."""
+    """Play each word as the player does, for as long as the tree has an answer.
+
+    The player scans a question's edges, which may be as many as the words. Here they are hashed.
+    """
     count, length = words.shape
-    found = Descents(np.zeros(count, np.uint64), np.zeros(count, np.uint8), np.zeros(count, bool))
+    guessed, in_tree = np.zeros(count, np.uint64), np.zeros(count, np.bool_)
+    held = np.zeros(count, np.uint64)
     if packed:
-        try:
-            _descend(_open(packed, length, letters), words, found, np.zeros(length, np.uint8))
-        except IndexError as error:
-            raise damaged(str(error)) from None
-    return found
-
-
-def _open(packed: bytes, length: int, letters: int) -> _Packed:
-    stream = np.frombuffer(packed + bytes(16 - len(packed) % 8), "<u8").astype(np.uint64)
-    return _Packed(stream, length, letters, letter_bits(letters))
+        named, nodes = survey(packed, length, letters)
+        edges = np.zeros(2 << len(nodes).bit_length(), np.int32)
+        for some in spells(count, 1 << 18):
+            _descend(
+                nodes,
+                named,
+                edges,
+                not some.start,
+                words[some],
+                guessed[some],
+                held[some],
+                in_tree[some],
+            )
+    return Descents(guessed, np.bitwise_count(guessed & ~held), in_tree)
 
 
 @inlined
-def _letter(tree: _Packed, at: int) -> np.int64:
-    letter = np.int64(get(tree.stream, at, tree.width))
-    if letter >= tree.letters:
+def _get(stream: NDArray[np.uint64], at: int, count: int) -> int:
+    """Read up to 63 bits, least significant first. The stream ends with a spare word."""
+    word, shift = np.uint64(at >> 6), np.uint64(at & 63)
+    if word + _ONE >= len(stream):
+        raise IndexError("a tree runs past its end")
+    bits = stream[word] >> shift | stream[word + _ONE] << _ONE << (np.uint64(63) - shift)
+    return wide(bits) & (1 << count) - 1
+
+
+@inlined
+def _letter(stream: NDArray[np.uint64], at: int, width: int, letters: int) -> int:
+    letter = _get(stream, at, width)
+    if letter >= letters:
         raise IndexError("a tree names a letter outside the alphabet")
     return letter
 
 
-@inlined
-def _edge(tree: _Packed, at: int, blanks: int) -> tuple[bool, bool, np.uint64, int, int]:
-    """Whether the child is a question, whether it is the last, its pattern, start and size."""
-    tag = int(np.int64(get(tree.stream, at, 2)))
-    pattern = get(tree.stream, at + 2, blanks)
-    at += 2 + blanks
-    size = tree.width * (blanks - count_bits(pattern))
-    if tag == 1:
-        size_bits = SIZE_BITS[np.int64(get(tree.stream, at, 2))]
-        size = int(np.int64(get(tree.stream, at + 2, size_bits)))
-        at += 2 + size_bits
-    return tag & 1 != 0, tag & 2 != 0, pattern, at, size
-
-
 @kernel
-def _survey(tree: _Packed, path: _Path, found: Survey) -> int:
-    """Read the nodes in the order they are stored. Returns the number of words."""
-    at, inner = 1, get(tree.stream, 0, 1) != 0
-    depth, words, hidden = 0, 0, low_bits(tree.length)
+def _survey(
+    stream: NDArray[np.uint64],
+    letters: int,
+    width: int,
+    nodes: NDArray[np.void],
+    words: NDArray[np.uint8],
+) -> tuple[int, int]:
+    """Read the nodes in the order they are stored. Returns how many there are, and leaves."""
+    at, inner, count, leaves = 1, _get(stream, 0, 1), 0, 0
     while True:
-        if depth >= _MOST_LEVELS or words >= len(found.words):
+        node, above = nodes[count], count
+        count += 1
+        if node["depth"] > MAX_LETTERS or count >= len(nodes):
             raise IndexError("a tree is deeper than any game")
         if inner:
-            found.questions[depth] += 1
-            path.letter[depth], path.hidden[depth] = _letter(tree, at), hidden
-            at += tree.width + ODDS_BITS + 1
-            path.more[depth] = get(tree.stream, at - 1, 1) != 0
+            node["row"], node["letter"] = -1, _letter(stream, at, width, letters)
+            at += width + ODDS_BITS + 1
+            node["more"] = _get(stream, at - 1, 1) != 0
         else:
-            found.leaves[depth] += 1
-            for position in range(tree.length):
-                if hidden >> np.uint64(position) & ONE:
-                    path.word[position] = _letter(tree, at)
-                    at += tree.width
-                found.words[words, position] = path.word[position]
-            words += 1
-            depth -= 1
-        while depth >= 0 and not path.more[depth]:
-            depth -= 1
-        if depth < 0:
-            return words
-        inner, last, pattern, at, _ = _edge(tree, at, count_bits(path.hidden[depth]))
-        path.more[depth] = not last
-        hidden = _reveal(path, depth, pattern)
-        depth += 1
+            node["row"] = leaves
+            for position in range(words.shape[1]):
+                if node["hidden"] >> np.uint64(position) & _ONE:
+                    words[leaves, position] = _letter(stream, at, width, letters)
+                    at += width
+                words[leaves + 1, position] = words[leaves, position]  # the next one starts alike
+            leaves += 1
+        while not nodes[above]["more"]:
+            if nodes[above]["end"] and nodes[above]["end"] != at:
+                raise IndexError("a question's stored size is not its size")
+            above = nodes[above]["parent"]
+            if above < 0:
+                return count, leaves
+
+        parent, child, tag = nodes[above], nodes[count], _get(stream, at, 2)
+        inner, parent["more"], at = tag & 1, tag < 2, at + 2
+        child["parent"], child["depth"], hidden = above, parent["depth"] + 1, parent["hidden"]
+        for position in range(words.shape[1]):
+            blank = wide(hidden >> np.uint64(position) & _ONE)
+            if _get(stream, at, blank):
+                words[leaves, position] = parent["letter"]
+                hidden ^= _ONE << np.uint64(position)
+            at += blank
+        child["hidden"] = hidden
+        if tag == 1:
+            size_bits = _SIZE_BITS[_get(stream, at, 2)]
+            at += 2 + size_bits
+            child["end"] = at + _get(stream, at - size_bits, size_bits)
 
 
 @inlined
-def _reveal(path: _Path, depth: int, pattern: np.uint64) -> np.uint64:
-    """Put a question's letter where a stored pattern shows it. Returns what stays hidden."""
-    hidden: np.uint64 = path.hidden[depth]
-    for position in range(len(path.word)):
-        if hidden >> np.uint64(position) & ONE:
-            if pattern & ONE:
-                path.word[position] = path.letter[depth]
-                hidden ^= ONE << np.uint64(position)
-            pattern >>= ONE
-    return hidden
+def _hash(parent: int, hidden: np.uint64, slots: int) -> np.uint64:
+    key = (hidden ^ hidden >> np.uint64(32)) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(32)
+    return key + np.uint64(parent) & np.uint64(slots - 1)
 
 
 @kernel
 def _descend(
-    tree: _Packed, words: NDArray[np.uint8], found: Descents, rest: NDArray[np.uint8]
+    nodes: NDArray[np.void],
+    named: NDArray[np.uint8],
+    edges: NDArray[np.int32],
+    first: bool,
+    words: NDArray[np.uint8],
+    guessed: NDArray[np.uint64],
+    held: NDArray[np.uint64],
+    in_tree: NDArray[np.bool_],
 ) -> None:
+    """The first call fills in `edges`: by hash, the start of a chain of nodes."""
+    for at in range(len(nodes) - 1 if first else 0, 0, -1):
+        slot = _hash(wide(nodes[at]["parent"]), nodes[at]["hidden"], len(edges))
+        nodes[at]["next"], edges[slot] = edges[slot], at
     for word in range(len(words)):
-        for position in range(tree.length):
-            rest[position] = words[word, position]  # the letters under the blanks
-        at, inner, blanks = 1, get(tree.stream, 0, 1) != 0, tree.length
-        while at and inner and blanks:
-            letter = _letter(tree, at)
-            wanted, left = _take(rest, blanks, letter)
-            _count(found, word, letter, left == blanks)
-            at, inner = _child(tree, at + tree.width + ODDS_BITS, blanks, wanted)
-            blanks = left
-        if at and not inner:
-            found.in_tree[word] = _spell(tree, at, rest, blanks, found, word)
-
-
-@inlined
-def _take(rest: NDArray[np.uint8], blanks: int, letter: np.int64) -> tuple[np.uint64, int]:
-    """Remove a letter from the hidden ones. Returns its pattern, and how many stay hidden."""
-    pattern, left = np.uint64(0), 0
-    for blank in range(blanks):
-        if rest[blank] == letter:
-            pattern |= ONE << np.uint64(blank)
-        else:
-            rest[left] = rest[blank]
-            left += 1
-    return pattern, left
-
-
-@inlined
-def _count(found: Descents, word: int, letter: np.int64, missed: bool) -> None:
-    bit = ONE << np.uint64(letter)
-    found.misses[word] += missed and not found.guessed[word] & bit
-    found.guessed[word] |= bit
-
-
-@inlined
-def _child(tree: _Packed, at: int, blanks: int, wanted: np.uint64) -> tuple[int, bool]:
-    """Where the child for a pattern starts (0 if there is none), and whether it is a question."""
-    last = get(tree.stream, at, 1) == 0
-    at += 1
-    while not last:
-        inner, last, pattern, at, size = _edge(tree, at, blanks)
-        if pattern == wanted:
-            return at, inner
-        at += size
-    return 0, False
-
-
-@inlined
-def _spell(
-    tree: _Packed, at: int, rest: NDArray[np.uint8], blanks: int, found: Descents, word: int
-) -> bool:
-    """Whether a leaf names this word. If not, guess its letters until the board shows that."""
-    wrong = np.uint64(0)  # the letters whose guess would contradict the leaf
-    for blank in range(blanks):
-        letter = _letter(tree, at + blank * tree.width)
-        if letter != rest[blank]:
-            wrong |= ONE << np.uint64(letter) | ONE << np.uint64(rest[blank])
-    for blank in range(blanks if wrong else 0):
-        if found.guessed[word] & wrong:
-            break
-        letter = _letter(tree, at + blank * tree.width)
-        missed = True
-        for other in range(blanks):
-            missed &= rest[other] != letter
-        _count(found, word, letter, missed)
-    return not wrong
+        at, hidden = 0, nodes[0]["hidden"]
+        while hidden and nodes[at]["row"] < 0:
+            parent, letter = at, nodes[at]["letter"]
+            guessed[word] |= _ONE << np.uint64(letter)
+            for position in range(words.shape[1]):
+                hidden &= ~(np.uint64(words[word, position] == letter) << np.uint64(position))
+            at = edges[_hash(parent, hidden, len(edges))]
+            while at and (nodes[at]["parent"] != parent or nodes[at]["hidden"] != hidden):
+                at = nodes[at]["next"]
+            if not at:
+                break
+        row, wrong = nodes[at]["row"], np.uint64(0)  # letters whose guess contradicts the leaf
+        for position in range(words.shape[1]):
+            letter = words[word, position]
+            held[word] |= _ONE << np.uint64(letter)
+            if row >= 0 and named[row, position] != letter:
+                wrong |= _ONE << np.uint64(letter) | _ONE << np.uint64(named[row, position])
+        in_tree[word] = row >= 0 and not wrong
+        for position in range(words.shape[1] if wrong else 0):
+            if not guessed[word] & wrong:
+                guessed[word] |= _ONE << np.uint64(named[row, position])

@@ -1,143 +1,114 @@
-"""Pack one length's tree into bits."""
+"""Pack one length's tree into bits, a level or a field at a time."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.core.jit import inlined, kernel
+from treegen.core.jit import stop_if_unwanted
 from treegen.core.lexicon import MAX_LENGTH, Words, letter_bits
-from treegen.core.native import count_bits
 from treegen.core.own_player import CERTAIN, ODDS_BITS, SIZE_BITS
 from treegen.core.tree import LEAF, Tree
-from treegen.format.bits import ONE, low_bits, put
+
+Counts = NDArray[np.int64]
+Patterns = NDArray[np.uint64]
+
+_SIZE_FIELDS = 2 + np.array(SIZE_BITS)  # by class
+_CLASS_ENDS = 1 << np.array(SIZE_BITS[:-1])
 
 
 class Sizes(NamedTuple):
     """The bits of a node, by the number of blanks. The encoder counts by them, and budgets do."""
 
     question: int  # without its edges
-    leaf: NDArray[np.int64]
-    edge: NDArray[np.int64]  # by its parent's blanks, without a size field
+    leaf: Counts
+    edge: Counts  # by its parent's blanks, without a size field
     size_field: float  # on average, as about half of the questions store none
     root: int  # in place of an edge: the tree's key, header and index entry
 
 
 def sizes(letters: int) -> Sizes:
     width, blanks = letter_bits(letters), np.arange(MAX_LENGTH + 1)
-    return Sizes(width + ODDS_BITS + 1, width * blanks, 2 + blanks, (2 + SIZE_BITS[0]) / 2, 56)
+    return Sizes(width + ODDS_BITS + 1, width * blanks, 2 + blanks, float(_SIZE_FIELDS[0] / 2), 56)
 
 
 class _Layout(NamedTuple):
-    hidden: NDArray[np.uint64]  # the positions still blank, as a pattern
-    odds: NDArray[np.uint8]
-    last: NDArray[np.int32]  # the child that is written last, or 0
-    bits: NDArray[np.int64]  # the size of the node's body
-    free: NDArray[np.int64]  # where the node's next edge goes
-    end: NDArray[np.int64]  # where the node's body ends
+    """By node."""
+
+    last: NDArray[np.bool_]  # whether its edge is written after its siblings'
+    sized: NDArray[np.bool_]  # whether its edge stores its size
+    head: Counts  # the bits of its edge
+    body: Counts  # the bits of the node and all below it
+    start: Counts  # of its body
 
 
 def encode(tree: Tree, words: Words, letters: int) -> bytes:
     """The tree's bits, for an alphabet of so many letters."""
-    nodes, width = len(tree.letter), letter_bits(letters)
-    layout = _Layout(
-        hidden=np.zeros(nodes, np.uint64),
-        odds=_odds(tree),
-        last=np.zeros(nodes, np.int32),
-        bits=np.zeros(nodes, np.int64),
-        free=np.zeros(nodes, np.int64),
-        end=np.zeros(nodes, np.int64),
-    )
-    _measure(tree, layout, words.letters.shape[1], width)
-    size = layout.end[0] = 1 + int(layout.bits[0])
-    stream = np.zeros(size // 64 + 2, np.uint64)
-    _write(tree, layout, words.letters, width, stream)
-    return stream.astype("<u8").tobytes()[: (size + 7) // 8]
+    length, width = words.letters.shape[1], letter_bits(letters)
+    hidden, inner = tree.hidden(length), tree.letter != LEAF
+    last, sized, head, body, start = _lay_out(tree, np.bitwise_count(hidden), sizes(letters))
+    stream = np.zeros(body[0] // 64 + 3, np.uint64)
+
+    _put(stream, start - head, inner + 2 * last)
+    for node, _, blank in _cells(tree.pattern, hidden[tree.parent], length):
+        _put(stream, start[node] - head[node] + 2 + blank, np.ones(len(node), np.uint64))
+    size_class = np.searchsorted(_CLASS_ENDS, body[sized], "right")
+    _put(stream, start[sized] - _SIZE_FIELDS[size_class], size_class | body[sized] << 2)
+
+    # The odds are rounded down, so that only a certain hit is CERTAIN.
+    odds = CERTAIN * (tree.weight[inner] - tree.missed[inner]) // tree.weight[inner]
+    has_edges = np.bincount(tree.parent[1:], minlength=len(inner))[inner] > 0
+    _put(stream, start[inner], tree.letter[inner] | (odds | has_edges << ODDS_BITS) << width)
+    for node, position, blank in _cells(hidden * ~inner, hidden, length):
+        _put(stream, start[node] + width * blank, words.letters[tree.word[node], position])
+    return stream.astype("<u8").tobytes()[: body[0] // 8 + 1]
 
 
-def _odds(tree: Tree) -> NDArray[np.uint8]:
-    """The chance of a hit in fifteenths, rounded down, so that only a certain hit is CERTAIN."""
-    return (CERTAIN * (tree.weight - tree.missed) // tree.weight).astype(np.uint8)
+def _lay_out(tree: Tree, blanks: NDArray[np.uint8], bits: Sizes) -> _Layout:
+    nodes, inner, parent = len(blanks), tree.letter != LEAF, tree.parent.astype(np.intp)
+    # The last edge stores no size, and a leaf needs none, so a question goes last if there is one.
+    # The lightest is chosen, as a reader passes every edge before the one it wants.
+    rank, highest = np.arange(nodes) + nodes * inner, np.zeros(nodes, np.int64)
+    np.maximum.at(highest, parent[1:], rank[1:])
+    last = np.append(False, rank[1:] == highest[parent[1:]])
+    sized = inner & ~last & (parent >= 0)
+
+    head = np.append(1, bits.edge[blanks[parent[1:]]])
+    body = np.where(inner, bits.question, bits.leaf[blanks])
+    levels = tree.levels()[1:]
+    for level in levels[::-1]:
+        head[level] += sized[level] * _SIZE_FIELDS[_CLASS_ENDS.searchsorted(body[level], "right")]
+        np.add.at(body, parent[level], head[level] + body[level])
+
+    passed = (head + body) * ~last
+    before = np.cumsum(passed) - passed
+    eldest = np.maximum.accumulate(np.arange(nodes) * (np.diff(parent, prepend=-1) != 0))
+    start = np.where(last, body[parent] - body, bits.question + before - before[eldest] + head)
+    start[0] = 1
+    for level in levels:
+        start[level] += start[parent[level]]
+    return _Layout(last, sized, head, body, start)
 
 
-@inlined
-def _size_class(bits: int) -> int:
-    size_class = 0
-    while size_class < 3 and bits >> SIZE_BITS[size_class]:
-        size_class += 1
-    return size_class
+def _cells(
+    chosen: Patterns, hidden: Patterns, length: int
+) -> Iterator[tuple[NDArray[np.intp], Counts, Counts]]:
+    """Each node's chosen cells in turn: the nodes, the position, and the blanks to its left."""
+    node = np.flatnonzero(chosen)
+    chosen = chosen[node]
+    while len(node):
+        rightwards = chosen ^ (chosen - 1)  # the rightmost chosen cell, and all past it
+        blank = np.bitwise_count(hidden[node] & ~rightwards).astype(np.int64)
+        yield node, length - np.bitwise_count(rightwards).astype(np.int64), blank
+        chosen = chosen & ~rightwards
+        more = np.flatnonzero(chosen)
+        node, chosen = node[more], chosen[more]
 
 
-@inlined
-def _edge_bits(tree: Tree, layout: _Layout, node: int) -> int:
-    """The size of the edge into a node, with the node's body."""
-    parent = tree.parent[node]
-    bits = 2 + count_bits(layout.hidden[parent]) + int(layout.bits[node])
-    if tree.letter[node] != LEAF and layout.last[parent] != node:
-        bits += 2 + SIZE_BITS[_size_class(layout.bits[node])]
-    return bits
-
-
-@kernel
-def _measure(tree: Tree, layout: _Layout, length: int, width: int) -> None:
-    layout.hidden[0] = low_bits(length)
-    for node in range(1, len(tree.letter)):
-        parent = tree.parent[node]
-        layout.hidden[node] = layout.hidden[parent] & ~tree.pattern[node]
-        # The last edge stores no size, and a leaf needs none, so a question goes last if there is
-        # one. The lightest is chosen, as a reader passes every edge before the one it wants.
-        last = layout.last[parent]
-        if last == 0 or tree.letter[node] != LEAF or tree.letter[last] == LEAF:
-            layout.last[parent] = node
-    for node in range(len(tree.letter) - 1, -1, -1):
-        if tree.letter[node] == LEAF:
-            layout.bits[node] = width * count_bits(layout.hidden[node])
-        else:
-            layout.bits[node] += width + ODDS_BITS + 1
-        if node:
-            layout.bits[tree.parent[node]] += _edge_bits(tree, layout, node)
-
-
-@kernel
-def _write(
-    tree: Tree, layout: _Layout, letters: NDArray[np.uint8], width: int, stream: NDArray[np.uint64]
-) -> None:
-    length = letters.shape[1]
-    for node in range(len(tree.letter)):
-        if node:
-            at = _write_edge(tree, layout, node, length, stream)
-        else:
-            at = put(stream, 0, np.uint64(tree.letter[0] != LEAF), 1)
-        if tree.letter[node] == LEAF:
-            for position in range(length):
-                if layout.hidden[node] >> np.uint64(length - 1 - position) & ONE:
-                    at = put(stream, at, np.uint64(letters[tree.word[node], position]), width)
-        else:
-            at = put(stream, at, np.uint64(tree.letter[node]), width)
-            at = put(stream, at, np.uint64(layout.odds[node]), ODDS_BITS)
-            layout.free[node] = put(stream, at, np.uint64(layout.last[node] > 0), 1)
-
-
-@inlined
-def _write_edge(
-    tree: Tree, layout: _Layout, node: int, length: int, stream: NDArray[np.uint64]
-) -> int:
-    """Write the edge into a node, and return where the node's body goes."""
-    parent = tree.parent[node]
-    inner, last = tree.letter[node] != LEAF, layout.last[parent] == node
-    size = _edge_bits(tree, layout, node)
-    at = int(layout.free[parent])
-    if last:  # the parent's body ends with this edge, wherever its siblings have got to
-        at = int(layout.end[parent]) - size
-    else:
-        layout.free[parent] += size
-    layout.end[node] = at + size
-    at = put(stream, at, np.uint64(inner + 2 * last), 2)
-    for shift in range(length - 1, -1, -1):
-        if layout.hidden[parent] >> np.uint64(shift) & ONE:
-            at = put(stream, at, tree.pattern[node] >> np.uint64(shift) & ONE, 1)
-    if inner and not last:
-        size_class = _size_class(layout.bits[node])
-        field = size_class | layout.bits[node] << 2
-        at = put(stream, at, np.uint64(field), 2 + SIZE_BITS[size_class])
-    return at
+def _put(stream: Patterns, at: Counts, values: NDArray[np.integer]) -> None:
+    """Write fields into zeroed bits, least significant bit first."""
+    stop_if_unwanted()
+    fields, shift = values.astype(np.uint64), (at & 63).astype(np.uint64)
+    np.add.at(stream, at >> 6, fields << shift)
+    np.add.at(stream, (at >> 6) + 1, fields >> 1 >> (63 - shift))

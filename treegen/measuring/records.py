@@ -35,10 +35,11 @@ def summarise(records: Collection[Record], lives: int) -> Summary:
 def _record(contents: Contents, chosen: bool, words: Words) -> Record:
     length = words.letters.shape[1]
     games = replay(contents, words.letters)
-    questions, leaves = [], []
+    questions: list[int] = []
+    leaves: list[int] = []
     if length in contents.trees:
         found = survey(contents.trees[length], length, len(contents.alphabet.letters))
-        questions, leaves = found.questions.tolist(), found.leaves.tolist()
+        questions, leaves = found.by_depth()
     shares = words.weights / words.weights.sum()
     hardest = _hardest(games.misses, words.weights, _likely(words.weights) if chosen else 0)
     spelt = contents.alphabet.spell(words.letters[hardest])

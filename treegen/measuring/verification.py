@@ -6,12 +6,14 @@ from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LETTERS, Lexicon
 from treegen.core.own_player import Player, damaged
 from treegen.core.wording import counted
+from treegen.format.decode import survey
 from treegen.format.opened import FileSource, OpenFile, open_file
 from treegen.playing.referee import TreeGuesser, play
 from treegen.playing.replay import replay, words_in
 from treegen.wordlist import Source, as_lexicon
 
 _SAMPLE = 200  # words of each length that the Python player plays too
+_SAMPLE_EDGES = 500_000  # fewer where a question has very many edges, as it scans them
 
 
 class Verified(NamedTuple):
@@ -30,12 +32,14 @@ def verify(file: FileSource, words: Lexicon | Source | None = None) -> Verified:
     contents = file.contents
     own = words_in(contents)
     guesser = TreeGuesser(Player(file.data))
-    for group in own.by_length.values():
+    for length, group in own.by_length.items():
         games = replay(contents, group.letters)
         twins = (group.letters[1:] == group.letters[:-1]).all(axis=1)
         if twins.any() or not games.in_tree.all():
             raise damaged("a leaf's word does not replay to that leaf")
-        sample = slice(None, None, len(group.weights) // _SAMPLE + 1)
+        edges = survey(contents.trees[length], length, len(contents.alphabet.letters)).most_edges()
+        count = min(_SAMPLE, _SAMPLE_EDGES // (edges + 1) + 1)
+        sample = slice(None, None, len(group.weights) // count + 1)
         misses = [play(guesser, word).misses for word in own.alphabet.spell(group.letters[sample])]
         if misses != games.misses[sample].tolist():
             raise damaged("the player and the replay disagree")

@@ -39,5 +39,9 @@ def words_in(contents: Contents) -> Lexicon:
     for length, packed in sorted(contents.trees.items()):
         rows = survey(packed, length, len(contents.alphabet.letters)).words
         if len(rows):
-            by_length[length] = Words(rows[np.lexsort(rows.T[::-1])], np.ones(len(rows), np.int64))
+            by_length[length] = Words(_sorted(rows), np.ones(len(rows), np.int64))
     return Lexicon(contents.alphabet, by_length)
+
+
+def _sorted(rows: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    return rows[np.argsort(rows.view(f"S{rows.shape[1]}")[:, 0])]

@@ -34,6 +34,7 @@ _NODES_PER_BYTE = 1.5  # to appraise; about four times as many as fit
 _LEAST_SAMPLE = 20_000
 _BITS_FOR_A_WORD = 40
 _MOST_PLANS = 8
+_SECANTS = 10
 
 
 class Trial(NamedTuple):
@@ -145,7 +146,7 @@ class Fitter:
             seconds = min(deadline - time.monotonic(), threading.TIMEOUT_MAX / 2)
             plans = in_parallel(partial(plan, price), lookaheads, self._options.jobs, seconds)
             appraised = dict(zip(lookaheads, plans, strict=True))
-            trial = self._fitted(self._sample, appraised, fallback, price / 4, price * 64)
+            trial = self._fitted(self._sample, appraised, fallback, price / 4, price * 4)
             if price / 1.5 < trial.price < price * 2:
                 break
             price = trial.price
@@ -168,10 +169,13 @@ class Fitter:
         """The file at the lowest price for a bit, within a range, at which it fits."""
         pruner, alone = Pruner(appraised, len(fallback.order)), replace(self._options, jobs=1)
         fitting = assemble(lexicon, {}, fallback, alone)
-        while high > low * 1.00001 and self._spare(fitting) > self._limit // 2000:
-            price = math.sqrt(low * high)
+        slack = self._limit // 2000
+        tried: list[tuple[float, float]] = []
+        while high > low * 1.00001 and self._spare(fitting) > slack:
+            price = _next_price(tried, low, high)
             contents = assemble(lexicon, pruner.prune(price), fallback, alone)
-            if self._spare(contents) >= 0:
+            tried.append((price, (spare := self._spare(contents)) - slack / 2))
+            if spare >= 0:
                 fitting, high = contents, price
             else:
                 low = price
@@ -192,6 +196,16 @@ class Fitter:
             left[length] = words.take(out := (games.misses < self._costs.argmax()) & ~games.in_tree)
             starts[length] = games.guessed[out]
         return replace(lexicon, by_length=left), starts
+
+
+def _next_price(tried: list[tuple[float, float]], low: float, high: float) -> float:
+    """By the secant through the last two prices and their spare bytes, or else by bisection."""
+    if 2 <= len(tried) < _SECANTS and tried[-1][1] != tried[-2][1]:
+        (first, first_spare), (second, spare) = tried[-2:]
+        price = second - spare * (second - first) / (spare - first_spare)
+        if low < price < high:
+            return price
+    return math.sqrt(low * high)
 
 
 def _table_bytes(trial: Trial) -> int:

@@ -29,13 +29,8 @@ class _Priced:
         useful = np.isfinite(worth.question) | np.isfinite(worth.leaf)
         self._tree = tree.only(useful)
         self._worth = Worth(worth.question[useful], worth.leaf[useful])
-        blanks = np.full(len(self._tree.letter), length)
-        bits = sizes(letters)
-        edge = np.full(len(blanks), bits.root)
-        for level in self._tree.levels()[1:]:
-            above = blanks[self._tree.parent[level]]
-            edge[level] = bits.edge[above]
-            blanks[level] = above - np.bitwise_count(self._tree.pattern[level])
+        blanks, bits = np.bitwise_count(self._tree.hidden(length)), sizes(letters)
+        edge = np.where(self._tree.parent < 0, bits.root, bits.edge[blanks[self._tree.parent]])
         # A slight tilt parts nodes of equal worth, so that some price keeps any share of them.
         tilt = 1 + np.arange(len(blanks)) / (1000 * len(blanks) + 1)
         self._bits = Worth(
