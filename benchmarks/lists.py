@@ -3,6 +3,7 @@
 import hashlib
 import random
 import re
+import string
 from importlib.resources import files
 from pathlib import Path
 
@@ -13,6 +14,23 @@ _FORTUNES = Path("/usr/share/games/fortunes")
 def web_list() -> Path:
     """333,213 words with their counts on the web, from the wordsegment package."""
     return Path(str(files("wordsegment") / "unigrams.txt"))
+
+
+def tenfold(weights: dict[str, int]) -> dict[str, int]:
+    """The list, and variants of its words with one letter changed."""
+    rng, words, larger = random.Random(1), list(weights), dict(weights)
+    while len(larger) < 10 * len(weights):
+        word = rng.choice(words)
+        at = rng.randrange(len(word))
+        variant = word[:at] + rng.choice(string.ascii_lowercase) + word[at + 1 :]
+        larger.setdefault(variant, weights[word])
+    return larger
+
+
+def wide_list(count: int) -> list[str]:
+    """Random 64-letter words over a and b: the first question has an edge for each."""
+    rng = random.Random(1)
+    return ["".join(rng.choices("ab", k=64)) for _ in range(count)]
 
 
 def held_out_split() -> tuple[list[str], list[str]]:

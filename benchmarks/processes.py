@@ -14,16 +14,20 @@ class Run(NamedTuple):
 
 
 def python(*arguments: object, env: Mapping[str, str] | None = None) -> Run:
-    """The wall time and peak memory of one Python process, which must succeed."""
+    return timed(sys.executable, *arguments, env=env)
+
+
+def timed(*command: object, env: Mapping[str, str] | None = None) -> Run:
+    """The wall time and peak memory of one process, which must succeed."""
     started = time.perf_counter()
     process = subprocess.Popen(
-        [sys.executable, *map(str, arguments)],
+        [*map(str, command)],
         env={**os.environ, **(env or {})},
         stdout=subprocess.DEVNULL,
     )
     _, status, usage = os.wait4(process.pid, 0)
     if status:
-        raise SystemExit(f"failed: {arguments}")
+        raise SystemExit(f"failed: {command}")
     return Run(time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e6)
 
 

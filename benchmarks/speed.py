@@ -1,7 +1,6 @@
 """The entropy build, its file and the Python player, each against a baseline in the same run."""
 
 import random
-import string
 import tempfile
 import time
 from pathlib import Path
@@ -11,7 +10,8 @@ import hangman_solver
 
 import player
 import treegen
-from benchmarks.lists import web_list
+from benchmarks import waits
+from benchmarks.lists import tenfold, web_list
 from benchmarks.processes import building, median, python
 
 
@@ -22,7 +22,17 @@ from benchmarks.processes import building, median, python
     multiple=True,
     help="Another script to beat, run as `SCRIPT entropy LIST`.",
 )
-def main(others: tuple[str, ...]) -> None:
+@click.option(
+    "--waits",
+    "other",
+    type=click.Path(exists=True, dir_okay=False),
+    metavar="TREEGEN",
+    help="Time only the slow commands, here and with another checkout's `treegen` program.",
+)
+def main(others: tuple[str, ...], other: str | None) -> None:
+    if other:
+        waits.compare(other)
+        return
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         cold = python(*building(folder / "5", "--length", 5), env={"NUMBA_CACHE_DIR": name})
@@ -56,7 +66,7 @@ def _build(folder: Path, baselines: list[Path]) -> None:
         f"{out.stat().st_size / len(words):.2f} bytes a word, "
         f"{treegen.verify(out, words).in_tree} words verified"
     )
-    larger = _tenfold(words.weights())
+    larger = tenfold(words.weights())
     (folder / "ten.txt").write_text(
         "".join(f"{w}\t{count}\n" for w, count in larger.items()), "utf-8"
     )
@@ -66,17 +76,6 @@ def _build(folder: Path, baselines: list[Path]) -> None:
         f"Ten times the words: {ten.seconds / fast.seconds:.1f} times the time, "
         f"{ten.megabytes / fast.megabytes:.1f} times the memory"
     )
-
-
-def _tenfold(weights: dict[str, int]) -> dict[str, int]:
-    """The list, and variants of its words with one letter changed."""
-    rng, words, larger = random.Random(1), list(weights), dict(weights)
-    while len(larger) < 10 * len(weights):
-        word = rng.choice(words)
-        at = rng.randrange(len(word))
-        variant = word[:at] + rng.choice(string.ascii_lowercase) + word[at + 1 :]
-        larger.setdefault(variant, weights[word])
-    return larger
 
 
 def _inspect(folder: Path) -> None:

@@ -13,7 +13,7 @@ class Tree(NamedTuple):
     """Nodes in breadth-first order, so siblings are adjacent and follow their parent.
 
     Siblings stand in the order of their heaviest words. A pruned tree lacks some branches, and
-    may have a leaf with several candidates, of which it names the heaviest.
+    may have a leaf with several candidates, of which it names one.
     """
 
     letter: NDArray[np.int8]  # the guess, or LEAF
@@ -23,7 +23,7 @@ class Tree(NamedTuple):
     misses: NDArray[np.uint8]  # misses on the way here
     weight: NDArray[np.int64]  # of the candidates
     missed: NDArray[np.int64]  # of the candidates that lack the letter
-    word: NDArray[np.int32]  # the heaviest candidate
+    word: NDArray[np.int32]  # the heaviest candidate, or the one that a budget chose to name
     start: NDArray[np.int32]  # the candidates are order[start : start + size]
     size: NDArray[np.int32]
     order: NDArray[np.int32]  # rows of the word list; the one array that is not by node

@@ -129,7 +129,7 @@ class Lookahead:
             weight=nodes["weight"].astype(np.int64),
             missed=of_children(nodes["weight"] * (pattern == 0)).astype(np.int64),
             word=self._order[nodes["word"]],
-            start=np.zeros(len(nodes), np.int32),
+            start=np.zeros(len(nodes), np.int32),  # unknown, and not needed once it is appraised
             size=nodes["size"].copy(),
             order=self._order,
         )

@@ -26,7 +26,7 @@ class Worth(NamedTuple):
     """By node, the weighted cost saved, if the fallback plays from straight after it."""
 
     question: Floats  # by asking its letter
-    leaf: Floats  # by naming its heaviest word
+    leaf: Floats  # by naming its word
 
 
 class Appraised(NamedTuple):
