@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.core.jit import inlined, kernel
+from treegen.core.jit import inlined, kernel, stop_flag, stop_if_unwanted
 from treegen.core.lexicon import MAX_LETTERS, Words
 from treegen.core.tree import LEAF, Tree
 from treegen.strategies.clues import REPEAT, Clues, find_clues
@@ -72,7 +72,9 @@ def _grow(words: Words, rule: int, script: NDArray[np.uint8]) -> Tree:
         homes=np.zeros(count, np.int32),
     )
     letters = int(words.letters.max()) + 1
-    return tree.take(slice(_expand(words, clues, tree, scratch, letters, rule, script)))
+    nodes = _expand(words, clues, tree, scratch, letters, rule, script, stop_flag())
+    stop_if_unwanted()
+    return tree.take(slice(nodes))
 
 
 @kernel
@@ -84,10 +86,11 @@ def _expand(
     letters: int,
     rule: int,
     script: NDArray[np.uint8],
+    stop: NDArray[np.bool_],
 ) -> int:
     """Fill in the tree below its root. Returns the number of nodes."""
     node, nodes = np.int64(0), np.int64(1)
-    while node < nodes:
+    while node < nodes and not stop[0]:
         if tree.size[node] > 1:
             if rule == _SCRIPT:
                 tree.letter[node] = script[tree.word[node], tree.depth[node]]

@@ -1,4 +1,5 @@
 import random
+from concurrent.futures import CancelledError
 from functools import partial
 
 import pytest
@@ -6,6 +7,9 @@ import pytest
 import player
 import treegen
 from tests import plain
+from tests.treegen.strategies.search.brute import random_words
+from treegen.core.jit import in_parallel, stop_flag
+from treegen.strategies import grow
 
 
 @pytest.mark.parametrize("strategy", ["entropy", "likeliest"])
@@ -68,3 +72,12 @@ def test_safest_falls_back_on_the_likeliest_safe_letter_by_weight():
     trees = player.load(plain.built(words, strategy="safest", prove=True))
     misses = {word: plain.misses(trees.guess, word) for word in words}
     assert (max(misses.values()), misses["with"]) == (2, 0)
+
+
+def test_growth_that_nobody_waits_for_gives_no_tree():
+    def unwanted(words):
+        stop_flag()[0] = True
+        return grow.entropy(words)
+
+    with pytest.raises(CancelledError):
+        in_parallel(unwanted, [random_words(1)], 1)
