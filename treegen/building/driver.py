@@ -3,15 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from treegen.building.budget import Budget
 from treegen.building.contents import assemble, provenance, statistics
 from treegen.building.options import Options
-from treegen.building.pruning.prune import Pruner
-from treegen.building.pruning.worth import appraise
 from treegen.core.lexicon import Lexicon
 from treegen.core.progress import Progress, no_progress
 from treegen.fallback.scores import Fallback, letter_order
-from treegen.fallback.train import train
 from treegen.format.container import pack
 from treegen.measuring.records import tally
 from treegen.strategies.forest import Forest, run_strategy
@@ -30,16 +26,25 @@ def build(words: Lexicon | Source, *, progress: Progress | None = None, **option
     """The tree file for a word list. The options are those of `treegen build`."""
     settings, progress = Options(**options), progress or no_progress
     lexicon = as_lexicon(words)
-    budget = None if settings.max_bytes is None else Budget(lexicon, settings, settings.max_bytes)
+    budget = None
+    if settings.max_bytes is not None:  # each optional stage is imported only if it is asked for
+        from treegen.building.budget import Budget
+
+        budget = Budget(lexicon, settings, settings.max_bytes)
 
     fallback = Fallback(letter_order(lexicon))
     if settings.fallback:
+        from treegen.fallback.train import train
+
         fallback = train(lexicon, settings.fallback, lambda done: progress("training", done, ""))
     forest = Forest({}, {})
     if not (budget and budget.rules_out_search(fallback)):
         forest = run_strategy(lexicon, settings, progress)
     trees, interrupted = forest.trees, forest.interrupted
     if settings.unknown_share:
+        from treegen.building.pruning.prune import Pruner
+        from treegen.building.pruning.worth import appraise
+
         progress("pruning", None, "where the table is the better bet")
         trees = Pruner(appraise(lexicon, trees, fallback, settings), len(fallback.order)).prune(0)
     contents = assemble(lexicon, trees, fallback, settings)
