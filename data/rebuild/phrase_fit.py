@@ -1,7 +1,8 @@
 """Fit phrase-model.json to lists of secret phrases: phrase_fit.py NODE_MODULES LIST...
 
 It maximises the chance of each word given its length, its place and its neighbours (the
-pseudo-likelihood), against rivals drawn from the model so far. Each list counts equally.
+pseudo-likelihood), against rivals drawn from the model so far. Each list counts equally, and
+the long phrases count again as one more, since they are few and read as running text.
 """
 
 import json
@@ -17,6 +18,7 @@ from phrase_sources import words_of
 
 from treegen.hinting.model import Floats, Indices, WordPairs
 
+_LONG = 5  # words
 _RIVALS = 60
 _ROUNDS = 4
 _STEPS = 4
@@ -164,4 +166,5 @@ def save(coefficients: Coefficients) -> None:
 if __name__ == "__main__":
     gathered = gather(Path(sys.argv[1]))
     secrets = [Path(path).read_text(encoding="utf-8").splitlines() for path in sys.argv[2:]]
-    save(fit(gathered, examples_of(gathered, secrets)))
+    long = [phrase for some in secrets for phrase in some if len(words_of(phrase)) >= _LONG]
+    save(fit(gathered, examples_of(gathered, [*secrets, long] if long else secrets)))
