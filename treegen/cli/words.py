@@ -11,6 +11,7 @@ from treegen.cli.list_options import (
     spelling_options,
     words_argument,
 )
+from treegen.core.wording import counted
 
 
 @click.command()
@@ -31,9 +32,11 @@ def words(source: Any, **options: Any) -> None:
       treegen words --language de --length 5 --top 20
     """
     from treegen.weighing import read_words
-    from treegen.wordlist.listing import listing, summary
+    from treegen.wordlist.listing import listing
 
     lexicon = read_words(source, **options)
-    print_notes([*lexicon.notes, summary(lexicon)])
+    letters = lexicon.alphabet.letters
+    summary = f"{counted(len(lexicon), 'word')} in {counted(len(letters), 'letter')}: {letters}"
+    print_notes([*lexicon.notes, summary])
     for block in listing(lexicon):
         click.echo(block, nl=False)  # UTF-8 on any system, so that it reads back

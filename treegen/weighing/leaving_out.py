@@ -13,8 +13,9 @@ from treegen.core.resources import DATA
 from treegen.core.wording import counted
 from treegen.weighing.mixing import Lists, Part, as_parts
 from treegen.wordlist import grouping
+from treegen.wordlist.entries import Reading
 from treegen.wordlist.languages import find_language
-from treegen.wordlist.sources import read_exclusions
+from treegen.wordlist.sources import naming, read_entries
 
 BLOCKED = DATA / "blocked-words.json"
 FAMILY_SAFE_NOTE = "--family-safe leaves out a public block list's words, and no list is complete"
@@ -26,7 +27,11 @@ def exclusions(exclude: Lists | None, parts: Sequence[Part], encoding: str | Non
     sources = [*files, *(part.source for part in parts)]
     if sum(isinstance(s, str | os.PathLike) and os.fspath(s) == "-" for s in sources) > 1:
         raise TreegenError("two lists (--words, --exclude) cannot both be standard input")
-    return [line for f in files for line in (read_exclusions(f, None, encoding) or "").splitlines()]
+    entries, reading = list[str](), Reading(encoding, counted=False, titles=False)
+    for file in (file for file in files if file is not None):
+        with naming(file):
+            entries += read_entries(file, reading).text.splitlines()
+    return entries
 
 
 def blocked_words(language: str | None) -> list[str]:

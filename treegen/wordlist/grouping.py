@@ -40,12 +40,7 @@ def heaviest(by_length: dict[int, Words], count: int) -> dict[int, Words]:
     if count >= len(weights):
         return by_length
     least = np.partition(weights, -count)[-count]
-    tied = {n: strings(words.letters[words.weights == least]) for n, words in by_length.items()}
-    last = np.sort(np.concatenate(list(tied.values())))[count - (weights > least).sum() - 1]
-    chosen = {}
-    for length, words in by_length.items():
-        kept = words.weights > least
-        kept[words.weights == least] = tied[length] <= last
-        if kept.any():
-            chosen[length] = words.take(kept)
-    return chosen
+    tied = [strings(words.letters[words.weights == least]) for words in by_length.values()]
+    last = np.sort(np.concatenate(tied))[count - (weights > least).sum() - 1]
+    kept = {n: w.weights >= least + (strings(w.letters) > last) for n, w in by_length.items()}
+    return {n: words.take(kept[n]) for n, words in by_length.items() if kept[n].any()}

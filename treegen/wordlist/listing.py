@@ -5,16 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from treegen.core.lexicon import Lexicon
-from treegen.core.wording import counted
 from treegen.wordlist.entries import CREDIT_LINE
 from treegen.wordlist.grouping import strings
 
 _BLOCK = 20_000
-
-
-def summary(lexicon: Lexicon) -> str:
-    letters = lexicon.alphabet.letters
-    return f"{counted(len(lexicon), 'word')} in {counted(len(letters), 'letter')}: {letters}"
 
 
 def listing(lexicon: Lexicon) -> Iterator[bytes]:

@@ -1,6 +1,7 @@
 """Read the secrets to play, which may be whole phrases."""
 
 import unicodedata
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from treegen.core.own_player import MAX_BOARD
 from treegen.core.wording import counted
 from treegen.wordlist.entries import Entries, Reading, Source
 from treegen.wordlist.notes import skipped
-from treegen.wordlist.sources import naming, read_entries, read_exclusions
+from treegen.wordlist.sources import naming, read_entries
 from treegen.wordlist.spelling import APOSTROPHES, AsPlayed
 from treegen.wordlist.weights import check_choice, reweigh, to_integers
 from treegen.wordlist.words import read_words
@@ -32,7 +33,7 @@ def read_secrets(
     top: int | None = None,
     weights: str = "frequency",
     split_phrases: bool = False,
-    exclude: Source | None = None,
+    exclude: Iterable[str] | None = None,
     **form: Any,
 ) -> Secrets:
     """Read a list as `read_words` does, but keep its spaces, digits and punctuation."""
@@ -42,13 +43,12 @@ def read_secrets(
         return Secrets(dict(sorted(lexicon.weights().items())), lexicon.notes, len(lexicon.unspelt))
     check_choice(weights, top)
     reading = Reading(**form, counted=weights != "uniform" or top is not None, phrases=True)
-    excluded = read_exclusions(exclude, source, reading.encoding)
     with naming(source):
         entries = read_entries(source, reading)
         found, refused = _playable(entries, alphabet, reading.ranked)
         notes = sum((skipped("entry", why, texts) for why, texts in refused.items()), ())
-        if excluded is not None:
-            dropped = found.keys() & _spell(excluded, alphabet)
+        if exclude is not None:
+            dropped = found.keys() & _spell("\n".join([*exclude, ""]), alphabet)
             found = {secret: weight for secret, weight in found.items() if secret not in dropped}
             notes += (f"excluded {counted(len(dropped), 'secret')}",)
         if not found:

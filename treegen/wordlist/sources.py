@@ -45,16 +45,6 @@ def read_entries(source: Source, reading: Reading) -> Entries:
     return entries
 
 
-def read_exclusions(exclude: Source | None, source: object, encoding: str | None) -> str | None:
-    """The entries to leave out of `source`, a line each."""
-    if exclude is None:
-        return None
-    if isinstance(exclude, str) and isinstance(source, str) and exclude == source == "-":
-        raise TreegenError("the list and --exclude cannot both be standard input")
-    with naming(exclude):
-        return read_entries(exclude, Reading(encoding, counted=False, titles=False)).text
-
-
 def _from_values(source: Iterable[str], reading: Reading) -> Entries:
     words = list(islice(source, limits.MAX_ENTRIES + 1))
     if others := [type(word).__name__ for word in words if not isinstance(word, str)]:

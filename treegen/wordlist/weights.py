@@ -30,8 +30,6 @@ def zipf(ranks: Counts) -> Weights:
 
 def to_integers(counts: Counts) -> Weights:
     """Counts as they are, or else times the least power of ten that makes them whole and fits."""
-    if not counts.any():
-        return np.zeros(len(counts), dtype=np.int64)
     if counts.dtype == np.int64 and counts.sum(dtype=np.float64) < _ROOM / 2:
         return counts.astype(np.int64, copy=False)
     total = math.fsum(counts.tolist())  # exact, so the same in any order

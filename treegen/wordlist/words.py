@@ -14,7 +14,7 @@ from treegen.wordlist import corpus, grouping, screening
 from treegen.wordlist.entries import Entries, Reading, Source
 from treegen.wordlist.languages import find_language
 from treegen.wordlist.notes import examples
-from treegen.wordlist.sources import naming, read_entries, read_exclusions
+from treegen.wordlist.sources import naming, read_entries
 from treegen.wordlist.spans import Spans, spell
 from treegen.wordlist.spelling import APOSTROPHES, Rules, choose_spelling, is_break
 from treegen.wordlist.weights import check_choice, reweigh, to_integers
@@ -33,7 +33,7 @@ def read_words(
     alphabet: str | Alphabet | None = None,
     split_phrases: bool = False,
     fold_accents: bool | None = None,
-    exclude: Source | None = None,
+    exclude: Iterable[str] | None = None,
     **form: Any,
 ) -> Lexicon:
     """Read a path, "-" (standard input), words, or a mapping from word to weight.
@@ -50,7 +50,6 @@ def read_words(
     reading = Reading(**form, counted=weighted, phrases=split_phrases)
     if default and (reading.names_columns or reading.ranked):
         raise TreegenError("--ranked, --word-column and --weight-column need a list of your own")
-    excluded = read_exclusions(exclude, source, reading.encoding)
     with naming(source):
         entries = corpus.read_corpus(profile) if source is None else read_entries(source, reading)
         notes = list(entries.notes)
@@ -66,8 +65,9 @@ def read_words(
             raise TreegenError("; ".join(["no words found", *notes[1:]]))
         add = split_phrases or (entries.counts is not None and not reading.ranked)
         by_length = _group(spans, entries, letters, wanted, add)
-        if excluded is not None:
-            by_length = _exclude(by_length, spell(excluded, spelling)[0], letters, notes)
+        if exclude is not None:
+            excluded, _ = spell("\n".join([*exclude, ""]), spelling)
+            by_length = _exclude(by_length, excluded, letters, notes)
     if absent := [length for length in wanted if length not in by_length]:
         notes.append(f"no word has {ranges(absent)} letters")
     if top is not None:

@@ -1,6 +1,6 @@
 import pytest
 
-from treegen.wordlist import read_words
+from treegen import read_words
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from treegen import read_words
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_TOTAL_WEIGHT
-from treegen.wordlist import read_words
 
 
 def random_counts(seed):
