@@ -52,10 +52,7 @@ class Entries(NamedTuple):
     @classmethod
     def of(cls, texts: Sequence[str], counts: Counts | None, notes: Iterable[str]) -> "Entries":
         limits.check(len(texts), limits.MAX_ENTRIES, "entries")
-        text = "\n".join([*texts, ""])
-        if text.count("\n") != len(texts):
-            text = "".join(entry.replace("\n", " ") + "\n" for entry in texts)
-        return cls(text, counts, tuple(notes))
+        return cls("\n".join([*texts, ""]), counts, tuple(notes))
 
     def noting(self, notes: Iterable[str]) -> "Entries":
         return self._replace(notes=(*self.notes, *notes))

@@ -30,6 +30,8 @@ FILES = {
         json.dumps({"a": {"easy": ["otter"], "hard": ["no"]}, "b": {"easy": ["heron", "null"]}}),
         json.dumps({"a": {"easy": ["otter"]}, "b": {"easy": ["heron", "null", "no"]}}),
         json.dumps({"categories": ["Wet", "Dry"], "data": [*WORDS]}),
+        json.dumps({"meta": {"title": "River life"}, "data": [*WORDS]}),
+        json.dumps([{"wordId": n**4, "word": word} for n, word in enumerate(WORDS)]),
         "// mine\n{list: [" + each("'@', /* one */ ") + "]}",
     ],
     "yml": [
@@ -65,6 +67,12 @@ FILES = {
         f"def get_words():\n  return {LIST}\n",
         "bank = {'wet': [" + each("('@', 'a name for @s')", ",") + "]}",
         "bank = [" + each("Entry(word='@', hint='wet')", ",") + "]",
+        "pets = 'otter heron no null'\npets = pets.split(' ')",
+        "WORDS = 'otter heron no null'\nsecret = choice(WORDS.split())",
+        "wet = ['otter']\ndry = ['heron']\nwords = [*wet, 'no'] + dry\nwords.append('null')",
+        "wet = ['otter', 'no']\nwords = dict(a=wet, b=['heron'])\nwords.extend(['null'])",
+        "words = [('Wet', ['otter', 'heron']), ('Dry', ['no', 'null'])]",
+        f"words = {LIST}\nwin_words = ['Great', 'Super']",
         f"# it's old\nart = {GALLOWS}\nwords = {LIST}\nprint 'guess'\n",
     ],
     "js": [
@@ -80,6 +88,16 @@ FILES = {
         "const WORDS = ['otter', 'heron'], MORE_WORDS = [...WORDS, 'n\\u006f', `null`];",
         f"let words = new Set({LIST}); let keys = 'abc'.split('');",
         "var words = 'otter,heron,no,null'.toUpperCase().split(',');",
+        f"const odd = /[`'/]/g; s.replace(/\\/*$/, '');\nconst words = {LIST}; show(`hi`)",
+        f"const m = `a ${{x ? `b` : `it's`}} \\``;\nconst words = {LIST}.map(w => w && w.trim())",
+        "const words = ['\\u{6f}tter', 'h\\x65ron', 'n' + 'o', , 'null',]",
+        "let words = [" + each("{word: '@', hint: 'a' +\n'\\ud83d', img: require('a')},") + "]",
+        "const words = [" + each("new Word('@', 'a name for @s'),") + "]",
+        "const wet = ['otter'], words = [...wet, 'heron'].concat(['no']); words.push('null')",
+        "var words = [];\nwords[0] = 'otter'; words[1] = 'no'; words[2] = ['heron', 'null']",
+        "const words = {a: Object.freeze(['otter', 'no']), b: 'heron null'.split(/\\s+/)}",
+        "const WORDS: {\n word: string;\n}[] = [" + each("{word: '@', c: 'a' as Kind},") + "]",
+        "const WORDS = {a: <const>['otter', 'no'], b: ['heron', 'null'] as string[]} satisfies B",
         'var words = new Array("otter", "heron", "no", "null");',
     ],
     "html": [f"<!DOCTYPE html>\n<p class='a'>Don't lose</p>\n<script>\nlet w = {LIST}\n</script>"],
@@ -102,6 +120,7 @@ def test_the_form_is_found_without_a_suffix(read, suffix):
     [
         ("a.py", "counts = Counter({'otter': 1.125, 'no': 3})"),
         ("a.js", "const counts = [['otter', 1.125], ['no', 3]]"),
+        ("a.json", '{"data": {"word": ["otter", "no"], "seen": [1125, 3000]}}'),
         ("a.yaml", "otter: 1125\nno: 3000\n"),
         ("a.xml", "<a><w count='1125'>otter</w><w count='3000'>no</w></a>"),
     ],
@@ -125,6 +144,19 @@ def test_a_key_can_be_chosen(read):
     assert set(read(text, word_column=["easy", "es"]).weights()) == {"no", "garza"}
 
 
+@pytest.mark.parametrize("column", ["word", 2])
+def test_a_bare_json_list_needs_no_word_column(read, column):
+    lexicon = read(LIST, word_column=column)
+    assert lexicon.weights() == WORDS
+    assert "--word-column" in lexicon.notes[-1]
+
+
+def test_a_variable_can_be_chosen_with_or_without_those_it_is_part_of(read):
+    text = "wet = ['eel']\ndry = ['emu']\nwords = wet + ['ant']\nboth = {'a': wet, 'b': dry}"
+    assert set(read(text, "a.py", word_column="wet").weights()) == {"eel"}
+    assert set(read(text, "a.py", word_column="both").weights()) == {"eel", "emu"}
+
+
 def laughs(levels):
     repeats = (f"k{n + 1}: &k{n + 1} [{', '.join([f'*k{n}'] * 30)}]\n" for n in range(levels))
     return "k0: &k0 [ha]\n" + "".join(repeats)
@@ -136,7 +168,10 @@ def laughs(levels):
         ("a.py", "words = open('a.txt').read().split()", "writes out no list"),
         ("a.py", "words = load()\ncolours = ['red', 'green', 'blue']", '"colours".*--word-column'),
         ("a.py", "words = " + "[" * 30 + "'ab'" + "]" * 30, "nesting"),
-        ("a.js", "let words = " + "[" * 100_000, "nesting"),
+        ("a.js", "let words = " + "[" * 100_000, "writes out no list"),
+        ("a.py", "menu = ['play', 'quit']\nword = choice(open('a').readlines())", '"menu"'),
+        ("a.json", '["otter" "heron",]', "not valid JSON"),
+        ("a.json", json.dumps([{"word": {"en": w, "xx": w[::-1]}} for w in WORDS]), '"en".*"xx"'),
         ("a.html", "<html><body><p>Hello there</p></body></html>", "writes out no list"),
         ("a.yml", "- a\n b: [", "not valid YAML"),
         ("a.yml", "a: &a [*a]", "not valid YAML|nesting"),
@@ -153,7 +188,7 @@ def test_refusals(read, name, text, cause):
         read(text, name)
 
 
-@pytest.mark.parametrize("unit", ["'\\", '"\\', "/*", '{"a","b",', "[a,"])
+@pytest.mark.parametrize("unit", ["'\\", '"\\', "/*", '{"a","b",', "[a,", "(/[", "\\`"])
 def test_long_runs_of_code_take_linear_time(read, unit):
     started = time.process_time()
     assert read(f"let words = {LIST}\n" + unit * 50_000, "a.js").weights() == WORDS

@@ -27,6 +27,9 @@ def table(form, *columns, header=""):
         table("{1} {0}", [1, 2, 2, 4, 5, 6, 6, 6, 9, 10, 11, 12, 12, 14, 15, 16]),
         table("{0},{1}", map(len, WORDS)),
         table("{0},{1}", [1, 2, 3] * 6, header="palabra,nivel\n"),
+        table("{0},{1}", COUNTS, header="Word,Difficulty Level\n"),
+        table("{1} {0}", ["".join(random.Random(n).choices("123456", k=5)) for n in range(16)]),
+        table("{0},,", header="Animals,,\nword,,\n"),
         table("{0},{1}", ["EASY", "HARD"] * 8),
         table("{1};{0};", ["Phrase", "Thing", "Place"] * 6),
         table("{0};{1}", ["lätt", "svår"] * 8, header="djur;nivå\n"),
@@ -61,6 +64,7 @@ def test_what_stands_beside_a_word_is_neither_word_nor_count(read, text):
         ("{0} {1}", [3] * 5 + [2] * 5 + [1] * 6),
         ("{1} {0}", [1] * 9 + [2] * 4 + [3, 3, 4]),
         ("{1} {0}", sorted(COUNTS)),
+        ("{0} {1}", sorted(random.Random(1).sample(range(300, 999), 16))),
         ("{0},{1}", [random.Random(n).randrange(1, 1000) for n in range(16)]),
         ("{2}\t{0}\t{1}", COUNTS),
         ("{3},{0},{1}", [90, 70, 70, 50, 40, 30, 30, 30, 20, 9, 8, 7, 7, 3, 2, 1]),
@@ -84,6 +88,13 @@ def test_numbers_in_doubt_are_asked_about(read, numbers):
     assert read("word,count\n" + text).weights() == read(text, weight_column=2).weights()
 
 
+@pytest.mark.parametrize("options", [{}, {"word_column": 1}])
+@pytest.mark.parametrize("header", ["Word\n", "WORD\n"])
+def test_a_lone_column_loses_its_header(read, header, options):
+    assert read(table("{0}", header=header), **options).weights() == PLAIN
+    assert "answer" in read("answer\ncow\n", **options).weights()
+
+
 def test_a_first_puzzle_is_no_header(read):
     with pytest.raises(TreegenError, match="--word-column"):
         read("Phrase,up the creek\nThing,old stone bridge\n", "a.csv", split_phrases=True)
@@ -98,7 +109,7 @@ def test_a_category_in_each_column(read, columns):
     assert not lexicon.counted
 
 
-def workbook(kind, content):
+def workbook(kind, content, shared=""):
     """The least that makes an OpenDocument sheet, or an Excel one with a single sheet."""
     members = {
         "ods": {
@@ -115,6 +126,7 @@ def workbook(kind, content):
             "xl/_rels/workbook.xml.rels": '<Relationships><Relationship Id="b" Type="http://schemas'
             '.openxmlformats.org/officeDocument/2006/relationships/worksheet" '
             'Target="worksheets/a.xml"/></Relationships>',
+            "xl/sharedStrings.xml": f"<sst><si><t>{shared}</t></si></sst>",
             "xl/worksheets/a.xml": f"<worksheet><sheetData>{content}</sheetData></worksheet>",
         },
     }
@@ -171,6 +183,15 @@ def test_a_workbook_keeps_to_the_limits(read, monkeypatch):
     monkeypatch.setattr(limits, "MAX_BYTES", 5000)
     with pytest.raises(TreegenError, match="once unzipped"):
         read(xlsx(A1="a" * 9000))
+    row = '<row><c t="s"><v>0</v></c></row>'
+    assert read(workbook("xlsx", row * 20, "cow")).weights() == {"cow": 1}
+    with pytest.raises(TreegenError, match="repeated"):
+        read(workbook("xlsx", row * 20, "a" * 1000))
+
+
+def test_an_old_workbook_is_named(read):
+    with pytest.raises(TreegenError, match="save it as .xlsx"):
+        read(b"\xd0\xcf\x11\xe0" + bytes(600), "a.xls")
 
 
 def test_pandas():

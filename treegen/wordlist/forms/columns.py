@@ -159,8 +159,7 @@ class Table(NamedTuple):
 
     def _meanings(self, words: Row, taken: list[int]) -> dict[int, str | None]:
         """For each column of numbers that no name rules out, what they are if not counts."""
-        ranks = [at for at, name in enumerate(self.header) if headers.is_rank(name)]
-        out = {*taken, *ranks, *self._named(headers.NOT_WEIGHT)}
+        out = {*taken, *(at for at, name in enumerate(self.header) if headers.is_no_weight(name))}
         found = ((c, numbers.ordinals(self.columns[c])) for c in kinds(self.columns)[1])
         return {c: numbers.other_meaning(n, words, c < taken[0]) for c, n in found if c not in out}
 
@@ -225,7 +224,7 @@ def read_parts(
     counts = [part.counts for part in found if part.counts is not None]
     if 0 < len(counts) < len(found):
         raise TreegenError(f"not every {noun} has counts: pass --weights uniform, or {_CHOOSE}")
-    notes = [note for part in found for note in part.notes]
+    notes = list(dict.fromkeys(note for part in found for note in part.notes))
     notes += skipped(noun, "(see --word-column)", [names[n] for n in names if n not in wanted])
     texts = "".join(part.text for part in found).split("\n")[:-1]
     joined = Entries.of(texts, np.concatenate(counts) if counts else None, notes)

@@ -10,9 +10,10 @@ from treegen.core.own_player import printable
 from treegen.wordlist import limits
 from treegen.wordlist.entries import Entries, Reading
 from treegen.wordlist.forms.nested import is_nested, read_nested
-from treegen.wordlist.forms.source_code import DECODER, as_json
+from treegen.wordlist.forms.source_code import respell
 from treegen.wordlist.forms.text import as_cell
 
+_DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, strict=False)
 _VALUE = re.compile(r"[^\s;]")
 
 
@@ -22,10 +23,10 @@ def read_json(text: str, reading: Reading, strict: bool = True) -> Entries:
     values, at = [], 0
     while start := _VALUE.search(text, at):
         try:
-            value, at = DECODER.raw_decode(text, start.start())
+            value, at = _DECODER.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
             if strict:
-                return read_json(as_json(text), reading, strict=False)
+                return read_json(respell(text), reading, strict=False)
             raise TreegenError(f"line {error.lineno} is not valid JSON: {error.msg}") from None
         values.append(value if is_nested(value) else [value])
     return read_nested("JSON", values[0] if len(values) == 1 else values, reading)

@@ -9,7 +9,7 @@ _FILE = tomllib.loads((DATA / "column-names.toml").read_text(encoding="utf-8"))
 _NAMES = {kind: frozenset(names.split()) for kind, names in _FILE.items()}
 WORD, NOT_WORD, WEIGHT, RANK = (_NAMES[kind] for kind in ("word", "not_word", "weight", "rank"))
 NOT_WEIGHT, NO_VALUE, TOTAL = (_NAMES[kind] for kind in ("not_weight", "no_value", "total"))
-BESIDE_WORD = NOT_WORD | WEIGHT | RANK | NOT_WEIGHT
+ABOUT, BESIDE_WORD = _NAMES["about"], NOT_WORD | WEIGHT | RANK | NOT_WEIGHT
 _LIST, _NOT_LIST = (re.compile("|".join(_NAMES[kind])) for kind in ("list", "not_list"))
 
 
@@ -26,3 +26,9 @@ def is_list(name: str) -> bool:
 def is_rank(name: str) -> bool:
     """True also of "Frequency Rank" and "freq_rank"."""
     return key(name).startswith("rank") or key(name).endswith(tuple(RANK))
+
+
+def is_no_weight(name: str) -> bool:
+    """True also of "Difficulty level" and "wordId", but not of "Count per year"."""
+    words = [key(word) for word in re.split(r"[\W_]+|(?<=[a-z])(?=[A-Z])", name) if word]
+    return is_rank(name) or bool(NOT_WEIGHT & {key(name), *words[-1:]} and not WEIGHT & {*words})

@@ -40,7 +40,11 @@ def read_nested(form: str, value: Any, reading: Reading) -> Entries:
     table = Table(form, header, list(columns.values()), range(1, height + 1), "entry")
     if _LIST in header and len(header) > 1 and not reading.names_columns:
         raise table.question(range(len(header)))
-    entries = table.entries(reading).noting(skipped("key", "beside the list", ignored))
+    notes = skipped("key", "beside the list", ignored)
+    if form == "JSON" and len(header) == 1 and reading.word_columns:
+        notes += ("--word-column had nothing to choose among, so every word was read",)
+        reading = reading._replace(word_column=None)
+    entries = table.entries(reading).noting(notes)
     keyed = isinstance(value, tuple) and header == [_LIST]
     return entries._replace(advice="--word-column key if the keys are the words, or " * keyed)
 
@@ -78,13 +82,15 @@ def _blocks(value: Any, name: str, depth: int, ignored: list[str]) -> Blocks:
             followed = dict(lists := _named_words(nested) or _not_hints(nested) or nested)
             ignored += [key for key, _ in value if key not in followed]
             inner = [(name, item) for _, item in lists]
-    elif _are_records(value):
+    elif _are_records(value) or all(isinstance(v, tuple) and "word" in dict(v) for v in value):
         rows, inner = [], []
         for pairs in value:
             nested = [pair for pair in pairs if is_nested(pair[1])]
             if not (lists := _named_words(nested)):  # or else it only describes its words
                 rows.append({key: as_cell(item) for key, item in pairs if not is_nested(item)})
             inner += lists or (_not_hints(nested) if nested and not _named_words(pairs) else ())
+        if inner[1:] and _are_records(items := [item for _, item in inner]):
+            inner = [(name, items)]  # as in {"word": {"en": "river", "de": "Fluss"}}
         names = dict.fromkeys(key for row in rows for key in row)
         limits.check_table(len(names), len(rows))
         yield {key: [row.get(key, "") for row in rows] for key in names}
@@ -93,6 +99,8 @@ def _blocks(value: Any, name: str, depth: int, ignored: list[str]) -> Blocks:
         named = headers.WORD & {*map(headers.key, lines[0])} and not any(map(is_number, lines[0]))
         header = dict(enumerate(lines.pop(0) if named else ()))
         yield {header.get(at, at): column for at, column in enumerate(transpose(lines))}
+    elif depth > 1 and list(map(is_nested, value)) == [False, True]:  # a category and its words
+        inner = [(name, value[1])]
     else:
         yield {name: [as_cell(item) for item in value if not is_nested(item)]}
         inner = [(name, item) for item in value if is_nested(item)]
@@ -105,7 +113,8 @@ def _named_words(pairs: Pairs) -> Pairs:
 
 
 def _not_hints(pairs: Pairs) -> Pairs:
-    return [(k, v) for k, v in pairs if headers.key(k) not in headers.NOT_WORD or not _is_flat(v)]
+    kept = ((k, v) for k, v in pairs if headers.key(k) not in headers.ABOUT)
+    return [(k, v) for k, v in kept if headers.key(k) not in headers.NOT_WORD or not _is_flat(v)]
 
 
 def _are_records(items: Sequence[Any]) -> bool:

@@ -20,24 +20,14 @@ _GROUPS = f" '’_{GROUP_SPACE}"
 _NUMBER = re.compile(rf"[-+−]?[.,]?[0-9][0-9.,{_GROUPS}]{{0,400}}(?:[eE][-+]?[0-9]{{1,4}})? ?[%)]?")
 
 
-class _Style:
-    """Numbers with a given decimal mark, where the other mark can only group thousands."""
-
-    def __init__(self, mark: str, other: str) -> None:
-        group = f"[{other}{_GROUPS}]"
-        thousands = f"[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+"
-        lakhs = f"[1-9][0-9]?(?:[{other}][0-9]{{2}})+[{other}][0-9]{{3}}"
-        fraction = f"(?:[{mark}][0-9]*)?"
-        ungrouped = f"[0-9]*{fraction}(?:[eE][-+]?[0-9]+)?"
-        grouped = f"(?:{thousands}|{lakhs}){fraction}"
-        self.fits = re.compile(f"[-+−]?(?:{ungrouped}|{grouped}) ?%?").fullmatch
-        self._plain = str.maketrans(mark + "−", ".-", other + _GROUPS + "%")
-
-    def values(self, cells: Sequence[str]) -> Counts:
-        return np.array([float(cell.translate(self._plain)) for cell in cells])
-
-
-_POINT, _COMMA = _Style(".", ","), _Style(",", ".")
+def _style(mark: str, other: str) -> tuple[re.Pattern[str], dict[int, int | None]]:
+    """Numbers with this decimal mark, where the other groups thousands, and how to simplify one."""
+    thousands = f"[1-9][0-9]{{0,2}}(?:[{other}{_GROUPS}][0-9]{{3}})+"
+    lakhs = f"[1-9][0-9]?(?:[{other}][0-9]{{2}})+[{other}][0-9]{{3}}"
+    fraction = f"(?:[{mark}][0-9]*)?"
+    number = f"[0-9]*{fraction}(?:[eE][-+]?[0-9]+)?|(?:{thousands}|{lakhs}){fraction}"
+    plain = str.maketrans(mark + "−", ".-", other + _GROUPS + "%")
+    return re.compile(f"[-+−]?(?:{number}) ?%?"), plain
 
 
 def is_number(cell: str) -> bool:
@@ -69,6 +59,8 @@ def other_meaning(values: Counts | None, words: Sequence[str], leading: bool) ->
     dense = rising if few else size <= high - low + 1 < 2 * size and len(set(values)) == size
     if dense and high - low + 1 == size > 1 and (leading or not few):
         return CONSECUTIVE
+    if size > 4 and high < 7 * low > 7000 and set("".join(map(str, values[:100]))) <= {*"123456"}:
+        return "dice rolls"
     if (steps <= 0).all() or size < 4:
         return None
     climbing = (steps >= 0).all() and high < 4 * np.median(values)  # sorted counts end steeply
@@ -81,7 +73,8 @@ def other_meaning(values: Counts | None, words: Sequence[str], leading: bool) ->
     if high <= 5 and 2 * (values == low).sum() <= size:  # most small counts are the least one
         return "levels"
     if climbing:
-        return "ranks" if rising and high < 3 * np.median(values) else CLIMBING
+        close = leading or np.median(steps) <= 10
+        return "ranks" if rising and close and high < 3 * np.median(values) else CLIMBING
     return "years or ids" if 5 * high < 6 * low > 6000 else None
 
 
@@ -89,13 +82,13 @@ def parse_weights(cells: Sequence[str], place: Callable[[int], str]) -> Counts:
     """The values of cells that pass `is_number`. `place` names a cell's line, for errors."""
     if (whole := whole_numbers(cells)) is not None:
         return whole
-    styles = [_POINT, _COMMA]
+    styles = both = [_style(".", ","), _style(",", ".")]
     for index, cell in enumerate(cells):
-        if not (styles := [style for style in styles if style.fits(cell)]):
-            mixed = _POINT.fits(cell) or _COMMA.fits(cell)
+        if not (styles := [style for style in styles if style[0].fullmatch(cell)]):
+            mixed = any(pattern.fullmatch(cell) for pattern, _ in both)
             problem = "has another decimal mark than the lines above" if mixed else "is no number"
             raise TreegenError(f"{place(index)}: the weight {quote(cell)} {problem}")
-    values, *others = (style.values(cells) for style in styles)
+    values, *others = (np.array([float(c.translate(plain)) for c in cells]) for _, plain in styles)
     check_weights(values, place)
     # Two readings may differ by a common factor, as they do when every number has the mark.
     if others and (differ := values != others[0]).any() and values[~differ].any():

@@ -16,11 +16,12 @@ _WITHIN = 30  # the most lines above a header
 def read_column(form: str, texts: Row, lines: Sequence[int], sheet: bool, titles: bool) -> Entries:
     """One entry a line. In a sheet, a first cell such as "word" is a header."""
     start = _title_lines(texts, lines) if titles else 0
-    first_word = next((at for at, text in enumerate(texts[:_TITLES]) if text.isalpha()), start)
-    start = first_word if sheet and headers.key(texts[first_word]) in headers.WORD else start
+    titled = texts[0].istitle() and not cell(texts, 2).istitle()
+    tops = [at for at, text in enumerate(texts[:_TITLES]) if text.isalpha()][: 1 + titled]
+    start = next((at for at in tops if sheet and headers.key(texts[at]) in headers.WORD), start)
     first, second, notes = texts[start], cell(texts, start + 1), []
     if headers.key(first) in headers.WORD:
-        if sheet or (second and first.istitle() != second.istitle()):
+        if sheet or (second and any(f(first) != f(second) for f in (str.istitle, str.isupper))):
             start += 1
         else:
             notes.append(f"read {quote(first)} as a word: for a header, pass it to --word-column")
@@ -37,12 +38,14 @@ def _title_lines(texts: Row, lines: Sequence[int]) -> int:
     few_spaces = 2 * sum(" " in text for text in rest) < len(rest)
     no_capitals = not any(map(str.istitle, rest))
     titles = (few_spaces if " " in t else t.istitle() and no_capitals for t in texts[:start])
-    return start if all(titles) else 0
+    return start if all(titles) and len(rest) >= start else 0
 
 
 def read_rows(form: str, rows: Sequence[Row], lines: Sequence[int], reading: Reading) -> Entries:
-    if not reading.names_columns and all(sum(map(bool, row)) == 1 for row in rows):
-        return read_column(f"read {form}", list(map("".join, rows)), lines, True, reading.titles)
+    unnamed = reading.word_columns in ([], ["1"]) and reading.weight_column is None
+    if unnamed and all(sum(map(bool, row)) == 1 for row in rows):
+        texts = list(map("".join, rows))
+        return read_column(f"read {form}", texts, lines, not reading.word_columns, reading.titles)
     header, start = _find_header(rows, lines, reading)
     titles = [" ".join(row).strip() for row in rows[: start - bool(header)]]
     kept = [at for at in range(start, len(rows)) if rows[at] != header or len(header) == 1]

@@ -1,4 +1,4 @@
-"""Read workbooks (.xlsx, .ods, .xls) and the tables of pandas."""
+"""Read workbooks (.xlsx, .ods) and the tables of pandas."""
 
 import io
 import re
@@ -17,14 +17,16 @@ from treegen.wordlist.notes import quote
 SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 SUFFIXES = ".csv", ".tsv"  # of sheets saved as text
 _ADDRESS = re.compile(rb"""<(?:\w+:)?c [^<>]*?\br=["']([A-Z]{1,9})([0-9]{1,12})["'][^<>/]*>""")
+_SHARED = re.compile(rb"""\bt=["']s["'][^<>]*>\s*<(?:\w+:)?v>([0-9]{1,12})""")
 
 
 def read_workbook(data: bytes, reading: Reading) -> Entries:
     from python_calamine import CalamineError, CalamineWorkbook
 
+    if data.startswith(SIGNATURES[1]):  # what its cells expand to cannot be told beforehand
+        raise TreegenError("this is an old or locked Office file: save it as .xlsx or CSV")
     try:
-        if data.startswith(SIGNATURES[0]):
-            _check_archive(zipfile.ZipFile(io.BytesIO(data)))
+        _check_archive(zipfile.ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [(name, book.get_sheet_by_name(name)) for name in book.sheet_names]
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
@@ -35,10 +37,13 @@ def read_workbook(data: bytes, reading: Reading) -> Entries:
 
 
 def _check_archive(archive: zipfile.ZipFile) -> None:
-    """The parser fills in every cell up to the farthest, and writes out those that .ods repeats."""
+    """The parser fills in every cell up to the farthest, and copies repeated and shared text."""
     size = sum(member.file_size for member in archive.infolist())
     limits.check(size, limits.MAX_BYTES, "bytes once unzipped")
+    pool = b"".join(archive.read(n) for n in archive.namelist() if "sharedstrings" in n.lower())
+    shared = dict(enumerate(map(len, re.split(rb"<(?:\w+:)?si\b", pool)[1:])))
     for xml in map(archive.read, archive.infolist()):
+        size += sum(shared.get(int(index), 0) for index in _SHARED.findall(xml))
         if found := _ADDRESS.findall(xml):
             last = max({column for column, _ in found}, key=lambda name: (len(name), name))
             width = sum((letter - ord("@")) * 26**at for at, letter in enumerate(last[::-1]))

@@ -11,39 +11,52 @@ from typing import Any
 from treegen.core.errors import TreegenError
 from treegen.wordlist import limits
 from treegen.wordlist.entries import Entries, Reading
+from treegen.wordlist.forms import headers
 from treegen.wordlist.forms.columns import read_parts
 from treegen.wordlist.forms.nested import is_nested, read_nested
 from treegen.wordlist.forms.text import as_cell
 
-DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, strict=False)
-_STRING = r'(?<!\\)"(?:[^"\\\n]++|\\.)*+"'
-_TEXT_OR_COMMENT = re.compile(
-    rf"""(?s)"{{3}}.*?"{{3}}|'{{3}}.*?'{{3}}|`[^`]*+`|{_STRING}|(?<!\\)'(?:[^'\\\n]++|\\.)*+'"""
-    r"|/\*.*?(?:\*/|\Z)|(?://|(?<!\S)#)[^\n]*+"
-)
-_ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|.)", re.DOTALL)
-_LIBERTY = re.compile(
-    rf"(?:\{{|\b(?:new Array|listOf|arrayOf)\()(?P<strings>\s*+{_STRING}(?:\s*+,\s*+{_STRING})++)"
-    r"[\s,]*+[})]|(?P<before>[\[{,:]\s*+)(?:\[?(?P<key>[\w$.]++)\]?(?=\s*+:)|\.\.\.[\w$.]++"
-    rf"|(?!true|false)[^\W\d][\w$.]*+(?=\s*+[,\]}}]))|,(?=\s*+[\]}}])|{_STRING}"
-)
-_BINDING = re.compile(  # a name, perhaps a type, and what may start a literal
-    r'(?P<name>\b\w++(?=\[\]|\s*+[:=])|"\w++"(?=\s*+:)|\bdefault|\breturn)'
-    r'(?:(?<!")(?:\[\]|\s*+:[^=\n]{1,80})?\s*+=|\s*+:)?'
-    rf'\s*+(?:(?:new )?[\w.<>]++\(\s*+)?(?=[\[{{"])|{_STRING}'
-)
-_SPLIT = re.compile(rf"(?:\s*\.(?:trim|to\w+Case)\(\))*\s*\.split\(({_STRING})?")
 _WORD = re.compile(r"[^\W\d_]{2}")
+_LOADS = re.compile(r"\b(?:open|fetch)\(|\bimport .{0,80}[wW]ord")  # its words may be elsewhere
+_STRING = r'(?<!\\)"(?:[^"\\\n]++|\\.)*+"'
+_TEXT_OR_COMMENT = (
+    rf"""(?s)"{{3}}.*?"{{3}}|'{{3}}.*?'{{3}}|{_STRING}|(?<!\\)'(?:[^'\\\n]++|\\.)*+'"""
+    r"|(?<!\\)`(?:\\.|\$\{[^{}]*+\}|[^`])*+`|/\*.*?(?:\*/|\Z)|(?://|(?<!\S)#)[^\n]*+"
+    r"|(?P<regex>(?<=[(=,:!&|]) ?/(?![*/])(?:\\.|\[[^\]\n]{0,99}\]|[^/\n]){1,200}+/\w*)"
+)
+_ESCAPE = re.compile(r"(?si)\\(?:u\{([\da-f]{1,5})\}|u(?!d[89a-f])([\da-f]{4})|x([\da-f]{2})|(.))")
+_GROUP = "(?!)"  # brackets and all that they hold
+for _ in range(limits.MAX_DEPTH + 1):
+    _GROUP = rf'[\[({{](?:[^][(){{}}"]++|{_STRING}|{_GROUP})*+[])}}]'
+_LIBERTY = (  # a string, a bare key, or what can go: spreads, last commas, types and callbacks
+    rf"({_STRING})|([{{,]\s*+)\[?([\w$.]++)\]?(?=\s*+:)|\.\.\.|,(?=\s*+[,\]}}])|\$"
+    r"|\bnew (?:\w+\[\])?|(?<=[\]}\"] )(?:as|satisfies) [\w.]++(?:\[\])*"
+    rf"|<[\w, \[\]]{{1,80}}>(?=[(\[])|\.(?:map|filter|sort)(?=\(){_GROUP}"
+)
+_BINDING = (  # a name, perhaps a type, and an expression
+    r'(?:(?P<name>\b\w++|"\w++")(?:(?P<added>\.push(?=\()|\[\d+\] *=)|\s*+:(?=\s*+[\[{"])'
+    r'(?!\s*+\{[^=}]{0,200}\}[\[\] ]*=)|(?<!")(?:\[\w*\])*+(?: *:(?:[^=;{\n]|\{[^=}]{0,200}\})'
+    r"{1,80}+)? *\+?=)|\b(?P<verb>default|return)\b)"
+    rf"(?=\s*+(?P<value>(?:\+\s*+|[\w. ]++|\s++(?=[.+])|{_STRING}|{_GROUP})++))|{_STRING}"
+)
 
 
 def read_source(text: str, reading: Reading) -> Entries:
     limits.check(len(text), limits.MAX_SOURCE, "characters of source code")
-    try:
-        with warnings.catch_warnings(action="ignore"):  # drawings of gallows have odd escapes
-            found = list(_python_variables(ast.parse(text)))
-    except (SyntaxError, MemoryError):
-        found = list(_script_variables(as_json(text)))
-    lists = [(name, v if is_nested(v) and _holds_words(v) else None) for name, v in found]
+    with warnings.catch_warnings(action="ignore"):  # drawings of gallows have odd escapes
+        try:
+            bound = list(_python_bindings(ast.parse(text)))
+        except (SyntaxError, MemoryError):
+            bound = list(_script_bindings(text))
+    given = {headers.key(name) for name, _ in bound} & {*map(headers.key, reading.word_columns)}
+    lists: list[tuple[str, Any]] = [("words", None)] * bool(_LOADS.search(text))
+    spare: dict[str, Any] = {}  # what is not read for itself, but may be part of a list that is
+    for name, node in bound:
+        wanted = headers.key(name) in given if given else headers.is_list(name)
+        value = _literal(node, spare if wanted or isinstance(spare.get(name), str) else {})
+        if value and not (wanted and is_nested(value)):
+            spare[name] = value
+        lists.append((name, value if is_nested(value) and _holds_words(value) else None))
     if not any(value for _, value in lists):
         raise TreegenError("this code writes out no list of words: save them one a line")
     return read_parts("variable", lists, read_nested, reading)
@@ -57,78 +70,74 @@ def _holds_words(value: Any) -> bool:
     return isinstance(value, str) and "\n" not in value and bool(_WORD.search(value))
 
 
-def _python_variables(module: ast.AST) -> Iterator[tuple[str, Any]]:
+def _python_bindings(module: ast.AST) -> Iterator[tuple[str, ast.expr | None]]:
     for node in ast.walk(module):
         match node:
             case ast.Assign([name, *_], v) | ast.AnnAssign(name, _, v) | ast.AugAssign(name, _, v):
-                yield ast.unparse(name).removeprefix("self."), _literal(v)
+                yield ast.unparse(name).removeprefix("self."), v
             case ast.FunctionDef(name=function, body=[*_, ast.Return(v)]):
-                yield function, _literal(v)
+                yield function, v
+            case ast.Call(ast.Attribute(ast.Name(owner), "append" | "extend" | "split" as verb), v):
+                yield owner, node if verb == "split" else ast.List(v)
 
 
-def _literal(node: ast.expr | None, inside: bool = False) -> Any:
+def _literal(node: ast.expr | None, spare: dict[str, Any], inside: bool = False) -> Any:
     """What an expression writes out, or None. A call `inside` a list makes a record."""
     match node:
         case ast.Constant(value):
             return value
+        case ast.Name(name):
+            return spare.pop(name, None)  # only once, so that nothing outgrows the file
         case ast.List(items) | ast.Tuple(items) | ast.Set(items):
-            return [_literal(item, True) for item in items]
+            return [_literal(item, spare, True) for item in items]
         case ast.Dict(keys, values):
             pairs = zip(keys, values, strict=True)
-            return tuple((as_cell(_literal(key)), _literal(v, True)) for key, v in pairs)
-        case ast.BinOp(left, ast.Add(), right):
-            first, second = _literal(left), _literal(right)
+            return tuple((as_cell(_literal(k, {})), _literal(v, spare, True)) for k, v in pairs)
+        case ast.BinOp(left, ast.Add(), right) | ast.Call(ast.Attribute(left, "concat"), [right]):
+            first, second = _literal(left, spare), _literal(right, spare)
             return first + second if first and type(first) is type(second) else first or second
         case ast.Call(ast.Attribute(owner, "split" | "splitlines" as method), arguments):
-            text, mark = _literal(owner), _literal(arguments[0]) if arguments else None
-            return _split(text, "\n" if method == "splitlines" else mark)
-        case ast.Call(ast.Attribute(owner, "lower" | "upper" | "strip")):
-            return _literal(owner)
-        case ast.Call(_, arguments, keywords):
-            row = [_literal(argument) for argument in arguments]
-            if row and (is_nested(row[0]) or inside):
-                return row[0] if is_nested(row[0]) else row
-            return tuple((str(k.arg), _literal(k.value)) for k in keywords) if inside else None
+            text, mark = _literal(owner, spare), _literal(arguments[0], {}) if arguments else None
+            mark = "\n" if method == "splitlines" else mark if isinstance(mark, str) else " "
+            return text.split(mark.strip(" ") or None) if mark and isinstance(text, str) else None
+        case ast.Call(ast.Attribute(v), []) | ast.Starred(v) | ast.Subscript(ast.List() as v):
+            return _literal(v, spare)
+        case ast.Call(function, arguments, keywords):
+            row, called = [_literal(a, spare) for a in arguments], getattr(function, "id", "")
+            if row and is_nested(row[0]):
+                return row[0]
+            fields = tuple((str(k.arg), _literal(k.value, spare)) for k in keywords)
+            made = inside or called.lower() in ("dict", "array", "listof", "arrayof")
+            return (row if row[1:] else fields or None) if made else None
     return None
 
 
-def _split(text: Any, mark: Any) -> list[str] | None:
-    usable = isinstance(text, str) and isinstance(mark, str | None) and mark != ""
-    return text.split(None if mark == " " else mark) if usable else None
-
-
-def as_json(text: str) -> str:
-    """JavaScript with its literals respelt as JSON, which parses hundreds of times faster."""
-    return _LIBERTY.sub(_without_liberty, _TEXT_OR_COMMENT.sub(_requoted, text))
+def respell(text: str) -> str:
+    """JavaScript's literals as JSON, and expressions of them as Python. json5 is far too slow."""
+    text = re.sub(_TEXT_OR_COMMENT, _requoted, text)
+    return re.sub(_LIBERTY, lambda m: f'{m[2]}"{m[3]}"' if m[3] else m[1] or "", text)
 
 
 def _requoted(match: re.Match[str]) -> str:
-    if (text := match[0])[0] in "/#":
-        return " " + "\n" * text.count("\n")
+    if (text := match[0])[0] in " /#":
+        return "regex" if match["regex"] else " " + "\n" * text.count("\n")
     quotes = 3 if text.startswith(('"""', "'''")) else 1
     return json.dumps(_ESCAPE.sub(_unescaped, text[quotes:-quotes]), ensure_ascii=False)
 
 
 def _unescaped(match: re.Match[str]) -> str:
-    code = match[0][1:]
-    return chr(int(code[1:], 16)) if code[1:] else {"n": "\n", "t": "\t", "\n": ""}.get(code, code)
+    code, plain = match[match.lastindex or 0], {"n": "\n", "t": "\t", "r": "", "\n": ""}
+    return plain.get(code, code) if match[4] else chr(int(code, 16))
 
 
-def _without_liberty(match: re.Match[str]) -> str:
-    """Keys get quotes, references become null, a last comma goes, and Java's arrays get [ ]."""
-    if match["before"]:
-        return match["before"] + (f'"{match["key"]}"' if match["key"] else "null")
-    return f"[{match['strings']}]" if match["strings"] else match[0].removeprefix(",")
-
-
-def _script_variables(text: str) -> Iterator[tuple[str, Any]]:
-    at = count = 0
-    while match := _BINDING.search(text, at):
-        at, value = match.end(), None
-        if match["name"]:
+def _script_bindings(text: str) -> Iterator[tuple[str, ast.expr | None]]:
+    """Each name and what it is given, or None if that is code, which may hold bindings too."""
+    text, search, at, count = respell(text), re.compile(_BINDING).search, 0, 0
+    while match := search(text, at):
+        at, node = match.end(), None
+        if match["value"]:
             limits.check(count := count + 1, limits.MAX_VARIABLES, "variables")
-            with suppress(json.JSONDecodeError):  # it holds code, but may hold a list too
-                value, at = DECODER.raw_decode(text, at)
-            if isinstance(value, str) and (split := _SPLIT.match(text, at)):
-                value = _split(value, json.loads(split[1] or "null", strict=False))
-            yield match["name"].strip('"'), value
+            with suppress(SyntaxError, MemoryError):
+                node, at = ast.parse(f"({match['value']})", mode="eval").body, match.end("value")
+            node = ast.List([node]) if match["added"] and isinstance(node, ast.Constant) else node
+            yield match["verb"] or match["name"].strip('"'), node

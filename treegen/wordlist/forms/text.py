@@ -73,8 +73,7 @@ def tidy(text: str) -> str:
         text = _DIGIT_SPACE.sub(GROUP_SPACE, text)
     for chars, replacement in (_LINE_ENDS, "\n"), (_INVISIBLE, ""), (_SPACES, " "):
         for char in chars:
-            if char in text:
-                text = text.replace(char, replacement)
+            text = text.replace(char, replacement)
     if unicodedata.is_normalized("NFC", text):
         return text
     # Composing is quadratic in a run of accents. A grapheme joiner ends any run that no word has.
@@ -84,7 +83,8 @@ def tidy(text: str) -> str:
 def as_cell(value: object) -> str:
     """A parser's value as text. A fraction's exponent shows that 1.125 has a decimal point."""
     if isinstance(value, str):
-        return (value if value.isascii() and value.isprintable() else tidy(value)).strip()
+        plain = value.isascii() and value.isprintable()
+        return (value if plain else tidy(value).replace("\n", " ")).strip()
     if isinstance(value, float):
         return f"{value:.0f}" if value.is_integer() else f"{value:.16e}"
     return str(value) if type(value) is int and abs(value) < 1e308 else ""
