@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from treegen.cli.progress import compile_notice
 from treegen.core.errors import TreegenError
 from treegen.core.own_player import BoardError, TreeFileError, printable
 
@@ -50,7 +51,8 @@ class _Commands(click.Group):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")  # its code page may lack a letter
         try:
-            return super().invoke(context)
+            with compile_notice():
+                return super().invoke(context)
         except KeyboardInterrupt:
             click.echo("\nInterrupted.", err=True)
             raise SystemExit(130) from None

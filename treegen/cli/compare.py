@@ -7,7 +7,6 @@ import click
 from treegen.cli import viewing
 from treegen.cli.common import json_option, list_file, lives_option, tree_file
 from treegen.cli.list_options import length_option, lists_callback, reading_options
-from treegen.cli.progress import compile_notice
 
 
 @click.command()
@@ -48,6 +47,5 @@ def compare(
 
     opened = [open_file(file) for file in files]
     secrets = viewing.read_list(read_secrets, source, opened, "--secrets", **reading)
-    with compile_notice():
-        found = comparison.compare(opened, secrets, lives=lives, lengths=lengths)
+    found = comparison.compare(opened, secrets, lives=lives, lengths=lengths)
     viewing.print_found(found, compare_text, as_json)

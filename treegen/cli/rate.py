@@ -7,7 +7,6 @@ import click
 from treegen.cli import viewing
 from treegen.cli.common import json_option, list_file, lives_option, tree_file
 from treegen.cli.list_options import length_option, print_notes, reading_options
-from treegen.cli.progress import compile_notice
 
 
 @click.command()
@@ -44,6 +43,5 @@ def rate(
     opened = open_file(file)
     secrets = read_secrets(source, opened.alphabet, **reading)
     print_notes(secrets.notes)
-    with compile_notice():
-        found = rating.rate(opened, secrets, lives=lives, lengths=lengths)
+    found = rating.rate(opened, secrets, lives=lives, lengths=lengths)
     viewing.print_found(found, rate_csv if as_csv else rate_text, as_json)

@@ -1,6 +1,5 @@
 """`treegen stats`: how deep a tree goes, and where it loses."""
 
-from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -9,7 +8,6 @@ import click
 from treegen.cli import viewing
 from treegen.cli.common import json_option, lives_option, tree_file
 from treegen.cli.list_options import length_option, print_notes, reading_options, words_option
-from treegen.cli.progress import compile_notice
 
 
 @click.command()
@@ -46,7 +44,6 @@ def stats(
     # Only --top needs the lengths here. Without them, the list can still match its fingerprint.
     opened, read = open_file(file), partial(read_words, lengths=lengths if reading["top"] else None)
     words = viewing.read_list(read, source, [opened], "--words", **reading)
-    with compile_notice() if words else nullcontext():
-        found = statistics.stats(opened, lives=lives, words=words, lengths=lengths)
+    found = statistics.stats(opened, lives=lives, words=words, lengths=lengths)
     print_notes(treeless(found))
     viewing.print_found(found, stats_csv if as_csv else partial(stats_text, file), as_json)

@@ -13,7 +13,6 @@ from treegen.cli.list_options import (
     spelt_for,
     words_option,
 )
-from treegen.cli.progress import compile_notice
 from treegen.cli.viewing import refuse_idle_options
 from treegen.core.wording import counted
 
@@ -41,8 +40,7 @@ def verify(file: str, source: str | None, **reading: Any) -> None:
         print_notes(words.notes)
     else:
         refuse_idle_options(reading, "--words")
-    with compile_notice():
-        found = verification.verify(opened, words)
+    found = verification.verify(opened, words)
     replayed = "word replays to its own leaf", "words replay to their own leaves"
     click.echo(f"OK: the file is intact, and {counted(found.in_tree, *replayed)}.")
     if found.in_tree < found.words:

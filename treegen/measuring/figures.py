@@ -60,11 +60,11 @@ class Figures(Scalars, total=False):
 
 
 def of_games(records: Mapping[int, Record], lives: int, real: Container[str]) -> Figures:
-    """How the games went. Of the hardest entries, only the `real` words are listed."""
+    """How the games went. Of the hardest entries, only `real` words are listed, if any are."""
     misses, depth = (Histogram.over(records.values(), key) for key in ("misses", "depth"))
     words, scores = sum(misses.words), [misses.score(n + 1) for n in range(len(misses.words))]
     hardest = [pair for record in records.values() for pair in record["hardest"].items()]
-    hardest = [pair for pair in hardest if pair[0] in real]
+    hardest = [pair for pair in hardest if pair[0] in real] or hardest
     hardest.sort(key=lambda pair: -pair[1])
     return cast(Figures, misses.score(lives)) | {
         "words": words,

@@ -232,7 +232,7 @@ def test_a_short_credit_is_written_out(trees, with_meta):
 
 def test_the_default_lists_hardest_are_words_and_a_users_are_their_own():
     found = treegen.stats("en")
-    assert [found["lengths"][length]["hardest"] for length in "123"] == [[], [], []]
+    assert all(figures["hardest"] for figures in found["lengths"].values())
     hardest = [row["word"] for row in found["all"]["hardest"]]
     assert hardest[:2] == ["fuzes", "zinging"] and min(map(len, hardest)) == 5
     own = treegen.build(treegen.read_words(["qq", "ox", "zz"], language="en"))
