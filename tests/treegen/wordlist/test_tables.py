@@ -92,6 +92,7 @@ def test_numbers_in_doubt_are_asked_about(read, numbers):
 @pytest.mark.parametrize("header", ["Word\n", "WORD\n"])
 def test_a_lone_column_loses_its_header(read, header, options):
     assert read(table("{0}", header=header), **options).weights() == PLAIN
+    assert read("word,,\ncow,,\n", **options).weights() == {"cow": 1}
     assert "answer" in read("answer\ncow\n", **options).weights()
 
 

@@ -44,8 +44,8 @@ def _title_lines(texts: Row, lines: Sequence[int]) -> int:
 def read_rows(form: str, rows: Sequence[Row], lines: Sequence[int], reading: Reading) -> Entries:
     unnamed = reading.word_columns in ([], ["1"]) and reading.weight_column is None
     if unnamed and all(sum(map(bool, row)) == 1 for row in rows):
-        texts = list(map("".join, rows))
-        return read_column(f"read {form}", texts, lines, not reading.word_columns, reading.titles)
+        texts, sheet = list(map("".join, rows)), not reading.word_columns or len(rows[-1]) > 1
+        return read_column(f"read {form}", texts, lines, sheet, reading.titles)
     header, start = _find_header(rows, lines, reading)
     titles = [" ".join(row).strip() for row in rows[: start - bool(header)]]
     kept = [at for at in range(start, len(rows)) if rows[at] != header or len(header) == 1]
