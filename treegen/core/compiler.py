@@ -7,15 +7,15 @@ each caller; and it compiles a step anew for each constant that is passed to it.
 from types import SimpleNamespace
 from typing import Any
 
-from numba.core import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
+from numba.core.types.misc import unliteral
 
 
 class StepDispatcher(CPUDispatcher):  # type: ignore[misc]
     def get_call_template(self, arguments: Any, keywords: Any) -> Any:
-        return super().get_call_template([types.unliteral(kind) for kind in arguments], keywords)
+        return super().get_call_template([unliteral(kind) for kind in arguments], keywords)
 
 
 class _StepLibrary(JITCodeLibrary):  # type: ignore[misc]

@@ -30,7 +30,7 @@ def as_rows(array: NDArray[np.integer]) -> Rows:
     return rows
 
 
-class _Vector(types.Type):  # type: ignore[misc]
+class _Vector(types.Type):
     def __init__(self, count: int) -> None:
         self.count = count
         super().__init__(f"Lanes({count})")
