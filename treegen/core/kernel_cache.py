@@ -38,7 +38,8 @@ class KernelCache(NullCache):  # type: ignore[misc]
     def load_overload(self, signature: Any, context: Any) -> Any:
         compiled = None
         try:
-            compiled = self._files.load_overload(signature, context)
+            # The public method first sets up the compiler and the allocator, which no kernel calls.
+            compiled = self._files._load_overload(signature, context)
         except Exception:  # unpickling a damaged file can raise anything
             self.flush()
         if compiled is None and compile_listeners:

@@ -50,6 +50,17 @@ def test_a_change_in_another_file_renews_the_kernel(toy):
     assert run(toy) == (202, False)
 
 
+def test_loading_sets_up_no_compiler_and_a_users_own_functions_still_compile(toy):
+    run(toy)
+    program = (
+        "import sys, numba, numpy, treegen.core.lanes, toy.kernels\n"
+        "assert toy.kernels.run(0) == 101 and 'numba.np.linalg' not in sys.modules\n"
+        "own = numba.njit(lambda n: ((numpy.arange(n) * 3 + 1 >> 1 & 7) - 1).sum())\n"
+        "assert own(50) == own.py_func(50) and 'numba.np.linalg' in sys.modules\n"
+    )
+    assert run(toy, program) == (101, True)
+
+
 def test_a_function_in_a_constant_does_not_renew_the_kernel(toy):
     rules = "import os\nRULES = [(lambda: 0,) for _ in range(99)][os.getpid() % 99]\n"
     (toy / "steps.py").write_text(SOURCES["steps.py"] + rules, encoding="utf-8")
