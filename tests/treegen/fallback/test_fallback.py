@@ -36,6 +36,19 @@ def test_the_compiled_replay_scores_any_secret_as_the_player_does(options):
         assert replay(unpack(data), words.letters).misses.tolist() == expected
 
 
+@pytest.mark.parametrize("letters", [32, 33, 64])
+def test_a_table_serves_alphabets_at_and_past_the_width_of_a_narrow_row(letters):
+    alphabet = "".join(chr(code) for code in [*range(0x430, 0x450), *range(0x561, 0x581)])[:letters]
+    words = plain.random_list(letters, 150, alphabet, (4,))
+    data = plain.built(words, strategy="most-wins", fallback=900, max_bytes=1500)
+    contents, guess = unpack(data), player.load(data).guess
+    assert contents.fallback.scores.shape[1] == letters
+    assert 0 < treegen.verify(data, words).in_tree < len(words)
+    lexicon = treegen.read_words(words)
+    misses = replay(contents, lexicon.by_length[4].letters).misses
+    assert misses.tolist() == [plain.misses(guess, word) for word in lexicon.weights()]
+
+
 def test_a_table_helps_unlisted_words_and_leaves_listed_ones_alone():
     listed, unseen = split()
     bare, with_table = treegen.build(listed), treegen.build(listed, fallback=16_000)
