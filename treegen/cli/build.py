@@ -48,7 +48,7 @@ def _file_path(_context: click.Context, _option: click.Parameter, text: str | No
     type=click.Choice(list(STRATEGIES)),
     default="entropy",
     show_default=True,
-    help="How to choose letters. The last three search for the best tree.",
+    help=f"How to choose letters. These search for the best tree: {', '.join(SEARCHES)}.",
 )
 @click.option(
     "--lives",
