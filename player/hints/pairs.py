@@ -25,7 +25,7 @@ class Pairs:
             raise damaged(f"its pairs {name!r} do not add up")
         rows = [gaps[at:end] for at, end in zip(starts, starts[1:], strict=False) if end > at]
         try:
-            self._firsts = array("I", chain.from_iterable(map(accumulate, rows)))
+            self._firsts = array("I", [*chain.from_iterable(map(accumulate, rows))])
         except OverflowError:
             raise damaged(f"its pairs {name!r} are out of range") from None
 
@@ -36,17 +36,25 @@ class Pairs:
         links = {}
         for second in seconds[: bisect_left(seconds, len(starts) - 1)]:
             start, end = starts[second], starts[second + 1]
+            if start == end:
+                continue
+            if end - start == 1:  # as a third of the rows are
+                if listed[start] in wanted:
+                    links[second] = {listed[start]: LIFTS[codes[start]]}
+                continue
             if end - start > many:
                 row = {
                     first: LIFTS[codes[at]]
                     for first in firsts
                     if listed[at := bisect_left(listed, first, start, end - 1)] == first
                 }
-            elif start == end or wanted.isdisjoint(before := listed[start:end]):
+            elif wanted.isdisjoint(before := listed[start:end]):
                 continue
             else:
-                pairs = zip(before, codes[start:end])  # noqa: B905 (a keyword doubles the cost)
-                row = {first: LIFTS[code] for first, code in pairs if first in wanted}
+                row = {}
+                for at, first in enumerate(before, start):
+                    if first in wanted:
+                        row[first] = LIFTS[codes[at]]
             if row:
                 links[second] = row
         return links

@@ -200,8 +200,8 @@ def load(source: str | os.PathLike[str] | bytes | bytearray | memoryview | None 
     """
     if not isinstance(source, bytes | bytearray | memoryview):
         with open(_shipped() if source is None else source, "rb") as file:
-            head = file.read(len(MAGIC))
-            source = head + file.read(MAX_BYTES) if head == MAGIC else head
+            head = file.peek()[: len(MAGIC)]  # joining it to the rest would copy the whole file
+            source = file.read(MAX_BYTES) if MAGIC.startswith(head) else head
     hints = Hints(bytes(source))
     hints.check()
     return hints

@@ -6,7 +6,7 @@ a lane of bits for each letter, so that one addition adds them all.
 
 from collections.abc import Callable
 from functools import cached_property, reduce
-from itertools import accumulate
+from itertools import accumulate, compress
 from operator import and_, or_
 from typing import TypeVar
 
@@ -17,6 +17,7 @@ APOSTROPHE = "'"
 ALONE, FIRST, MIDDLE, LAST = PLACES = ("alone", "first", "middle", "last")
 NARROW_LANE, WIDE_LANE = 32, 96  # in bits
 _FEW = 250  # up to this many bits are quicker to pick off than to find in a numeral
+_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -75,12 +76,26 @@ class Vocabulary:
         but = [every ^ (1 << WIDE_LANE) - 1 << WIDE_LANE * lane for lane in range(last)] + [every]
 
         def make(word: int) -> int:
-            mask = every
-            for cell in cells[word * length : (word + 1) * length]:
+            mask = but[cells[start := word * length]]
+            for cell in cells[start + 1 : start + length]:
                 mask &= but[cell]
             return mask
 
         return Lazy(make)
+
+    def weights_lacking(self, words: list[int], weights: list[int]) -> list[int]:
+        """By letter, the weight of those of the words that lack it; and then that of them all."""
+        chosen = [0] * self.unlisted
+        for word in words:
+            chosen[word] = weights[word]
+        total = sum(chosen)
+        return [*(total - sum(compress(chosen, flags)) for flags in self._holding), total]
+
+    @cached_property
+    def _holding(self) -> list[bytes]:
+        """By letter, a byte for each word up to the last that holds it: 1 if it does."""
+        numerals = (f"{self._sets[letter][-1]:b}" for letter in self._symbols[:-1])
+        return [numeral[::-1].encode().translate(_FLAGS) for numeral in numerals]
 
     def spell(self, word: int) -> str:
         row = self.cells[word * self._length : (word + 1) * self._length]
