@@ -11,16 +11,23 @@ def read_board(text: str, other_blanks: str = "?.", spaced: bool | None = None) 
     On a board with no blank, the commonest of `other_blanks` stands for one. `spaced` says
     whether the letters are spaced out, if that is known.
     """
+    text = text.replace("\\" + BLANK, BLANK)  # as a chat bot escapes it for Markdown
     if other_blanks and BLANK not in text:
         text = text.replace(max(other_blanks, key=text.count), BLANK)
     plain = " ".join(text.split())
     if not (_is_spaced_out(text) if spaced is None else spaced):
         return plain, ""
-    words = "  ".join(text.split("/")).replace("\t", "  ").split("  ")
-    board = " ".join("".join(word.split()) for word in words if word.strip())
-    if board == plain or board.count(" ") > text.count(" "):  # _/_ has no spaces to take out
+    board = " ".join(_spaced_words(text.strip()))
+    if board == plain or board.count(" ") > plain.count(" "):  # _/_ has no spaces to take out
         return plain, ""
     return board, f"read as {board}, since its letters are spaced out; / or two spaces part words"
+
+
+def _spaced_words(text: str) -> list[str]:
+    """The commonest kind of space parts letters. Two of it, any other kind, or / parts words."""
+    spaces = sorted(char for char in set(text) if category(char) == "Zs")
+    gap = max(spaces, key=text.count, default=" ")
+    return text.replace("/", "\n").replace(gap * 2, "\n").replace(gap, "").split()
 
 
 def _is_spaced_out(text: str) -> bool:

@@ -110,10 +110,10 @@ def _board(file: TreeFile, state: str, spaced: bool | None, last: _Turn | None) 
     """A game that began as a phrase stays one, however its short words come to look."""
     if len(state) > 2 * MAX_BOARD:
         return state, ""  # it is refused
-    board, note = read_board(state, "", spaced)
-    if note and not (spaced is None and last and _follows(last, file.spell(state))):
+    plain, (board, note) = read_board(state, "", False)[0], read_board(state, "", spaced)
+    if note and not (spaced is None and last and _follows(last, file.spell(plain))):
         return board, "" if spaced else note
-    return state, ""
+    return plain, ""
 
 
 def _advice(game: Game, request: dict[str, Any]) -> dict[str, object]:

@@ -27,6 +27,11 @@ def ask():
     assert process.returncode == 0
 
 
+def test_a_board_that_is_escaped_for_markdown_plays_as_the_plain_one(ask):
+    assert ask(state=r"\_pp\_e", guessed="") == ask(state="_pp_e", guessed="")
+    assert ask(state=r"\_ p p \_ e", guessed="")["board"] == "_pp_e"
+
+
 BAD_LINES = [
     b"",
     b"{",
