@@ -37,6 +37,13 @@ def _ask(prompt: str) -> str:
     return reply
 
 
+def _confirm(question: str) -> str:
+    """The reply, as y, n or undo."""
+    while (reply := _ask(f"{question} (y/n) ").lower()) not in ("y", "yes", "n", "no", "undo"):
+        print("Sorry, answer y or n.")
+    return reply if reply == "undo" else reply[0]
+
+
 def _first_game(start: "Start") -> Game:
     while True:
         reply = _ask("How many letters? (For a phrase, 3 5 or ___ _____) ")
@@ -48,12 +55,13 @@ def _first_game(start: "Start") -> Game:
                 (" ".join(BLANK * n for n in lengths), "") if lengths else read_board(reply)
             )
             if BLANK not in board:
-                raise BoardError("type a number, such as 5")
+                raise BoardError("type a number, such as 5, or a board with _ for each blank")
             game = start(board, "")
             if note:
                 print(printable(f"The board is {note}."))
             if hinted(game) and game.guessed:
-                return start(board, _ask("Which letters have missed so far? (Enter for none) "))
+                missed = _ask("Which letters have missed so far? (Enter for none) ")
+                return start(board, "" if missed.lower() == "none" else missed)
             return game
         except BoardError as error:
             print(printable(f"Sorry, {error}."))
@@ -67,24 +75,24 @@ def _turn(file: TreeFile, game: Game, denied: set[str], confirmed: set[str], liv
     thinker = hinted(game)
     if thinker and len(confirmed) < _MOST_DOUBTS and (doubt := thinker.doubt("".join(confirmed))):
         letter = doubt["letter"]
-        reply = _ask(
+        reply = _confirm(
             f"No word that I know fits {game.board}, but {doubt['word']} nearly does. "
-            f"Was your answer about {letter!r} right? (y/n) "
+            f"Was your answer about {letter!r} right?"
         )
-        if reply.lower() in ("y", "yes"):
+        if reply == "y":
             confirmed.add(letter)
-        elif reply.lower() in ("n", "no"):
+        elif reply == "n":
             thinker.reopen(letter)
     elif game.misses >= lives or len(game.guessed) == len(file.letters):
         reply = _ask(f"You win. Misses: {game.misses}. (Enter, or undo) ")
         if reply.lower() != "undo":
             return False
     elif (word := game.word) and word not in denied:
-        reply = _ask(f"Is it {word}? (y/n) ")
-        if reply.lower() in ("y", "yes"):
+        reply = _confirm(f"Is it {word}?")
+        if reply == "y":
             print(printable(f"It is {word}. Misses: {game.misses}."))
             return False
-        if reply.lower() in ("n", "no"):
+        if reply == "n":
             denied.add(word)
     else:
         for line in thinker.thinking() if thinker else ():

@@ -62,5 +62,5 @@ class HintedGame(Game):
 
 
 def _line(title: str, chances: list[tuple[str, float]]) -> str:
-    shown = [f"{name} {chance:.0%}" for name, chance in chances[:_SHOWN]]
+    shown = [f"{name} {p:.0%}" if p > 0.005 else f"{name} <1%" for name, p in chances[:_SHOWN]]
     return f"{title}: {', '.join(shown) or 'no listed word fits'}"

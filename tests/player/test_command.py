@@ -100,6 +100,22 @@ def test_hints_join_a_game_with_its_misses(hinted):
     assert "It is cot. Misses: 2." in hinted(typed="c_t\na, g\ny\n")
 
 
+def test_none_is_no_list_of_missed_letters(hinted):
+    assert "It is cot. Misses: 0." in hinted(typed="co_\nNone\ny\n")
+
+
+def test_a_question_of_yes_or_no_says_what_it_takes(hinted):
+    shown = hinted(typed="co_\ng\n\n3\nYes\n")
+    assert shown.count("answer y or n") == 2
+    assert "It is cot." in shown
+
+
+def test_a_small_chance_is_not_shown_as_none(hinted):
+    shown = hinted("--word", "cat")
+    assert " <1%" in shown
+    assert " 0%" not in shown
+
+
 def test_a_wrong_answer_is_asked_about_and_mended(hinted):
     shown = hinted("--lives", "2", typed="c_t\no\nn\n\nn\n2\n")  # a false no to a
     assert "but cat nearly does. Was your answer about 'a' right?" in shown
