@@ -33,7 +33,7 @@ class HintFile:
             raise HintFileError("not a hangman hint file; make one with `treegen build-hints`")
         if len(data) < HEAD.size:
             raise damaged("it ends too soon")
-        _, version, self._crc, size, listing = HEAD.unpack_from(data)
+        _, version, crc, size, listing = HEAD.unpack_from(data)
         if version != VERSION:
             raise HintFileError(
                 f"the hint file has format version {version}, and this solver reads version "
@@ -41,6 +41,8 @@ class HintFile:
             )
         if size != len(data):
             raise damaged(f"it has {len(data)} bytes, and should have {size}")
+        if zlib.crc32(memoryview(data)[CRC_FROM:]) != crc:
+            raise damaged("its checksum is wrong")
         self.data = data
         self._sections: dict[str, slice] = {}
         at = HEAD.size + listing
@@ -54,10 +56,6 @@ class HintFile:
             self.shares = {letter: max(1, int(share)) / 65536 for letter, share in shares}
         except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
             raise damaged("its directory or its alphabet cannot be read") from None
-
-    def check(self) -> None:
-        if zlib.crc32(memoryview(self.data)[CRC_FROM:]) != self._crc:
-            raise damaged("its checksum is wrong")
 
     def section(self, name: str) -> bytes:
         """Empty if the file has none of this name."""

@@ -75,10 +75,6 @@ class Hints:
         self.alphabet = "".join(file.spelling.letters)
         self.credit = file.credit
 
-    def check(self) -> None:
-        """Raise HintFileError unless the file's CRC is right. `load` has already done so."""
-        self._file.check()
-
     def guess(self, board: str, guessed: Iterable[str] = "") -> str | None:
         """The likeliest hit on a board such as "hot _og", or None if it is finished."""
         guessed = "".join(guessed)
@@ -202,9 +198,7 @@ def load(source: str | os.PathLike[str] | bytes | bytearray | memoryview | None 
         with open(_shipped() if source is None else source, "rb") as file:
             head = file.peek()[: len(MAGIC)]  # joining it to the rest would copy the whole file
             source = file.read(MAX_BYTES) if MAGIC.startswith(head) else head
-    hints = Hints(bytes(source))
-    hints.check()
-    return hints
+    return Hints(bytes(source))
 
 
 def _shipped() -> str:

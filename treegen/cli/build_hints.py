@@ -38,9 +38,9 @@ def build_hints(source: Any, phrases: str | None, share: float, out: Path, **rea
       treegen build-hints --phrases films.txt --out films.hints
       treegen build-hints --language de --phrases sprichwoerter.txt --out de.hints
     """
-    from treegen import hinting
     from treegen.core.lexicon import Lexicon
     from treegen.format.saving import save
+    from treegen.hinting.making import make_hints
     from treegen.weighing import read_words
 
     check_out(out, source, phrases, reading["exclude"])
@@ -50,7 +50,8 @@ def build_hints(source: Any, phrases: str | None, share: float, out: Path, **rea
         words: Lexicon | None = read_words(phrases, **reading, **form)
     else:
         words = chosen_list(source, reading)
-    data = hinting.build_hints(words, phrases, share=share, notes=print_notes, **form)
+    data, notes = make_hints(words, phrases, share, form)
+    print_notes(notes)
     save(data, out)
     click.echo(f"Wrote {quoted(out)}, {len(data):,} bytes. Play it with:", err=True)
     click.echo(f"  {program('hangman-player')} --hints {quoted(out)}", err=True)

@@ -2,7 +2,7 @@
 
     word list + phrases -> Model -> hint file
 
-`english` makes the model of the file that we ship.
+data/rebuild/hint_file.py makes the model of the file that we ship.
 """
 
 from treegen.hinting.making import HintSource, build_hints, list_hints, open_hints, small_table

@@ -1,7 +1,7 @@
 """Make a hint file from a word list and phrases, or open one."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +18,8 @@ from treegen.wordlist import Source, as_lexicon
 
 HintSource = str | os.PathLike[str] | bytes | Hints
 _TABLE_BYTES = 1 << 14
+_FOREIGN = "outside the alphabet"  # in what the reader says of the entries that it skips
+_NOT_ENGLISH = "for phrases that are not English, add --language CODE or --share 1"
 
 
 def open_hints(source: HintSource | None = None) -> Hints:
@@ -26,38 +28,44 @@ def open_hints(source: HintSource | None = None) -> Hints:
 
 
 def build_hints(
-    words: Lexicon | Source | None = None,
-    phrases: Source | None = None,
-    *,
-    share: float = 0.5,
-    notes: Callable[[Iterable[str]], None] | None = None,
-    **form: Any,
+    words: Lexicon | Source | None = None, phrases: Source | None = None, *, share: float = 0.5
 ) -> bytes:
     """A hint file for a word list, by default that of the English file, and for your phrases.
 
     The phrases take `share` of the weight. With all of it they need no list, in any language.
-    `form` is the `encoding`, `word_column` and `weight_column` of their file, and `notes` is told
-    how they were read.
     """
+    return make_hints(words, phrases, share, {})[0]
+
+
+def make_hints(
+    words: Lexicon | Source | None, phrases: Source | None, share: float, form: dict[str, Any]
+) -> tuple[bytes, tuple[str, ...]]:
+    """The file, and notes on how the phrases were read. `form` is their encoding and columns."""
     if not 0 < share <= 1:
         raise TreegenError(f"the phrases' share must be above 0 and at most 1, not {share}")
     if words is None and phrases is None:
-        return open_hints().data
+        return open_hints().data, ()
     if phrases == "-" and (words is not None or share == 1):
         raise TreegenError("these phrases are read twice, so save them to a file first")
     if isinstance(phrases, Iterable) and iter(phrases) is phrases:
         phrases = list(phrases)  # it may be read twice
-    if words is None and share < 1:
+    if english := words is None and share < 1:
         model = unpack_hints(open_hints().data)
     else:
         lexicon = _list_for(words, phrases, form)
         model = model_of(lexicon, small_table(lexicon))
+    notes: tuple[str, ...] = ()
     if phrases is not None:
-        secrets = read_secrets(phrases, unpack(model.spelling).alphabet, **form)
-        if notes:
-            notes(secrets.notes)
-        model = with_phrases(model, secrets.weights, share)
-    return pack_hints(model, coarse=words is None and share < 1)
+        try:
+            secrets = read_secrets(phrases, unpack(model.spelling).alphabet, **form)
+        except TreegenError as error:
+            if english and _FOREIGN in str(error):
+                raise TreegenError(f"{error}; {_NOT_ENGLISH}") from None
+            raise
+        model, notes = with_phrases(model, secrets.weights, share), secrets.notes
+        if english and _FOREIGN in "".join(notes):
+            notes += (_NOT_ENGLISH,)
+    return pack_hints(model, coarse=english), notes
 
 
 def _list_for(
