@@ -29,8 +29,23 @@ _GIVE_UP = 8  # misses; later boards would rarely be seen in a real game
 BATCH = 5000
 _SEED = 1
 MOST_GAMES = 330_000
-_OPENING, _COMMONEST = 4, 10  # letters drawn for an opening, and those that they are drawn from
 _FROM_SCRATCH = 6  # one game in so many has no opening
+
+
+class Course(NamedTuple):
+    """The games that a table learns from."""
+
+    most_games: int
+    opening: int  # letters drawn for an opening
+    commonest: int  # the letters that they are drawn from
+    favours_rare: bool
+
+
+# Phrases are made of common words, but what leaves a tree is mostly a rare one.
+_USUAL = Course(MOST_GAMES, opening=4, commonest=10, favours_rare=True)
+# Chosen secrets bring the rare words, and favouring those again would drown the running text. Such
+# a mix is for phrases, where the other words have asked for many letters that this one would not.
+_CHOSEN_AND_TEXT = Course(1_600_000, opening=10, commonest=14, favours_rare=False)
 
 
 class Learner(NamedTuple):
@@ -72,10 +87,12 @@ def trained(
     model = play.new_model(empty)
     fine = np.full(model.scores["lanes"].shape, 17 << (_FINE_BITS - 1), np.uint16)
     learner = Learner(model, play.new_board(model), as_rows(fine), np.full(rows, 4, np.float32))
-    count = min(MOST_GAMES, 20_000 + 40 * rows, 30 * len(lexicon))
-    games = draw_games(lexicon, count, starts)
+    mixed = "chosen" in lexicon.weighting and "frequency" in lexicon.weighting
+    course = _CHOSEN_AND_TEXT if mixed and starts is None else _USUAL
+    count = min(course.most_games, 20_000 + 40 * rows, 30 * len(lexicon))
+    games = draw_games(lexicon, count, starts, course)
     if starts is None:
-        games = games._replace(guessed=_openings(model.order, count))
+        games = games._replace(guessed=_openings(model.order, count, course))
     for batch in spells(count, BATCH):
         _learn(learner, games.take(batch), slowed(_RATE, batch.start / count))
         if advance:
@@ -114,16 +131,18 @@ def _span(rows: int) -> int:
     return 1 if rows < 100 else 2 if rows < 900 else 3 if rows < 5000 else MAX_SPAN
 
 
-def draw_games(lexicon: Lexicon, games: int, starts: Starts | None) -> Games:
+def draw_games(
+    lexicon: Lexicon, games: int, starts: Starts | None, course: Course = _USUAL
+) -> Games:
     """Games in a fixed, shuffled order.
 
-    Words are drawn at even steps through their weights to the power 3/4: phrases are made of
-    common words, but what leaves a tree is mostly a rare one.
+    Words are drawn at even steps through their weights: to the power 3/4, to favour rare ones.
     """
     groups = lexicon.by_length.values()
     lengths = np.concatenate([np.full(len(w.weights), w.letters.shape[1]) for w in groups])
-    roots = np.sqrt(np.concatenate([words.weights for words in groups]))
-    reach = np.cumsum(roots * np.sqrt(roots))
+    weights = np.concatenate([words.weights for words in groups])
+    roots = np.sqrt(weights)
+    reach = np.cumsum(roots * np.sqrt(roots) if course.favours_rare else weights)
     drawn = np.searchsorted(reach, (np.arange(games) + 0.5) * (reach[-1] / games))
     # PCG64 promises the same raw numbers in every numpy release, and its shuffles do not.
     drawn = drawn[np.argsort(np.random.PCG64(_SEED).random_raw(games), kind="stable")]
@@ -133,11 +152,12 @@ def draw_games(lexicon: Lexicon, games: int, starts: Starts | None) -> Games:
     return Games(cells, np.stack([ends - lengths[drawn], ends], axis=1), guessed)
 
 
-def _openings(order: NDArray[np.uint8], games: int) -> NDArray[np.uint64]:
+def _openings(order: NDArray[np.uint8], games: int, course: Course) -> NDArray[np.uint64]:
     """A few common letters for most games. Nearly blank boards are slow to play and soon learnt."""
-    common = np.uint64(1) << order[:_COMMONEST]
-    draws = np.random.PCG64(_SEED + 1).random_raw((_OPENING, games))
-    openings: NDArray[np.uint64] = np.bitwise_or.reduce(common[draws % len(common)])
+    common = np.uint64(1) << order[: course.commonest]
+    draws, openings = np.random.PCG64(_SEED + 1), np.zeros(games, np.uint64)
+    for _ in range(course.opening):
+        openings |= common[draws.random_raw(games) % len(common)]
     openings[::_FROM_SCRATCH] = 0
     return openings
 

@@ -1,4 +1,5 @@
 import hashlib
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -6,8 +7,10 @@ import pytest
 import player
 import treegen
 from tests import plain
-from treegen.format.container import unpack
+from treegen.fallback.train import train
+from treegen.format.container import Contents, pack, unpack
 from treegen.playing.replay import replay
+from treegen.weighing import Part
 
 
 @cache
@@ -54,6 +57,18 @@ def test_a_table_helps_unlisted_words_and_leaves_listed_ones_alone():
     bare, with_table = treegen.build(listed), treegen.build(listed, fallback=16_000)
     assert unpack(with_table).trees == unpack(bare).trees
     assert wins(with_table, unseen) > wins(bare, unseen) + 0.05
+
+
+def test_a_mix_with_chosen_secrets_teaches_its_table_running_text():
+    parts = [Part(weights="chosen"), Part(weights="frequency")]
+    mix = treegen.read_words(parts, lengths=[3, 4], top=20_000)
+    text = treegen.read_words(lengths=[3, 4], top=100)
+
+    def misses(lexicon):
+        table_alone = Contents(mix.alphabet, {}, train(lexicon, 16_000), {})
+        return treegen.evaluate(pack(table_alone), text.weights())["mean_misses"]
+
+    assert misses(mix) < misses(replace(mix, weighting=""))
 
 
 def test_handing_over_trades_listed_words_for_unlisted_ones():
