@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from treegen.cli.common import Command, list_file, together
-from treegen.core.own_player import MAX_LENGTH
+from treegen.core.own_player import MAX_LENGTH, printable
 
 _WEIGHTS = ("frequency", "chosen", "sqrt", "uniform")
 _PART = re.compile(rf"(.+?)(?::({'|'.join(_WEIGHTS)}))?(?::([0-9]*\.?[0-9]+)(%?))?", re.DOTALL)
@@ -24,10 +24,21 @@ def lists_callback(_context: click.Context, _option: click.Parameter, texts: Seq
     for text in texts:
         match = None if os.path.exists(text) else _PART.fullmatch(text)  # a real file wins
         name, weights, share, percent = match.groups() if match else (text, None, None, None)
+        _refuse_bad_ending(name, text)
         source = None if name == "default" and not os.path.isfile(name) else name
         fraction = float(share) / (100 if percent else 1) if share else None
         parts.append(Part(source, fraction, weights))
     return texts[0] if parts == [Part(texts[0])] else tuple(parts)
+
+
+def _refuse_bad_ending(name: str, text: str) -> None:
+    """A list's name before a colon shows that the fault is in what follows, not a missing file."""
+    stem = name.rpartition(":")[0]
+    if (stem == "default" or os.path.isfile(stem)) and not os.path.exists(name):
+        raise click.BadParameter(
+            f"{printable(text)} is not LIST[:WEIGHTS][:SHARE], as in mine.txt:uniform:30%; "
+            f"the weights are {', '.join(_WEIGHTS)}"
+        )
 
 
 def _files(_context: click.Context, _option: click.Parameter, paths: Sequence[str]) -> Any:

@@ -6,6 +6,7 @@ import pytest
 
 import treegen
 from treegen import TreegenError, read_words
+from treegen.cli.list_options import lists_callback
 from treegen.core.credit import WORDFREQ
 from treegen.weighing import Part, read_secrets
 
@@ -87,6 +88,18 @@ def test_the_command_line_gives_shares(lists, expected, files, treegen_cli):
 )
 def test_shares_that_cannot_be_met_are_refused(lists, message, files, treegen_cli):
     assert message in treegen_cli("words", *lists, code=1).output
+
+
+@pytest.mark.parametrize(
+    "text", ["pets.txt:0,3", "pets.txt:30%:chosen", "pets.txt:choosen:30%", "default:-5%"]
+)
+def test_a_mistyped_ending_is_not_called_a_missing_file(text, files, treegen_cli):
+    assert "LIST[:WEIGHTS][:SHARE]" in treegen_cli("words", text, "farm.txt", code=2).output
+
+
+def test_a_drive_letter_is_part_of_the_path():
+    texts = [r"C:\words.txt", r"C:\words.txt:sqrt:30%"]
+    assert lists_callback(None, None, texts) == (Part(texts[0]), Part(texts[0], 0.3, "sqrt"))
 
 
 def test_a_real_file_called_default_wins(treegen_cli):
