@@ -37,7 +37,7 @@ class Saved(NamedTuple):
 class Checkpoint:
     def __init__(self, path: Path, by_length: Mapping[int, Words], settings: Settings) -> None:
         self.path, self._by_length = path, by_length
-        self._draft = Path(f"{os.path.realpath(path)}.part")
+        self._draft = Path(f"{os.path.realpath(path)}.treegen-draft")  # no name of a user's
         digest = hashlib.sha256()
         for letters, weights in by_length.values():
             for array in (np.array(letters.shape, "<i8"), letters, weights.astype("<i8")):

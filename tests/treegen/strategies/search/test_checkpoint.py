@@ -132,6 +132,12 @@ def test_a_failed_write_leaves_the_last_checkpoint(tmp_path, monkeypatch):
     assert os.listdir(tmp_path) == ["proof"]
 
 
+def test_a_users_file_beside_the_checkpoint_is_left_alone(tmp_path):
+    (tmp_path / "proof.part").write_bytes(b"mine")
+    optimise(LISTS, "most-wins", checkpoint=tmp_path / "proof", **PROOF)
+    assert (tmp_path / "proof.part").read_bytes() == b"mine"
+
+
 def later_version(data):
     data = MAGIC + b"\2" + data[len(MAGIC) + 1 : -4]
     return data + zlib.crc32(data).to_bytes(4, "big")
