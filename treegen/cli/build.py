@@ -101,7 +101,7 @@ def build(source: "Lists", out: Path | None, quiet: bool, **reading: Any) -> Non
         click.echo(f"Interrupted; the best trees so far go to {printable(str(out))}", err=True)
     save(data, out)
     if not quiet:
-        click.echo("\n".join(_summary(data, out, lexicon)), err=piped)
+        click.echo("\n".join(_summary(data, out, lexicon, options)), err=piped)
     if interrupted:
         raise SystemExit(130)
 
@@ -118,7 +118,7 @@ def _default_path(
     return path
 
 
-def _summary(data: bytes, out: Path, lexicon: "Lexicon") -> Iterator[str]:
+def _summary(data: bytes, out: Path, lexicon: "Lexicon", options: Options) -> Iterator[str]:
     from treegen.inspecting.captions import verdict
     from treegen.measuring.statistics import stats
 
@@ -133,7 +133,17 @@ def _summary(data: bytes, out: Path, lexicon: "Lexicon") -> Iterator[str]:
     if figures["strategy"] in SEARCHES and overall["in_tree"] == overall["words"]:
         yield (f"{verdict(figures)}.")
         if overall["gap"]:
-            yield ("--effort or --prove would narrow the gap.")
+            yield _way_to_narrow(options)
     words = lexicon.by_length[min(lexicon.by_length, key=lambda length: abs(length - 5))]
     example = lexicon.alphabet.spell(words.letters[[words.weights.argmax()]])[0]
     yield (f"Play it: {program('hangman-player')} --trees {path} --word {example}")
+
+
+def _way_to_narrow(options: Options) -> str:
+    if not options.prove:
+        return "--effort or --prove would narrow the gap."
+    if options.checkpoint and Path(options.checkpoint).exists():
+        return "The same command goes on from the checkpoint."
+    if options.checkpoint:
+        return "It stopped before the proof began, so there is no checkpoint yet."
+    return "More time would narrow the gap; --checkpoint FILE keeps a proof's progress."

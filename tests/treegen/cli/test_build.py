@@ -135,3 +135,12 @@ def test_a_language_plays_an_upper_case_board(language, secret):
         guessed += trees.guess(board, guessed)
     assert spelt in words.weights()
     assert guessed == plain.guesses(partial(plain.live_guess, words.weights()), spelt)
+
+
+def test_a_stopped_proof_says_how_to_go_on(treegen_cli):
+    words = plain.random_list(1, 300, "abcdefghijklmnop", (3,))
+    Path("words.txt").write_text("\n".join(words), "utf-8")
+    build = partial(treegen_cli, "build", "--words", "words.txt", "--strategy", "most-wins")
+    stopped = partial(build, "--lives", 2, "--prove", "--time-limit", 0)
+    assert "--checkpoint FILE keeps" in stopped().stdout
+    assert "no checkpoint yet" in stopped("--checkpoint", "proof").stdout
