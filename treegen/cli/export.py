@@ -12,14 +12,6 @@ from treegen.core.own_player import printable
 from treegen.exporting.manifests import MANIFESTS
 from treegen.exporting.targets import TARGETS
 
-_NEXT_STEPS = {
-    "c": "Try it: cd {out} && cc {name}.c {name}_data.c {name}_example.c -o play && ./play",
-    "arduino": "Put {out}/{name} in your sketchbook's libraries, and open its Console example.",
-    "js": "Try it: open {out}/{name}.html, or run node {out}/{name}_example.mjs",
-    "python": "Try it: python3 {out}/{name}_example.py",
-    "micropython": "Try it: micropython {out}/{name}_example.py",
-}
-
 
 @click.command()
 @click.argument("file", type=tree_file)
@@ -71,4 +63,4 @@ def export(
     if left_out := [path for path in MANIFESTS.get(to, ()) if out / path not in written]:
         reason = f"{out} holds other files. For a package, export to a folder of its own."
         click.echo(printable(f"Left out {' and '.join(left_out)}, since {reason}"))
-    click.echo(printable(_NEXT_STEPS[to].format(out=quoted(out), name=name)))
+    click.echo(printable(TARGETS[to].format(out=quoted(out), name=name)))

@@ -7,7 +7,14 @@ if TYPE_CHECKING:
     from treegen.exporting.payload import Payload
     from treegen.exporting.rendering import Files
 
-TARGETS = ("c", "arduino", "js", "python", "micropython")
+# Each with what to do next, once it is written.
+TARGETS = {
+    "c": "Try it: cd {out} && cc {name}.c {name}_data.c {name}_example.c -o play && ./play",
+    "arduino": "Put {out}/{name} in your sketchbook's libraries, and open its Console example.",
+    "js": "Try it: open {out}/{name}.html, or run node {out}/{name}_example.mjs",
+    "python": "Try it: python3 {out}/{name}_example.py",
+    "micropython": "Try it: micropython {out}/{name}_example.py",
+}
 
 
 def files_of(target: str, payload: "Payload") -> "Files":

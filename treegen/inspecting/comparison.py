@@ -100,8 +100,8 @@ def _changed(
     misses = np.stack([played.misses for played in games], axis=1).astype(int)
     least, most = misses.min(axis=1), misses.max(axis=1)
     rows = np.flatnonzero((least < lives) & (most >= lives))
-    rows = rows[np.lexsort(((least - most)[rows], -weights[rows]))]
-    return [Change(word=words[r], weight=int(weights[r]), misses=misses[r].tolist()) for r in rows]
+    order = rows[np.lexsort(((least - most)[rows], -weights[rows]))].tolist()
+    return [Change(word=words[r], weight=int(weights[r]), misses=misses[r].tolist()) for r in order]
 
 
 def _words_in_trees(files: Sequence[OpenFile]) -> dict[str, int]:
