@@ -16,12 +16,19 @@ def test_the_shipped_entropy_trees_are_what_a_build_gives():
     assert treegen.build(treegen.read_words()) == (ROOT / "trees" / "en.msgpack").read_bytes()
 
 
-@pytest.mark.parametrize(("name", "limit"), [("en-best", 2_500_000), ("en-24k", 24 * 1024)])
+@pytest.mark.parametrize(
+    ("name", "limit"), [("en-best", 2_500_000), ("en-256k", 256 << 10), ("en-24k", 24 << 10)]
+)
 def test_the_other_shipped_trees_fit_and_verify(name, limit):
     data = (ROOT / "trees" / f"{name}.msgpack").read_bytes()
     assert len(data) <= limit
     assert b"CC BY-SA 4.0" in data
     assert treegen.verify(data).in_tree == treegen.stats(data)["all"]["in_tree"]
+
+
+@pytest.mark.parametrize("name", ["en-best", "en-256k", "en-24k"])
+def test_the_files_for_playing_win_a_childs_first_words(name):
+    assert treegen.evaluate(name, ["cat", "cow", "lion"])["share_of_words_won"] == 1
 
 
 @pytest.mark.slow
@@ -44,6 +51,10 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     assert "Compiling" in run("treegen build --length 5")
     assert "Compiling" not in run("treegen build --length 5")
     assert "Won" in run("player --word apple")
+    assert "Won" in run("player --trees en-256k --word pokémon")
+    assert "Won" in run("player --solver hint --word kangaroo")
+    run("treegen build --length 12 --weights chosen --family-safe")
+    run("treegen export en-24k --to js --hints --out hinted")
     run("treegen report trees/en-5.msgpack --out report.html")
     for target in ("c", "arduino", "js", "python", "micropython"):
         run(f"treegen export trees/en-5.msgpack --to {target} --out {target}")

@@ -10,6 +10,7 @@ import click
 import pytest
 
 import player
+import player.hints
 import treegen
 from tests.plain import EXAMPLE_WORDS, ROOT
 from treegen.building.options import Options
@@ -21,6 +22,7 @@ JSON_COMMANDS = [
     "eval t list",
     "hint _a__ --words list",
     "explain t water",
+    "explain t water --guesses et",
     "show t --length 5 --depth 1",
     "rate t list",
     "compare t u",
@@ -37,13 +39,13 @@ def parameters(name, function):
 
 
 def python_names():
-    for module in (player, treegen):
+    for module in (player, player.hints, treegen):
         for name in module.__all__:
             value, full = getattr(module, name), f"{module.__name__}.{name}"
             yield from parameters(full, value) if inspect.isfunction(value) else [full]
     yield from parameters("treegen.build", Options)
     trees = player.load()
-    for value in (trees, trees.game(5)):
+    for value in (trees, trees.game(5), player.hints.load()):
         for name in (name for name in dir(value) if not name.startswith("_")):
             member, full = getattr(value, name), f"player.{type(value).__name__}.{name}"
             yield from parameters(full, member) if callable(member) else [full]
@@ -77,7 +79,7 @@ def fields(value, path):
 def embedded_names():
     header = re.sub(r"(?s)/\*.*?\*/", "", (ROOT / "player/c/hangman.h").read_text("utf-8"))
     yield from (f"C {line}" for line in re.findall(r"(?m)^int.*;|HANGMAN_\w+ = -?\d", header))
-    types = (ROOT / "player/js/hangman.d.ts").read_text("utf-8")
+    types = "".join(path.read_text("utf-8") for path in ROOT.glob("player/js/*.d.ts"))
     yield from (f"JS {line}" for line in re.findall(r"(?m)^export \w+ \w+|(?<=^  )\w.*;", types))
 
 
