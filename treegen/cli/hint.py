@@ -8,6 +8,7 @@ from click.core import ParameterSource
 from treegen.cli.common import json_option, print_json
 from treegen.cli.list_options import print_notes, reading_options, spelling_options, words_option
 from treegen.core.own_player import BLANK, printable, read_board
+from treegen.core.wording import percent
 
 if TYPE_CHECKING:
     from treegen.core.lexicon import Lexicon
@@ -60,7 +61,7 @@ def hint(
         return
     click.echo("\nLetter     Hit   Bits")
     for row in found["letters"][:_LETTERS_SHOWN]:
-        click.echo(f"{row['letter']:6} {row['probability']:7.1%} {row['bits']:6.2f}")
+        click.echo(f"{row['letter']:6} {percent(row['probability']):>7} {row['bits']:6.2f}")
     click.echo()
     for slot in found["slots"]:
         if BLANK in slot["board"]:
@@ -68,7 +69,7 @@ def hint(
     if len(found["slots"]) > 1 and found["phrases"]:
         click.echo()
         for phrase in found["phrases"]:
-            click.echo(printable(f"{phrase['probability']:6.1%}  {phrase['phrase']}"))
+            click.echo(printable(f"{percent(phrase['probability']):>6}  {phrase['phrase']}"))
 
 
 def chosen_list(source: Any, reading: dict[str, Any]) -> "Lexicon | None":
@@ -90,7 +91,7 @@ def _slot_line(slot: "SlotAdvice") -> str:
     if not slot["candidates"]:
         return f"{slot['board']}: no listed word fits, so its letters come from the table"
     head = f"{slot['board']} ({slot['candidates']:,} fit): "
-    words = [f"{word['word']} {word['probability']:.0%}" for word in slot["words"]]
+    words = [f"{word['word']} {percent(word['probability'])}" for word in slot["words"]]
     while len(words) > 1 and len(head + ", ".join(words)) > _WIDTH:
         words.pop()
     return head + ", ".join(words)

@@ -1,12 +1,23 @@
-"""Counts and lengths, as every message and view writes them."""
+"""Counts, shares and lengths, as every message and view writes them."""
 
 from collections.abc import Iterable
+
+UNKNOWN = "?"
 
 
 def counted(count: int, one: str, many: str = "") -> str:
     """Such as 1 word, 2 entries and, with `many`, 1,000 lives."""
     many = many or (one[:-1] + "ies" if one.endswith("ry") else one + "s")
     return f"{count:,} {one if count == 1 else many}"
+
+
+def percent(share: float | None) -> str:
+    """Rounding never turns some into none, or most into all."""
+    if share is None:
+        return UNKNOWN
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
 
 
 def ranges(numbers: Iterable[int], between: str = ", ") -> str:

@@ -1,12 +1,10 @@
 """Figures in words, the same in the terminal and in the report."""
 
 from treegen.core.credit import WORDFREQ
-from treegen.core.wording import counted
+from treegen.core.wording import UNKNOWN, counted
 from treegen.measuring.figures import Figures
 from treegen.measuring.statistics import Stats
 from treegen.strategies.catalogue import MISSES, SEARCHES, objective_of
-
-UNKNOWN = "?"
 
 
 def count(value: int | None) -> str:
@@ -15,15 +13,6 @@ def count(value: int | None) -> str:
 
 def decimal(value: float | None, places: int = 2) -> str:
     return UNKNOWN if value is None else f"{value:.{places}f}"
-
-
-def percent(share: float | None) -> str:
-    """Rounding never turns some into none, or most into all."""
-    if share is None:
-        return UNKNOWN
-    if 0 < share < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
 
 
 def gap_unit(found: Stats) -> str:

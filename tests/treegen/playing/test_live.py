@@ -149,7 +149,7 @@ def test_an_over_long_phrase_is_skipped_and_counted(treegen_cli):
 def test_hint_shows_how_it_read_the_board_and_whole_phrases(treegen_cli):
     result = treegen_cli("hint", "S T A R / _ A R S")
     assert "read as STAR _ARS" in result.stderr
-    assert "%  star wars" in result.stdout
+    assert ">99.9%  star wars\n <0.1%" in result.stdout
 
 
 def test_a_users_list_keeps_its_own_hints_whatever_its_credit():

@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from matplotlib.ticker import EngFormatter, Formatter, PercentFormatter, ScalarFormatter
 
-from treegen.core.wording import counted
-from treegen.inspecting.captions import count, decimal, percent
+from treegen.core.wording import counted, percent
+from treegen.inspecting.captions import count, decimal
 from treegen.inspecting.page.plotting import COLOURS, Key, Plot, Series, line_width
 from treegen.measuring.figures import Figures
 from treegen.measuring.histograms import shares

@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
 from treegen.core.own_player import PLAYER_FOLDER, printable
-from treegen.core.wording import counted
+from treegen.core.wording import counted, percent
 from treegen.format.opened import FileSource, OpenFile
 from treegen.inspecting import captions
 from treegen.inspecting.inputs import open_files, widest_alphabet
@@ -117,7 +117,7 @@ def _templates() -> jinja2.Environment:
         number=captions.count,
         counted=counted,
         decimal=captions.decimal,
-        percent=captions.percent,
+        percent=percent,
     )
     return environment
 

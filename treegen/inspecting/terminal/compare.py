@@ -2,8 +2,8 @@
 
 from string import ascii_uppercase
 
-from treegen.core.wording import counted
-from treegen.inspecting.captions import count, percent
+from treegen.core.wording import counted, percent
+from treegen.inspecting.captions import count
 from treegen.inspecting.comparison import Comparison
 from treegen.inspecting.terminal.layout import bar, heading, paragraph, table
 from treegen.measuring.histograms import ratio

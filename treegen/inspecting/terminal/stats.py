@@ -2,9 +2,9 @@
 
 import click
 
-from treegen.core.wording import counted
+from treegen.core.wording import counted, percent
 from treegen.inspecting import captions
-from treegen.inspecting.captions import count, decimal, percent
+from treegen.inspecting.captions import count, decimal
 from treegen.inspecting.terminal.layout import WIDTH, bar, heading, paragraph, table
 from treegen.inspecting.terminal.spreadsheet import to_csv
 from treegen.measuring.figures import Figures, Level, Scalars

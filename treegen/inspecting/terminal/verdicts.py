@@ -2,8 +2,7 @@
 
 import click
 
-from treegen.core.wording import counted
-from treegen.inspecting.captions import percent
+from treegen.core.wording import counted, percent
 from treegen.inspecting.explanation import Explanation
 from treegen.inspecting.review import Move, Review
 from treegen.inspecting.terminal.layout import paragraph, table
