@@ -1,7 +1,12 @@
+import signal
+
 import pytest
 from click.testing import CliRunner
 
 from treegen.cli import main
+
+# A background job inherits it ignored, and a proof that waits for Ctrl-C would then never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
