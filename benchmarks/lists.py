@@ -8,7 +8,6 @@ from importlib.resources import files
 from pathlib import Path
 
 _DICTIONARY = Path("/usr/share/dict/american-english-huge")
-_FORTUNES = Path("/usr/share/games/fortunes")
 
 
 def web_list() -> Path:
@@ -38,14 +37,6 @@ def held_out_split() -> tuple[list[str], list[str]]:
     words = set(re.findall(r"(?m)^[a-z]+$", _read(_DICTIONARY, "wamerican-huge")))
     secrets = {word for word in words if hashlib.sha256(word.encode()).digest()[0] < 26}
     return sorted(words - secrets), sorted(secrets)
-
-
-def phrases(count: int) -> list[str]:
-    """Clauses of three to seven words from Debian's fortunes."""
-    text = "%".join(_read(_FORTUNES / name, "fortunes") for name in ("art", "education", "work"))
-    clauses = {" ".join(clause.lower().split()) for clause in re.split(r'[.,;:!?%"]|--', text)}
-    fitting = sorted(c for c in clauses if re.fullmatch(r"[a-z']+( [a-z']+){2,6}", c))
-    return random.Random(1).sample(fitting, count)
 
 
 def _read(path: Path, package: str) -> str:

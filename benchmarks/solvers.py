@@ -1,7 +1,7 @@
 """The solvers.
 
 With a folder of secrets (words-*.txt and phrases-*.txt): the hints' wins and speed. With none: the
-fallback table on unlisted words, and the four solvers on words and phrases.
+fallback table on unlisted words, and the four solvers.
 """
 
 import random
@@ -12,7 +12,7 @@ import click
 
 import treegen
 from benchmarks.hint_speed import print_speeds
-from benchmarks.lists import held_out_split, phrases
+from benchmarks.lists import held_out_split
 from player import files, hints
 from treegen.core.lexicon import Lexicon
 from treegen.playing.live import SOLVERS
@@ -70,7 +70,6 @@ def _four_solvers(more: str | None) -> None:
     trials = {
         "listed words, 6 lives": (built[2], rng.sample(listed, _GAMES), 6, words),
         "unlisted words, 6 lives": (built[2], rng.sample(unlisted, _GAMES), 6, words),
-        "phrases, 3 lives": (shipped, phrases(_GAMES), 3, None),
     }
     print("Won, and mean misses", *SOLVERS, sep="\t")
     for name, (data, games, lives, lexicon) in trials.items():
