@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from treegen.core.lexicon import Words
 from treegen.strategies.catalogue import Proof
@@ -27,20 +27,26 @@ def optimise(
     """
     deadline = time.monotonic() + (math.inf if settings.time_limit is None else settings.time_limit)
     plan = Plan(by_length, settings)
-    interrupted, saved = False, time.monotonic()
+
+    def watch(running: Future[None]) -> None:
+        saved = time.monotonic()
+        while not running.done():
+            if time.monotonic() >= deadline:
+                plan.stop[0] = True
+            wait([running], _TICK_SECONDS)
+            if time.monotonic() >= saved + SAVE_SECONDS and not plan.stop[0]:
+                plan.save()
+                saved = time.monotonic()
+            if progress and plan.standings:
+                progress({n: s.proof() for n, s in plan.standings.items()}, plan.fraction())
+
+    interrupted = False
     with ThreadPoolExecutor(1) as background:
         try:
             running = background.submit(plan.run)
             while not running.done():
                 try:
-                    if time.monotonic() >= deadline:
-                        plan.stop[0] = True
-                    wait([running], _TICK_SECONDS)
-                    if time.monotonic() >= saved + SAVE_SECONDS and not plan.stop[0]:
-                        plan.save()
-                        saved = time.monotonic()
-                    if progress and plan.standings:
-                        progress({n: s.proof() for n, s in plan.standings.items()}, plan.fraction())
+                    watch(running)  # the whole loop, as Ctrl-C can also land between its turns
                 except KeyboardInterrupt:
                     plan.stop[0] = interrupted = True
         finally:
