@@ -46,7 +46,9 @@ def missing(what, remedy):
 
 def tool(name):
     """The path of a program, such as "node" or "avr-gcc": from .tools/, or else from PATH."""
-    path = (name in _IN_TOOLS and shutil.which(_TOOLS / _IN_TOOLS[name])) or shutil.which(name)
+    path = name in _IN_TOOLS and shutil.which(_TOOLS / _IN_TOOLS[name])
+    if not path and not name.startswith("python"):  # on PATH, that may be a pyenv shim that fails
+        path = shutil.which(name)
     return str(path or missing(name, _REMEDIES.get(name, f"apt-get install {name}")))
 
 
