@@ -3,6 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+import player
+
+if not hasattr(player, "TreeFileError"):  # a game's folder is likely to hold a player.py
+    raise ImportError(f"{player.__file__} hides the `player` package that treegen needs: rename it")
+
 if TYPE_CHECKING:
     from treegen.building.driver import BuildInterrupted as BuildInterrupted
     from treegen.building.driver import build as build

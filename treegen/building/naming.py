@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
 
+from player import TreeFileError
 from treegen.building.options import Options
 from treegen.core.lexicon import Lexicon
-from treegen.core.own_player import TreeFileError
 from treegen.core.wording import ranges
 from treegen.format.opened import open_file
 from treegen.weighing import Part

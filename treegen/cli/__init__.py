@@ -10,9 +10,10 @@ from typing import Any
 
 import click
 
+from player import BoardError, TreeFileError
+from player.terminal import printable
 from treegen.cli.progress import compile_notice
 from treegen.core.errors import TreegenError
-from treegen.core.own_player import BoardError, TreeFileError, printable
 
 # Command `name` is the function of that name in treegen.cli.name, imported when it is asked for.
 _COMMANDS = (

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from player.terminal import printable
 from treegen.building.options import Options
 from treegen.cli.common import size_option
 from treegen.cli.destination import check_out, is_stdout, program, quoted
@@ -21,7 +22,6 @@ from treegen.cli.list_options import (
 from treegen.cli.progress import compile_notice, progress_bar
 from treegen.cli.search_options import search_options
 from treegen.core.errors import TreegenError
-from treegen.core.own_player import printable
 from treegen.core.wording import counted
 from treegen.strategies.catalogue import SEARCHES, STRATEGIES
 from treegen.strategies.settings import DEFAULT_LIVES

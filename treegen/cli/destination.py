@@ -8,8 +8,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from player.terminal import printable
+from player.treefile import MAGIC
 from treegen.core.errors import TreegenError
-from treegen.core.own_player import MAGIC, printable
 from treegen.format.saving import check_writable
 
 

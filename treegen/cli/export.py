@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
+from player.terminal import printable
 from treegen import exporting
 from treegen.cli.common import tree_file
 from treegen.cli.destination import quoted
 from treegen.cli.list_options import length_option
-from treegen.core.own_player import printable
 from treegen.exporting.manifests import MANIFESTS
 from treegen.exporting.targets import TARGETS
 

@@ -5,14 +5,16 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
+from player.boards import read_board
+from player.terminal import printable
+from player.treefile import BLANK
 from treegen.cli.common import json_option, print_json
 from treegen.cli.list_options import print_notes, reading_options, spelling_options, words_option
-from treegen.core.own_player import BLANK, printable, read_board
 from treegen.core.wording import percent
 
 if TYPE_CHECKING:
+    from player.hints.solver import SlotAdvice
     from treegen.core.lexicon import Lexicon
-    from treegen.core.own_player import SlotAdvice
 
 _LETTERS_SHOWN = 6
 _WIDTH = 80

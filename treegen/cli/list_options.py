@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
+from player.terminal import printable
+from player.treefile import MAX_LENGTH
 from treegen.cli.common import Command, list_file, together
-from treegen.core.own_player import MAX_LENGTH, printable
 
 _WEIGHTS = ("frequency", "chosen", "sqrt", "uniform")
 _PART = re.compile(rf"(.+?)(?::({'|'.join(_WEIGHTS)}))?(?::([0-9]*\.?[0-9]+)(%?))?", re.DOTALL)

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from player.terminal import printable
 from treegen.cli.common import list_file
 from treegen.cli.destination import check_out, quoted
-from treegen.core.own_player import printable
 
 
 @click.command()

@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
+from player.terminal import printable
 from treegen.cli import viewing
 from treegen.cli.common import lives_option, tree_file
 from treegen.cli.destination import check_out
 from treegen.cli.list_options import reading_options, words_option
-from treegen.core.own_player import printable
 
 
 @click.command()

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from player import treefile
 from treegen.core.credit import Credit
-from treegen.core.own_player import treefile
 
 MAX_LENGTH = treefile.MAX_LENGTH
 MAX_LETTERS = treefile.MAX_LETTERS

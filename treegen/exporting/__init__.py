@@ -28,7 +28,7 @@ def export(
     `hints` adds the hint solver to "js" or "python": True with the hints that go with the file, or
     with a hint file of your own. `texts` replaces texts of the play page, which "js" has.
     """
-    from treegen.core.own_player import files as tree_files
+    from player import files as tree_files
     from treegen.exporting.extras import with_hints, with_texts
     from treegen.exporting.manifests import fitting
     from treegen.exporting.names import check_name

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from treegen.core.own_player import PLAYER_FOLDER, printable
+from player.terminal import printable
+from treegen.core.resources import PLAYER_FOLDER
 
 if TYPE_CHECKING:
     from jinja2 import Environment

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from player.table import WHOLE
 from treegen.core.jit import inlined, kernel, spells
 from treegen.core.lanes import Lanes, at_least, at_most, greatest, load, of_bits, total
 from treegen.core.lexicon import MAX_LETTERS, Lexicon
 from treegen.core.native import count_bits, lowest_bit
-from treegen.core.own_player import WHOLE
 from treegen.fallback import play
 from treegen.fallback.scores import Fallback
 from treegen.fallback.train import (

@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from player.table import FALLS, WHOLE, WINDOW_KINDS
+from player.treefile import MAX_SPAN
 from treegen.core.jit import inlined, kernel, spells
 from treegen.core.lanes import Lanes, Rows, as_rows, at_most, greatest, load, of_bits, store, total
 from treegen.core.lexicon import MAX_LENGTH, MAX_LETTERS
 from treegen.core.native import lowest_bit, wide
-from treegen.core.own_player import FALLS, MAX_SPAN, WHOLE, WINDOW_KINDS
 from treegen.fallback.scores import Fallback
 
 _KEY_BITS = 29

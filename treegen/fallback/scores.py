@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from player.treefile import TreeFile
 from treegen.core.lexicon import Lexicon
-from treegen.core.own_player import TreeFile
 
 
 class Fallback(NamedTuple):

@@ -12,12 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from player.table import WHOLE
+from player.treefile import MAX_SPAN
 from treegen.core.errors import TreegenError
 from treegen.core.jit import inlined, kernel, spells
 from treegen.core.lanes import Lanes, Rows, as_rows, at_least, at_most, load, of_bits, store, total
 from treegen.core.lexicon import Lexicon
 from treegen.core.native import lowest_bit
-from treegen.core.own_player import MAX_SPAN, WHOLE
 from treegen.fallback import play
 from treegen.fallback.scores import Fallback, letter_order
 

@@ -8,9 +8,10 @@ from typing import Any
 
 import msgpack
 
+from player import treefile
+from player.treefile import TreeFile, damaged
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Alphabet
-from treegen.core.own_player import TreeFile, damaged, treefile
 from treegen.fallback.scores import Fallback, fallback_of
 from treegen.format.metadata import is_sound
 

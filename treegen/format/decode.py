@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from player.cursor import ODDS_BITS, SIZE_BITS
+from player.treefile import damaged
 from treegen.core.jit import inlined, kernel, spells
 from treegen.core.lexicon import MAX_LETTERS, letter_bits
 from treegen.core.native import wide
-from treegen.core.own_player import ODDS_BITS, SIZE_BITS, damaged
 
 _ONE = np.uint64(1)
 _SIZE_BITS = np.array(SIZE_BITS)

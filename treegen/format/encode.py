@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from player.cursor import CERTAIN, ODDS_BITS, SIZE_BITS
 from treegen.core.jit import stop_if_unwanted
 from treegen.core.lexicon import MAX_LENGTH, Words, letter_bits
-from treegen.core.own_player import CERTAIN, ODDS_BITS, SIZE_BITS
 from treegen.core.tree import LEAF, Tree
 
 Counts = NDArray[np.int64]

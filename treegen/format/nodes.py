@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from player.cursor import CERTAIN, ODDS_BITS, SIZE_BITS
+from player.treefile import BLANK, MAX_LETTERS, damaged
 from treegen.core.lexicon import letter_bits
-from treegen.core.own_player import BLANK, CERTAIN, MAX_LETTERS, ODDS_BITS, SIZE_BITS, damaged
 from treegen.format.container import Contents
 
 

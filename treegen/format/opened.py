@@ -4,9 +4,10 @@ import os
 from collections.abc import Collection
 from typing import NamedTuple
 
+from player import files
+from player.treefile import TreeFile
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Alphabet
-from treegen.core.own_player import TreeFile, files
 from treegen.core.wording import ranges
 from treegen.format.container import Contents, unpack
 from treegen.format.metadata import Metadata

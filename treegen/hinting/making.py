@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from player import hints
+from player.hints import Hints
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LETTERS, Alphabet, Lexicon
-from treegen.core.own_player import Hints, hints
 from treegen.fallback.scores import Fallback
 from treegen.format.container import unpack
 from treegen.hinting.mixing import with_phrases

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from treegen.core.own_player import APOSTROPHE, MAX_LENGTH, PLACES, TreeFile, places_of
+from player.hints.vocabulary import APOSTROPHE, PLACES, places_of
+from player.treefile import MAX_LENGTH, TreeFile
 from treegen.hinting.model import Floats, Indices, Model, WordPairs, summed, within
 
 _ELSEWHERE = 0.1  # the part of a word's weight that goes to places where it was not seen

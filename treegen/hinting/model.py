@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from player.hints.vocabulary import PLACES
 from treegen.core.lexicon import Lexicon
-from treegen.core.own_player import PLACES
 from treegen.fallback.scores import Fallback
 from treegen.format.container import Contents, pack
 

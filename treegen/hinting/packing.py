@@ -7,17 +7,11 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from player.hints import hintfile
+from player.hints.pairs import LIFTS, UNLINKED
+from player.hints.vocabulary import APOSTROPHE, MIDDLE, PLACES
+from player.treefile import MAX_LENGTH, TreeFile
 from treegen.core.errors import TreegenError
-from treegen.core.own_player import (
-    APOSTROPHE,
-    LIFTS,
-    MAX_LENGTH,
-    MIDDLE,
-    PLACES,
-    UNLINKED,
-    TreeFile,
-    hintfile,
-)
 from treegen.hinting.model import NO_PAIRS, Floats, Indices, Model, WordPairs, summed
 
 _TOTAL = 3.5e9  # of a length's weights, which must stay under 2**32 however they are rounded

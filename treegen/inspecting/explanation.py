@@ -3,9 +3,11 @@
 import re
 from typing import TYPE_CHECKING, TypedDict
 
+from player import Game
+from player.cursor import CERTAIN, Cursor
+from player.treefile import BLANK
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
-from treegen.core.own_player import BLANK, CERTAIN, Cursor, Game
 from treegen.format.nodes import Node, pattern_of, read_tree
 from treegen.format.opened import FileSource, OpenFile, open_file
 from treegen.measuring.histograms import ratio

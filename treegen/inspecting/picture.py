@@ -5,8 +5,8 @@ import subprocess
 import textwrap
 from unicodedata import bidirectional
 
+from player.terminal import printable
 from treegen.core.errors import TreegenError
-from treegen.core.own_player import printable
 from treegen.inspecting.subtree import Branch, Subtree, check_size, numbered
 from treegen.inspecting.terminal.show import rest_of, size_of
 

@@ -5,9 +5,9 @@ A tree file keeps no weights, and knows only its own order of guesses, so the hi
 
 from typing import TypedDict
 
+from player.treefile import BLANK
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
-from treegen.core.own_player import BLANK
 from treegen.format.opened import OpenFile
 from treegen.hinting import HintSource
 from treegen.measuring.histograms import ratio

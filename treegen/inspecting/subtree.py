@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterator
 from typing import Any, TypedDict
 
+from player import Game
+from player.cursor import CERTAIN
+from player.treefile import BLANK, TreeFile
 from treegen.core.credit import full_credit
 from treegen.core.errors import TreegenError
-from treegen.core.own_player import BLANK, CERTAIN, Game, TreeFile
 from treegen.format.nodes import Node, pattern_of, question, read_tree
 from treegen.format.opened import FileSource, chosen_lengths, open_file
 from treegen.measuring.histograms import ratio

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import TypedDict, cast
 
+from player.cursor import Cursor
+from player.treefile import BLANK, TreeFile
 from treegen.core.credit import WORDFREQ, full_credit
 from treegen.core.lexicon import Lexicon
-from treegen.core.own_player import BLANK, Cursor, TreeFile
 from treegen.format.container import Contents
 from treegen.format.metadata import Record
 from treegen.format.nodes import read_tree

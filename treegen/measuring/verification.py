@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from player import Player
+from player.treefile import damaged
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LETTERS, Lexicon
-from treegen.core.own_player import Player, damaged
 from treegen.core.wording import counted
 from treegen.format.decode import survey
 from treegen.format.opened import FileSource, OpenFile, open_file

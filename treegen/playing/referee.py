@@ -2,8 +2,9 @@
 
 from typing import NamedTuple, Protocol
 
+from player import Game, Player
+from player.treefile import BLANK
 from treegen.core.errors import TreegenError
-from treegen.core.own_player import BLANK, Game, Player
 
 
 class Guesser(Protocol):

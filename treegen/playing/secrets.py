@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 
+from player import Player
 from treegen.core.errors import TreegenError
-from treegen.core.own_player import Player
 from treegen.core.progress import Progress, no_progress
 from treegen.format.opened import OpenFile
 from treegen.playing.referee import TreeGuesser, play

@@ -1,8 +1,8 @@
 """Who can play a file's games besides its trees: the solvers that search at play time."""
 
+from player.hints import Hints
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import OWN_LIST, Lexicon
-from treegen.core.own_player import Hints
 from treegen.format.opened import OpenFile
 from treegen.hinting import HintSource, list_hints, open_hints, small_table
 from treegen.playing.live import SOLVERS

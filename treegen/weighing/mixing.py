@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from player.terminal import printable
 from treegen.core.credit import joint_credit
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LETTERS, OWN_LIST, Alphabet, Lexicon, Words
-from treegen.core.own_player import printable
 from treegen.weighing.centibels import Integers
 from treegen.wordlist import Secrets, Source, as_lexicon, grouping
 

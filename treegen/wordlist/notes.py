@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from treegen.core.own_player import printable
+from player.terminal import printable
 from treegen.core.wording import counted
 
 EXAMPLES = 3

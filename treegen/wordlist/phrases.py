@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from player.game import MAX_BOARD
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LENGTH, Alphabet
-from treegen.core.own_player import MAX_BOARD
 from treegen.core.wording import counted
 from treegen.wordlist.entries import Entries, Reading, Source
 from treegen.wordlist.notes import skipped

@@ -8,8 +8,8 @@ from numbers import Integral
 
 import numpy as np
 
+from player.terminal import printable
 from treegen.core.errors import TreegenError
-from treegen.core.own_player import printable
 from treegen.wordlist import limits
 from treegen.wordlist.entries import Entries, Reading, Source
 from treegen.wordlist.forms import read_file

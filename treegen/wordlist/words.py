@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from player.terminal import printable
 from treegen.core.credit import WORDFREQ, Credit
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LENGTH, Alphabet, Lexicon, Words
-from treegen.core.own_player import printable
 from treegen.core.wording import counted, ranges
 from treegen.wordlist import corpus, grouping, screening
 from treegen.wordlist.entries import Entries, Reading, Source

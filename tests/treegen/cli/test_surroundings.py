@@ -23,20 +23,12 @@ def python(folder, *arguments, **variables):
     return result
 
 
-@pytest.mark.parametrize("imports", ["player, treegen", "treegen"])
 @pytest.mark.parametrize("own", ["player.py", "player/__init__.py"])
-def test_a_games_own_player_module_keeps_its_name(tmp_path, own, imports):
+def test_a_module_that_hides_the_player_is_named(tmp_path, own):
     (tmp_path / own).parent.mkdir(exist_ok=True)
     (tmp_path / own).write_text("NAME = 'theirs'", "utf-8")
-    script = f"""
-import {imports}
-data = treegen.build(["cat", "cot"])
-treegen.export(data, "python", "out")
-print(treegen.verify(data).words, treegen.hint("c_t", "a", words=["cat", "cot"])["guess"])
-import player
-print(player.NAME)
-"""
-    assert python(tmp_path, "-c", script).stdout.split() == [b"2", b"o", b"theirs"]
+    script = "try: import treegen\nexcept ImportError as error: print(error)"
+    assert f"{tmp_path / own} hides" in python(tmp_path, "-c", script).stdout.decode()
 
 
 def test_treegen_raises_the_players_own_errors():

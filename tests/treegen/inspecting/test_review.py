@@ -6,8 +6,8 @@ import random
 import pytest
 
 import treegen
+from player.hints import Hints
 from tests.plain import board_of, built, fitting
-from treegen.core.own_player import Hints
 
 PETS = {"cat": 6, "cot": 3, "dot": 1}
 

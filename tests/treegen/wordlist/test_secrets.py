@@ -4,9 +4,9 @@ from string import ascii_lowercase, ascii_uppercase
 
 import pytest
 
+from player.game import MAX_BOARD
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Alphabet
-from treegen.core.own_player import MAX_BOARD
 from treegen.wordlist import read_secrets
 
 ALPHABET = Alphabet(ascii_lowercase, ascii_uppercase, {"É": "e"})

@@ -1,6 +1,6 @@
 """The Python export: a package that holds the player and the trees, and a console game."""
 
-from treegen.core.own_player import PLAYER_FOLDER
+from treegen.core.resources import PLAYER_FOLDER
 from treegen.exporting.payload import Payload
 from treegen.exporting.rendering import Files, player_source, render
 

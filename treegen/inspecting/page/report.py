@@ -11,9 +11,10 @@ from string import ascii_uppercase
 import jinja2
 from markupsafe import Markup, escape
 
+from player.terminal import printable
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
-from treegen.core.own_player import PLAYER_FOLDER, printable
+from treegen.core.resources import PLAYER_FOLDER
 from treegen.core.wording import counted, percent
 from treegen.format.opened import FileSource, OpenFile
 from treegen.inspecting import captions

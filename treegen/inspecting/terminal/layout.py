@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from treegen.core.own_player import printable
+from player.terminal import printable
 
 WIDTH = 80
 _EIGHTHS = " ▏▎▍▌▋▊▉"

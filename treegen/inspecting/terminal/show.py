@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import click
 
-from treegen.core.own_player import printable
+from player.terminal import printable
 from treegen.core.wording import counted
 from treegen.inspecting.subtree import Branch, Subtree
 

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
 
-from treegen.core.own_player import printable
+from player.terminal import printable
 
 
 def to_csv(fields: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:

@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from player.treefile import BLANK
 from treegen.core.lexicon import Lexicon, Words
-from treegen.core.own_player import BLANK
 
 _ONE = np.uint64(1)
 _REMEMBERED_SLOTS = 20_000

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from treegen.core.own_player import BLANK
+from player.treefile import BLANK
 from treegen.fallback.scores import letter_order
 from treegen.playing.live.dictionary import Dictionary
 from treegen.strategies.settings import TIE_BITS

@@ -4,18 +4,14 @@ from typing import TypedDict
 
 import numpy as np
 
+from player import BoardError
+from player.boards import read_board
+from player.hints import Hints
+from player.hints.posterior import word_chances
+from player.hints.solver import LetterChance, PhraseChance, SlotAdvice
+from player.treefile import BLANK
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
-from treegen.core.own_player import (
-    BLANK,
-    BoardError,
-    Hints,
-    LetterChance,
-    PhraseChance,
-    SlotAdvice,
-    read_board,
-    word_chances,
-)
 from treegen.fallback.scores import Fallback, fallback_of, letter_order
 from treegen.hinting import HintSource, list_hints, open_hints, small_table
 from treegen.playing.live.dictionary import split_bits

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.core.own_player import BLANK
+from player.treefile import BLANK
 from treegen.fallback.scores import letter_order
 from treegen.playing.live.dictionary import Dictionary
 

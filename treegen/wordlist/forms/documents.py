@@ -5,8 +5,8 @@ import re
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
+from player.terminal import printable
 from treegen.core.errors import TreegenError
-from treegen.core.own_player import printable
 from treegen.wordlist import limits
 from treegen.wordlist.entries import Entries, Reading
 from treegen.wordlist.forms.nested import is_nested, read_nested

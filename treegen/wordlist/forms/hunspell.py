@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from player.terminal import printable
 from treegen.core.errors import TreegenError
-from treegen.core.own_player import printable
 from treegen.wordlist import limits
 from treegen.wordlist.entries import Entries, Reading
 from treegen.wordlist.forms.text import decode
