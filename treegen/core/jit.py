@@ -10,8 +10,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.core.compiler import StepCompiler, StepDispatcher
-from treegen.core.kernel_cache import KernelCache
+from treegen.core.compiler import KernelCache, StepCompiler, StepDispatcher
+from treegen.core.errors import TreegenError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
@@ -19,6 +19,12 @@ Result = TypeVar("Result")
 
 _OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _worker = threading.local()
+
+if numba.config.DISABLE_JIT:
+    raise TreegenError(
+        "NUMBA_DISABLE_JIT is set, but treegen's kernels use processor instructions and run only "
+        "compiled; unset it"
+    )
 
 
 def kernel(function: Function) -> Function:
@@ -45,8 +51,12 @@ def inlined(function: Function) -> Function:
 
 
 def cores(jobs: int | None) -> int:
-    """The number of threads to use: `jobs`, or one for each core."""
-    return jobs or os.cpu_count() or 1
+    """The number of threads to use: `jobs`, or one for each core that this process may run on."""
+    if jobs:
+        return jobs
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def in_parallel(
@@ -78,8 +88,11 @@ def stop_if_unwanted() -> None:
         raise CancelledError
 
 
-def spells(count: int, size: int) -> Iterator[slice]:
+def batches(count: int, size: int) -> Iterator[slice]:
     """Long work in short pieces, as Ctrl-C cannot interrupt a kernel while it runs."""
     for start in range(0, count, size):
         stop_if_unwanted()
         yield slice(start, min(start + size, count))
+
+
+spells = batches  # until its users have moved

@@ -1,8 +1,13 @@
-"""Every strategy, and what each one minimises. A new strategy is a line in STRATEGIES."""
+"""Every strategy, what each one minimises, and what it can be asked for."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+DEFAULT_LIVES = 6
+MAX_LIVES = 64
+TIE_BITS = 1e-9  # entropies this close are equal
 
 
 class Objective(NamedTuple):
@@ -52,6 +57,20 @@ SEARCHES = [name for name, strategy in STRATEGIES.items() if strategy.objective]
 def objective_of(strategy: str | None) -> Objective | None:
     """None too for a name that a file records and this version does not know."""
     return STRATEGIES[strategy].objective if strategy in STRATEGIES else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """What a strategy is asked for. `build` has checked it."""
+
+    strategy: str = "entropy"
+    lives: int = DEFAULT_LIVES
+    effort: float = 1
+    prove: bool = False
+    time_limit: float | None = None
+    memory: int | None = None
+    checkpoint: str | os.PathLike[str] | None = None
+    jobs: int | None = None
 
 
 @dataclass(frozen=True)

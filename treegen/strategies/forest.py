@@ -9,8 +9,7 @@ from treegen.core.jit import in_parallel
 from treegen.core.lexicon import Lexicon, Words
 from treegen.core.progress import Progress
 from treegen.core.tree import Tree
-from treegen.strategies.catalogue import STRATEGIES, Objective, Proof
-from treegen.strategies.settings import Settings
+from treegen.strategies.catalogue import STRATEGIES, Objective, Proof, Settings
 
 
 class Forest(NamedTuple):

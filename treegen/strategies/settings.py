@@ -1,29 +1,18 @@
 """What a strategy can be asked for, checked before any work starts."""
 
 import math
-import os
 from dataclasses import dataclass
 from numbers import Integral
 
 from treegen.core.errors import TreegenError
-from treegen.strategies.catalogue import SEARCHES, STRATEGIES
+from treegen.strategies import catalogue
+from treegen.strategies.catalogue import DEFAULT_LIVES, MAX_LIVES, SEARCHES, STRATEGIES, TIE_BITS
 
-DEFAULT_LIVES = 6
-MAX_LIVES = 64
-TIE_BITS = 1e-9  # entropies this close are equal
+__all__ = ["DEFAULT_LIVES", "MAX_LIVES", "TIE_BITS", "Settings", "check_lives", "check_size"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
-    strategy: str = "entropy"
-    lives: int = DEFAULT_LIVES
-    effort: float = 1
-    prove: bool = False
-    time_limit: float | None = None
-    memory: int | None = None
-    checkpoint: str | os.PathLike[str] | None = None
-    jobs: int | None = None
-
+class Settings(catalogue.Settings):
     def __post_init__(self) -> None:
         check_size("memory", self.memory)
         searched = self.effort != 1 or self.prove or self.time_limit is not None or self.memory

@@ -6,10 +6,9 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from treegen.core.lexicon import Words
-from treegen.strategies.catalogue import Proof
+from treegen.strategies.catalogue import Proof, Settings
 from treegen.strategies.forest import Forest
 from treegen.strategies.search.plan import Plan
-from treegen.strategies.settings import Settings
 
 _TICK_SECONDS = 0.1
 SAVE_SECONDS = 30.0

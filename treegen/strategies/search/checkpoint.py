@@ -16,8 +16,8 @@ from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Words
 from treegen.core.tree import Tree
 from treegen.strategies import grow
+from treegen.strategies.catalogue import Settings
 from treegen.strategies.search.branches import script_of
-from treegen.strategies.settings import Settings
 
 MAGIC, VERSION = b"treegen checkpoint\n", 1
 

@@ -17,14 +17,13 @@ from treegen.core.jit import cores, in_parallel
 from treegen.core.lexicon import Words
 from treegen.core.tree import Tree
 from treegen.strategies import grow
-from treegen.strategies.catalogue import STRATEGIES, Proof
+from treegen.strategies.catalogue import STRATEGIES, Proof, Settings
 from treegen.strategies.search.branches import Branch, costliest, graft
 from treegen.strategies.search.checkpoint import Checkpoint, Saved, SavedMemo
 from treegen.strategies.search.memo import largest_sets
 from treegen.strategies.search.objectives import FewestMisses
 from treegen.strategies.search.state import UNKNOWN
 from treegen.strategies.search.tasks import Task
-from treegen.strategies.settings import Settings
 
 # Work for each length at an effort of 1, in words handled.
 _PROBE_WORK = 15_000_000
