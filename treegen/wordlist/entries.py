@@ -1,12 +1,22 @@
 """What every form of list is reduced to, before any spelling is looked at."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
+from player.terminal import printable
+from treegen.core.errors import TreegenError
 from treegen.wordlist import limits
+from treegen.wordlist.limits import MAX_CELLS as MAX_CELLS
+from treegen.wordlist.notes import EXAMPLES as EXAMPLES
+from treegen.wordlist.notes import examples as examples
+from treegen.wordlist.notes import quote as quote
+from treegen.wordlist.notes import skipped as skipped
+
+check_limit = limits.check
 
 Source = str | os.PathLike[str] | Mapping[str, float] | Iterable[str]
 Columns = str | int | Sequence[str | int] | None
@@ -48,6 +58,7 @@ class Entries(NamedTuple):
     notes: tuple[str, ...] = ()
     advice: str = ""  # another option to offer if these are no words, ending in ", or "
     credit: str = ""
+    about: Mapping[str, str] = {}  # the `# Key: value` lines that a file starts with
 
     @classmethod
     def of(cls, texts: Sequence[str], counts: Counts | None, notes: Iterable[str]) -> "Entries":
@@ -56,3 +67,15 @@ class Entries(NamedTuple):
 
     def noting(self, notes: Iterable[str]) -> "Entries":
         return self._replace(notes=(*self.notes, *notes))
+
+
+@contextmanager
+def naming(source: Source | None) -> Iterator[None]:
+    """Start any error with the name of the file that it is about."""
+    try:
+        yield
+    except TreegenError as error:
+        if not isinstance(source, str | os.PathLike):
+            raise
+        name = "standard input" if source == "-" else printable(os.fspath(source))
+        raise TreegenError(f"{name}: {error}") from None
