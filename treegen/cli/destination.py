@@ -8,10 +8,16 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import click
+
 from player.terminal import printable
 from player.treefile import MAGIC
 from treegen.core.errors import TreegenError
-from treegen.format.saving import check_writable
+from treegen.core.saving import check_writable
+
+force_option = click.option(
+    "--force", is_flag=True, help="Overwrite a file of another kind than this command writes."
+)
 
 
 def check_out(out: Path, *inputs: object, is_tree: bool = False) -> None:

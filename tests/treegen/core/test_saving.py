@@ -1,6 +1,7 @@
 import errno
 import os
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from pathlib import Path
 from threading import Barrier
 
@@ -8,6 +9,7 @@ import pytest
 
 import treegen
 from tests.plain import built
+from treegen.core.saving import check_overwrite
 
 
 def held(folder):
@@ -68,3 +70,26 @@ def test_a_failed_export_changes_no_file(tmp_path, monkeypatch, owner, name, at)
     with pytest.raises(OSError, match="File too large"):
         treegen.export(other, "c", tmp_path, force=True)
     assert held(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("there", "force", "refusal"),
+    [
+        (b"OURS 1", False, None),
+        (b"", False, None),
+        (b"notes", True, None),
+        (b"notes", False, "--force"),
+    ],
+)
+def test_only_our_own_kind_of_file_is_replaced_unforced(tmp_path, there, force, refusal):
+    (out := tmp_path / "out").write_bytes(there)
+    with pytest.raises(treegen.TreegenError, match=refusal) if refusal else nullcontext():
+        check_overwrite(out, lambda head: head.startswith(b"OURS"), [None, "other"], force)
+    assert out.read_bytes() == there
+
+
+def test_an_input_is_never_replaced(tmp_path):
+    (out := tmp_path / "out").write_bytes(b"OURS")
+    os.link(out, tmp_path / "alias")
+    with pytest.raises(treegen.TreegenError, match="would overwrite an input"):
+        check_overwrite(out, lambda _: True, [("other", treegen.Part(tmp_path / "alias"))], True)
