@@ -19,6 +19,9 @@ lives_option = click.option(
     help="The miss that loses a game. Default: 6, or what the file was built for.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+force_option = click.option(
+    "--force", is_flag=True, help="Replace a file that is not this command's own kind of output."
+)
 tree_file = click.Path()  # may be a short name such as `en`, which a folder must not hide
 list_file = click.Path(readable=False)  # for completion; the reader names what is wrong with one
 
@@ -26,6 +29,21 @@ list_file = click.Path(readable=False)  # for completion; the reader names what 
 def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     """Several options as one decorator."""
     return lambda command: reduce(lambda inner, option: option(inner), options[::-1], command)
+
+
+def hints_option(*other_names: str, help: str) -> Callable[[Command], Command]:
+    """--hints [FILE]. Its value is the path, True with no FILE, or None without the option."""
+    return click.option(
+        "--hints",
+        *other_names,
+        "hints",
+        type=click.Path(dir_okay=False),
+        is_flag=False,
+        flag_value="",
+        metavar="[FILE]",
+        callback=lambda _context, _option, path: path == "" or path,
+        help=help,
+    )
 
 
 def print_json(value: Any) -> None:
