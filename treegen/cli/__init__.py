@@ -32,9 +32,15 @@ _COMMANDS = (
     "report",
     "export",
 )
+_TAKE_MANY_FILES = ("words", "prior", "compare", "report")
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        # On Windows click expands wildcards itself, and would take the board ?a?? for one.
+        options["windows_expand_args"] = any(name in _TAKE_MANY_FILES for name in sys.argv[1:2])
+        return super().main(*arguments, **options)
+
     def list_commands(self, context: click.Context) -> list[str]:
         return list(_COMMANDS)
 

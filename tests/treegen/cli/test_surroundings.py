@@ -1,11 +1,14 @@
 """The commands among other people's files, shells and code pages."""
 
+import json
 import os
 import shlex
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
+import click
 import pytest
 
 import player
@@ -13,6 +16,7 @@ import treegen
 from tests.plain import EXAMPLE_WORDS, ROOT, built
 from tests.toolchains import posix_only
 from treegen.building import driver
+from treegen.cli import main
 
 
 def python(folder, *arguments, **variables):
@@ -29,6 +33,20 @@ def test_a_module_that_hides_the_player_is_named(tmp_path, own):
     (tmp_path / own).write_text("NAME = 'theirs'", "utf-8")
     script = "try: import treegen\nexcept ImportError as error: print(error)"
     assert f"{tmp_path / own} hides" in python(tmp_path, "-c", script).stdout.decode()
+
+
+def test_windows_expands_wildcards_in_files_but_not_in_boards(tmp_path, monkeypatch, capsys):
+    (tmp_path / "cats").write_text("cats\ndogs\n", "utf-8")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(click.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+
+    def typed(*arguments):
+        monkeypatch.setattr(sys, "argv", ["treegen", *arguments])
+        main(standalone_mode=False)
+        return capsys.readouterr().out
+
+    assert json.loads(typed("hint", "?a??", "--json"))["board"] == "_a__"
+    assert "dogs" in typed("words", "?a??")
 
 
 def test_treegen_raises_the_players_own_errors():
