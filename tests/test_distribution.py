@@ -3,10 +3,15 @@
 import os
 import subprocess
 import sys
+import tomllib
 import zipfile
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
+from packaging.requirements import Requirement
 
+import hatch_build
 import treegen
 from tests.plain import ROOT
 from tests.toolchains import tool
@@ -29,6 +34,24 @@ def test_the_other_shipped_trees_fit_and_verify(name, limit):
 @pytest.mark.parametrize("name", ["en-best", "en-256k", "en-24k"])
 def test_the_files_for_playing_win_a_childs_first_words(name):
     assert treegen.evaluate(name, ["cat", "cow", "lion"])["share_of_words_won"] == 1
+
+
+@pytest.mark.parametrize(
+    ("machine", "version", "refused"),
+    [("x86_64", (3, 14), True), ("x86_64", (3, 13), False), ("arm64", (3, 14), False)],
+)
+def test_an_install_on_a_mac_has_numba_or_says_why_not(monkeypatch, machine, version, refused):
+    python = {"python_version": "{}.{}".format(*version)}
+    mac = {"sys_platform": "darwin", "platform_machine": machine, **python}
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    numbas = [Requirement(line) for line in project["dependencies"] if line.startswith("numba")]
+    assert sum(numba.marker.evaluate(mac) for numba in numbas) == (not refused)
+
+    system = SimpleNamespace(platform="darwin", version_info=version, exit=sys.exit)
+    monkeypatch.setattr(hatch_build, "sys", system)
+    monkeypatch.setattr(hatch_build.platform, "machine", lambda: machine)
+    with pytest.raises(SystemExit, match="--python 3.13") if refused else nullcontext():
+        hatch_build.PlatformCheck.initialize(None, "standard", {})
 
 
 @pytest.mark.slow
