@@ -9,6 +9,22 @@ from treegen.cli import main
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--last-skipped", action="store_true", help="run what the last run skipped")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--last-skipped"):
+        skipped = set(config.cache.get("treegen/skipped", []))
+        items[:] = [item for item in items if item.nodeid in skipped]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if hasattr(config, "cache") and not hasattr(config, "workerinput"):
+        reports = terminalreporter.stats.get("skipped", [])
+        config.cache.set("treegen/skipped", [report.nodeid for report in reports])
+
+
 @pytest.fixture
 def treegen_cli(tmp_path, monkeypatch):
     """Run `treegen ...` in an empty folder. Any exception but a clean exit fails the test."""
