@@ -1,8 +1,7 @@
 """Play hangman by walking a tree file: `load().guess("_pp__", "pe")`."""
 
-from .core import Player
-from .errors import BoardError, TreeFileError
 from .files import load
-from .game import Game
+from .game import Game, Player
+from .treefile import BoardError, TreeFileError
 
 __all__ = ["BoardError", "Game", "Player", "TreeFileError", "load"]

@@ -8,37 +8,32 @@ import io
 import os
 import sys
 
-from .errors import BoardError, TreeFileError
-from .files import SHIPPED, read
-from .game import Game
+from .files import SHIPPED, load
+from .game import Player
 from .terminal import printable
-from .treefile import TreeFile
+from .treefile import BoardError, TreeFileError
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .starting import Start
-
-_HELP = """Usage: hangman-player [--word WORD | --json] [--solver NAME] [--trees FILE] [--lives N]
+_HELP = """Usage: hangman-player [--word WORD | --json] [--hints [FILE]] [--trees FILE] [--lives N]
 
 Play hangman by walking a tree file, or with hints.
 
 Options:
-  --word WORD    Show the game for this word or phrase.
-  --json         Answer game states, one line of JSON each.
-  --solver NAME  tree (the default) walks the trees. hint searches a word list,
-                 and is better at phrases and at games that are under way.
-  --trees FILE   The tree file, or a shipped one such as en-24k. Default: English.
-  --hints FILE   The hint file; this chooses --solver hint. Default: English.
-  --lives N      The miss that loses a game. Default: 6.
-  --version      Show the version and exit.
-  -h, --help     Show this message and exit.
+  --word WORD     Show the game for this word or phrase.
+  --json          Answer game states, one line of JSON each.
+  --trees FILE    The tree file, or a shipped one such as en-24k. Default: English.
+  --hints [FILE]  Search a word list, which is better at phrases and at games that
+                  are under way: the one in this hint file, or else the English.
+  --solver NAME   tree (the default) walks the trees; hint is the same as --hints.
+  --lives N       The miss that loses a game. Default: 6.
+  --version       Show the version and exit.
+  -h, --help      Show this message and exit.
 
 Examples:
   hangman-player                 think of a word, and answer its guesses
   hangman-player --word apple    watch it play
-  hangman-player --word "hot dog" --solver hint
+  hangman-player --word "hot dog" --hints
   echo '{"state": "_pp__", "guessed": "pe"}' | hangman-player --json"""
-_FLAGS = ("--json", "--version", "--help", "-h")
+_FLAGS = ("--json", "--hints", "--version", "--help", "-h")
 _VALUED = ("--word", "--solver", "--trees", "--hints", "--lives")
 
 
@@ -67,14 +62,16 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _parse(arguments: list[str]) -> dict[str, str]:
-    options, rest = {"--lives": "6"}, iter(arguments)
-    for argument in rest:
-        name, equals, given = argument.partition("=")
+    options, rest = {"--lives": "6"}, list(arguments)
+    while rest:
+        name, equals, value = (argument := rest.pop(0)).partition("=")
         if name not in _VALUED and argument not in _FLAGS:
             raise _UsageError(f"no such option: {argument}")
-        value = given if equals or name in _FLAGS else next(rest, None)
-        if value is None:
-            raise _UsageError(f"{name} needs a value")
+        if name in _VALUED and not equals:
+            if rest and not (name in _FLAGS and rest[0].startswith("-")):
+                value = rest.pop(0)
+            elif name not in _FLAGS:
+                raise _UsageError(f"{name} needs a value")
         options[name] = value
     lives = options["--lives"]
     if not (lives.isdecimal() and len(lives) < 9 and int(lives)):
@@ -87,10 +84,10 @@ def _parse(arguments: list[str]) -> dict[str, str]:
     if solver == "tree" and "--hints" in options:
         raise _UsageError("--hints is for --solver hint")
     trees = os.path.basename(options.get("--trees", SHIPPED[0])).removesuffix(".msgpack")
-    if solver == "hint" and "--hints" not in options and trees not in SHIPPED:
+    if solver == "hint" and not options.get("--hints") and trees not in SHIPPED:
         raise _UsageError(
-            "--solver hint reads no tree file: for your own list, make a hint file with "
-            "`treegen build-hints` and pass it with --hints"
+            "hints read no tree file: for your own list, make a hint file with "
+            "`treegen build-hints` and pass it as --hints FILE"
         )
     return options
 
@@ -102,28 +99,23 @@ def _run(options: dict[str, str]) -> None:
         from importlib.metadata import version
 
         print(f"hangman-player, version {version('hangman-treegen')}")
-    elif options["--solver"] == "hint":
-        from .hints import load
-        from .hints.hinted_game import HintedGame
-
-        hints = load(options.get("--hints"))
-        _play(hints._file.spelling, lambda *state: HintedGame(hints, *state), options)
-    else:
-        file = TreeFile(read(options.get("--trees")))
-        file.check()
-        _play(file, lambda *state: Game(file, *state), options)
-
-
-def _play(file: TreeFile, start: "Start", options: dict[str, str]) -> None:
-    if "--json" in options:
+    elif "--json" in options:
         from .protocol import serve
 
-        serve(file, start, sys.stdin.buffer, sys.stdout)
-    elif "--word" in options:
-        from .demonstration import demonstrate
-
-        demonstrate(file, start, options["--word"], int(options["--lives"]))
+        serve(_player(options), sys.stdin.buffer, sys.stdout)
     else:
-        from .interactive import converse
+        from .console import converse, demonstrate
 
-        converse(file, start, int(options["--lives"]))
+        if "--word" in options:
+            demonstrate(_player(options), options["--word"], int(options["--lives"]))
+        else:
+            converse(_player(options), int(options["--lives"]))
+
+
+def _player(options: dict[str, str]) -> Player:
+    if options["--solver"] == "tree":
+        return load(options.get("--trees"))
+    from . import hints
+    from .hints.hinted_game import HintedPlayer
+
+    return HintedPlayer(hints.load(options.get("--hints") or None))

@@ -1,9 +1,4 @@
-"""What the player raises."""
+"""Moved."""
 
-
-class TreeFileError(ValueError):
-    """The file is truncated, corrupt, not a tree file, or of another format version."""
-
-
-class BoardError(ValueError):
-    """No game could have reached this board."""
+from .treefile import BoardError as BoardError
+from .treefile import TreeFileError as TreeFileError

@@ -2,9 +2,8 @@
 
 import os
 
-from .core import Player
-from .errors import TreeFileError
-from .treefile import INDEX_AT, MAGIC, MAX_BYTES
+from .game import Player
+from .treefile import INDEX_AT, MAGIC, MAX_BYTES, TreeFileError
 
 SHIPPED = ("en-best", "en-256k", "en-24k", "en")  # the first is the default
 

@@ -1,14 +1,82 @@
-"""A game: the board, and a cursor for each of its words."""
+"""The player and its games. This module and those it imports also run on MicroPython."""
 
 from .cursor import CERTAIN, Cursor
-from .errors import BoardError
-from .saved import read_state, write_state
 from .table import add_shares
-from .treefile import BLANK, MAX_LENGTH, TreeFile
+from .treefile import BLANK, MAX_LENGTH, BoardError, TreeFile
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from .treefile import Data
 
 MAX_BOARD = 1024
 ODDS_SCORE = 192  # for each fifteenth of a chance; a whole blank in the table is worth 4096
 QUIET_PICKLE_BYTES = 1 << 16
+SAVED_VERSION = "1"
+
+
+class Player:
+    """Answers boards from a tree file, which it reads in place. It holds no game of its own."""
+
+    def __init__(self, data: "Data") -> None:
+        self._file = TreeFile(data)
+
+    @property
+    def alphabet(self) -> str:
+        """The letters that it can guess."""
+        return "".join(self._file.letters)
+
+    def check(self) -> None:
+        """Raise TreeFileError unless the file's CRC is right. `load` has already done so."""
+        self._file.check()
+
+    def guess(self, board: str, guessed: "Iterable[str]" = "") -> "str | None":
+        """The next letter for a board such as "_pp__", or None if it is finished.
+
+        `guessed` may be in any order, and need not repeat the letters on the board.
+        """
+        return self.game(board, guessed).guess()
+
+    def game(self, board: "str | int", guessed: "Iterable[str]" = "") -> "Game":
+        """A game from a board, or from the length of a word."""
+        if isinstance(board, int):
+            if not 0 < board <= MAX_LENGTH:
+                raise BoardError(f"a word has from 1 to {MAX_LENGTH} letters, not {board}")
+            board = BLANK * board
+        return self._start(board, "".join(guessed))
+
+    def _start(self, board: str, guessed: str) -> "Game":
+        return Game(self._file, board, guessed)
+
+    def resume(self, state: "str | bytes") -> "Game":
+        """The game that `Game.save` wrote, with this tree file or another that has its letters.
+
+        The text may come as UTF-8 bytes. Raises BoardError if it is damaged.
+        """
+        text = state if isinstance(state, str) else state.decode("utf-8", "replace")
+        return resumed(self._file, text.strip())
+
+    def board(self, secret: str, guessed: "Iterable[str]" = "") -> str:
+        """What a referee shows of a secret, in the file's own letters: "Café", "e" is "___e"."""
+        return self._file.board(secret, "".join(guessed))
+
+    def walk(self, length: int, patterns: "Iterable[int]" = ()) -> "str | None":
+        """The next letter, once each guess so far has revealed its pattern.
+
+        A pattern has a bit for each position, the leftmost highest, and 0 is a miss. One of
+        64 bits may also come as a signed number.
+        """
+        game = self.game(length)
+        for pattern in patterns:
+            if length == 64 and -(1 << 63) <= pattern < 0:
+                pattern += 1 << 64
+            letter = game.guess()
+            if letter is None or pattern >> length:
+                raise BoardError(f"the pattern {pattern:#b} does not fit {game.board!r}")
+            shown = [pattern >> (length - 1 - at) & 1 for at in range(length)]
+            game.answer("".join(letter if shown[at] else game.board[at] for at in range(length)))
+        return game.guess()
 
 
 class Game:
@@ -154,3 +222,32 @@ def _words(file: TreeFile, board: str) -> list[tuple[int, int]]:
     if not spans:
         raise BoardError(f"the board {board!r} has no letters and no blanks; a blank is {BLANK!r}")
     return spans
+
+
+def write_state(board: str, guessed: str, asked: str, turns: int) -> str:
+    text = f"{SAVED_VERSION}:{board}:{guessed}:{asked}:{turns}:"
+    return text + _checksum(text)
+
+
+def read_state(state: str) -> tuple[str, str, str, int]:
+    """What `write_state` was given. Only the board can hold a colon, which is never a letter."""
+    version, colon, rest = state.partition(":")
+    if not (colon and version.isdigit() and len(version) < 4):
+        raise BoardError("not a saved game; make one with `Game.save`")
+    if version != SAVED_VERSION:
+        raise BoardError(
+            f"the saved game has version {version}, and this player reads version {SAVED_VERSION}: "
+            + "upgrade hangman-treegen"
+        )
+    fields = rest.rsplit(":", 4)
+    if len(fields) == 5 and fields[4] == _checksum(state[:-8]):
+        board, guessed, asked, turns, _ = fields
+        if turns in [str(count) for count in range(len(guessed) + 1)]:
+            return board, guessed, asked, int(turns)
+    raise BoardError("the saved game is damaged")
+
+
+def _checksum(text: str) -> str:
+    from binascii import crc32
+
+    return f"{crc32(text.encode('utf-8', 'replace')):08x}"

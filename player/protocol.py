@@ -1,20 +1,15 @@
 """Answer a game server's states, a line of JSON each. docs/playing.md describes the protocol."""
 
 import json
-from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, TextIO
+from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from .boards import read_board
-from .game import MAX_BOARD, Game
-from .starting import hinted
+from .game import MAX_BOARD, Player
 from .treefile import BLANK, TreeFile
-
-if TYPE_CHECKING:
-    from .starting import Start
 
 MAX_LINE = 1 << 16
 MAX_GAMES = 4096
 _LONGEST_KEY = 64  # a longer token is remembered by its digest
-_LETTERS_SHOWN = 3
 _FINISHED = ("WIN", "LOSE", "FREE", "DEAD")
 _ONGOING = ("ONGOING", "ALIVE")
 _FIELDS: dict[str, list[type]] = {
@@ -36,7 +31,7 @@ class _Turn(NamedTuple):
     guess: str
 
 
-def serve(file: TreeFile, start: "Start", requests: BinaryIO, answers: TextIO) -> None:
+def serve(player: Player, requests: BinaryIO, answers: TextIO) -> None:
     games: dict[str, _Turn] = {}  # by token, the least recently used first
     while line := requests.readline(MAX_LINE + 1):
         try:
@@ -44,7 +39,7 @@ def serve(file: TreeFile, start: "Start", requests: BinaryIO, answers: TextIO) -
                 while line and not line.endswith(b"\n"):
                     line = requests.readline(MAX_LINE)
                 raise ValueError(f"a line has at most {MAX_LINE} bytes")
-            answer = _respond(file, start, games, _parse(line))
+            answer = _respond(player, games, _parse(line))
         except ValueError as error:
             answer = {"error": str(error)}
         print(json.dumps(answer), file=answers, flush=True)
@@ -63,9 +58,8 @@ def _parse(line: bytes) -> dict[str, Any]:
     return request
 
 
-def _respond(
-    file: TreeFile, start: "Start", games: dict[str, _Turn], request: dict[str, Any]
-) -> dict[str, object]:
+def _respond(player: Player, games: dict[str, _Turn], request: dict[str, Any]) -> dict[str, object]:
+    file = player._file
     token, state = _key(request.get("token")), request.get("state")
     status = (request.get("status") or _ONGOING[0]).upper()
     if status not in _ONGOING + _FINISHED:
@@ -81,7 +75,7 @@ def _respond(
         last, remaining = games.get(token) if remembers else None, request.get("remaining_guesses")
         board, note = _board(file, state, request.get("spaced"), last)
         guessed = _guessed(last, file.spell(board), remaining) if remembers else request["guessed"]
-        game = start(board, guessed)
+        game = player.game(board, guessed)
         guess = game.guess()
     if remembers:
         games.pop(token, None)
@@ -94,7 +88,8 @@ def _respond(
     shown = [char for char in board if char in file.plays_as]
     in_capitals = any(map(str.isupper, shown)) and not any(map(str.islower, shown))
     answer = {"guess": file.capitals.get(guess, guess) if in_capitals else guess}
-    return {**answer, **({"board": board} if note else {}), **_advice(game, request)}
+    advice = game.summary() if request.get("advise") and hasattr(game, "summary") else {}
+    return {**answer, **({"board": board} if note else {}), **advice}
 
 
 def _key(token: str | int | None) -> str:
@@ -114,18 +109,6 @@ def _board(file: TreeFile, state: str, spaced: bool | None, last: _Turn | None) 
     if note and not (spaced is None and last and _follows(last, file.spell(plain))):
         return board, "" if spaced else note
     return plain, ""
-
-
-def _advice(game: Game, request: dict[str, Any]) -> dict[str, object]:
-    if not (request.get("advise") and (thinker := hinted(game))):
-        return {}
-    advice = thinker.advice()
-    return {
-        "letters": advice["letters"][:_LETTERS_SHOWN],
-        "slots": advice["slots"],
-        "phrases": advice["phrases"],
-        "doubt": thinker.doubt(""),
-    }
 
 
 def _follows(last: _Turn, board: str) -> bool:

@@ -1,7 +1,5 @@
 """A tree file's index, and reads from the file in place. docs/format.md is the specification."""
 
-from .errors import BoardError, TreeFileError
-
 try:
     from unicodedata import normalize
 except ImportError:  # MicroPython, where boards must come with their accents composed
@@ -31,6 +29,14 @@ MAX_LETTERS = 64
 MAX_SPAN = 4
 BLANK = "_"
 LETTER, CAPITAL, FOLD = 0, 1, 2  # the kinds of run in the character map
+
+
+class TreeFileError(ValueError):
+    """The file is truncated, corrupt, not a tree file, or of another format version."""
+
+
+class BoardError(ValueError):
+    """No game could have reached this board."""
 
 
 def damaged(what: str) -> TreeFileError:

@@ -9,7 +9,7 @@ from phrase_evidence import Evidence, gather
 
 from treegen.fallback.train import train
 from treegen.format.container import Contents, pack
-from treegen.hinting.model import Floats, Model, WordPairs
+from treegen.hinting.model import Floats, PhraseModel, WordPairs
 from treegen.hinting.packing import pack_hints
 
 _PAIRS = 1_900_000
@@ -29,13 +29,13 @@ def spelling_of(evidence: Evidence) -> bytes:
     return pack(Contents(lexicon.alphabet, {}, train(lexicon, _TABLE_BYTES), {}))
 
 
-def model_of(evidence: Evidence, spelling: bytes, pairs: int = _PAIRS) -> Model:
+def model_of(evidence: Evidence, spelling: bytes, pairs: int = _PAIRS) -> PhraseModel:
     coefficients = phrase_model.stored()
     weights = phrase_model.word_weights(evidence, coefficients)
     lifts = _most_telling(phrase_model.pair_lifts(evidence, coefficients), weights, pairs)
     columns = np.vstack([evidence.alone, weights])
     credit = evidence.lexicon.credit.full + _CREDIT
-    return Model(spelling, evidence.words, columns, lifts, _UNLISTED, credit)
+    return PhraseModel(spelling, evidence.words, columns, lifts, _UNLISTED, credit)
 
 
 def _most_telling(lifts: WordPairs, weights: Floats, count: int) -> WordPairs:

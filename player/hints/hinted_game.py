@@ -1,11 +1,19 @@
 """A game whose guesses come from hints, for the `hangman-player` command."""
 
-from ..game import Game
+from ..game import Game, Player
 from ..treefile import BLANK
 from .solver import Advice, Doubt, Hints
 
 _SURE = 0.9  # the chance at which it names the secret
 _SHOWN = 3
+
+
+class HintedPlayer(Player):
+    def __init__(self, hints: Hints) -> None:
+        self._hints, self._file = hints, hints._file.spelling
+
+    def _start(self, board: str, guessed: str) -> Game:
+        return HintedGame(self._hints, board, guessed)
 
 
 class HintedGame(Game):
@@ -30,6 +38,16 @@ class HintedGame(Game):
         if not self._advised or self._advised[0] != position:
             self._advised = position, self._hints.advise(*position)
         return self._advised[1]
+
+    def summary(self) -> dict[str, object]:
+        """Its thinking, as the protocol gives it."""
+        advice = self.advice()
+        return {
+            "letters": advice["letters"][:_SHOWN],
+            "slots": advice["slots"],
+            "phrases": advice["phrases"],
+            "doubt": self.doubt(""),
+        }
 
     def thinking(self) -> list[str]:
         """The best letters, each open slot's likeliest words, and the likeliest phrases."""

@@ -3,7 +3,7 @@
 import struct
 from operator import mul
 
-from .pairs import UNLINKED, Links
+from .hintfile import UNLINKED, Links
 from .slots import Slot
 from .vocabulary import WIDE_LANE, Vocabulary
 

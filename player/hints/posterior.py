@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from heapq import nsmallest
 
 from ..treefile import BLANK
-from .pairs import UNLINKED, Links
+from .hintfile import UNLINKED, Links
 from .slots import Slot
 
 Weights = dict[int, float]  # by word

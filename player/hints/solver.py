@@ -6,13 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple, TypedDict
 
 from ..game import Game
-from ..treefile import BLANK
+from ..treefile import BLANK, MAX_LENGTH
 from . import hits
-from .hintfile import MAGIC, MAX_BYTES, HintFile
-from .lone import LoneWords
-from .pairs import Links, Pairs
+from .hintfile import MAGIC, MAX_BYTES, HintFile, Links, Pairs
 from .slots import Slot, SlotReader
-from .vocabulary import Lazy
+from .vocabulary import ALONE, Lazy
 
 SHIPPED = "en.hints"
 _WORDS_SHOWN = 8
@@ -69,7 +67,6 @@ class Hints:
     def __init__(self, data: bytes) -> None:
         self._file = file = HintFile(data)
         self._reader = SlotReader(file)
-        self._lone = LoneWords(file.spelling, self._reader)
         self._pairs: Lazy[tuple[int, int], Pairs] = Lazy(lambda lengths: Pairs(file, *lengths))
         self.data = data
         self.alphabet = "".join(file.spelling.letters)
@@ -78,7 +75,7 @@ class Hints:
     def guess(self, board: str, guessed: Iterable[str] = "") -> str | None:
         """The likeliest hit on a board such as "hot _og", or None if it is finished."""
         guessed = "".join(guessed)
-        if letter := self._lone.guess(board, guessed):
+        if letter := self._guess_lone_word(board, guessed):
             return letter
         position = self._read(board, guessed)
         if BLANK not in position.board:
@@ -118,6 +115,34 @@ class Hints:
         trusted = self._file.spelling.spell_guesses("".join(confirmed))
         doubts = (doubt for slot in position.slots for doubt in _doubts(slot, position, trusted))
         return max(doubts, key=lambda doubt: doubt[0], default=(0, None))[1]
+
+    def _guess_lone_word(self, board: str, guessed: str) -> str | None:
+        """A short cut, since most of the general way is overhead for one word.
+
+        None unless the word is plainly spelt, and the table cannot change its guess.
+        """
+        if (
+            (board + guessed).strip(BLANK + self.alphabet)
+            or BLANK not in board
+            or len(board) > MAX_LENGTH
+        ):
+            return None
+        spelling, shown = self._file.spelling, board.replace(BLANK, "")
+        if not board.isascii() and spelling.spell(board) != board:  # marks may compose
+            return None
+        known = "".join(dict.fromkeys(guessed + shown)).replace(BLANK, "")
+        vocabulary = self._reader.vocabularies[len(board)]
+        if not (words := vocabulary.fitting(board, known)):
+            return None
+        *held, total = hits.weights_held(vocabulary, words, len(spelling.letters))
+        for letter in shown:
+            held[spelling.index[letter]] = 0
+        unlisted = self._reader.unlisted(board, known, vocabulary.weights[ALONE], total)
+        runner_up, best = sorted([0, *held])[-2:]
+        if unlisted and best - runner_up <= unlisted + hits.TIE * (total + unlisted):
+            return None
+        enough = max(1, best - hits.TIE * total)
+        return spelling.letters[next(at for at in spelling.order if held[at] >= enough)]
 
     def _read(self, board: str, guessed: Iterable[str]) -> Position:
         spelling = self._file.spelling

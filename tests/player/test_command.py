@@ -74,8 +74,8 @@ def test_options(run):
 
 def test_the_walk_says_once_where_hints_play_better(run):
     for arguments, typed in ([], "3 3\n\n\n"), ([], "c__\n\n\n"), (["--word", "cat dot"], ""):
-        assert run(*arguments, typed=typed).count("--solver hint") == 1
-    assert "--solver" not in run(typed="3\n\n") + run("--word", "cat")
+        assert run(*arguments, typed=typed).count("--hints") == 1
+    assert "--hints" not in run(typed="3\n\n") + run("--word", "cat")
 
 
 def test_a_spaced_out_board_is_read_back(run):
@@ -93,7 +93,7 @@ def test_hints_show_their_thinking(hinted):
     shown = hinted("--word", "hot dog")
     for line in "letters: ", "___: hot ", "phrases: hot dog ", "hot dog?", "Won.":
         assert line in shown
-    assert "--solver" not in shown
+    assert "--hints" not in shown
 
 
 def test_hints_join_a_game_with_its_misses(hinted):
@@ -134,6 +134,7 @@ def test_solver_options(run):
     for arguments, cause in {
         "--solver best": "tree or hint",
         "--solver tree --hints x": "is for --solver hint",
+        "--hints --json": "treegen build-hints",
         "--solver hint": "treegen build-hints",  # with a tree file of one's own
     }.items():
         assert cause in run(*arguments.split(), code=2)

@@ -6,8 +6,7 @@ import sys
 import pytest
 
 import player
-from player import files, protocol
-from player.treefile import TreeFile
+from player import protocol
 from tests import plain
 
 
@@ -92,8 +91,7 @@ def test_only_recent_games_are_remembered(monkeypatch):
     monkeypatch.setattr(protocol, "MAX_GAMES", 2)
     lines = [json.dumps({"state": "_____", "token": token}) for token in "abacab"]
     output = io.StringIO()
-    file = TreeFile(files.read(None))
-    protocol.serve(file, player.load().game, io.BytesIO("\n".join(lines).encode()), output)
+    protocol.serve(player.load(), io.BytesIO("\n".join(lines).encode()), output)
     a1, b1, a2, _, a3, b2 = output.getvalue().splitlines()
     assert len({a1, a2, a3}) == 3
     assert b2 == b1
@@ -116,10 +114,10 @@ def test_phrases_of_short_words_stay_phrases(ask, secret):
 
 
 def test_long_tokens_keep_games_apart_in_little_memory():
-    file, games = TreeFile(files.read(None)), {}
+    games = {}
     for end in "aba":
         request = {"state": "_____", "token": "x" * 60_000 + end}
-        protocol._respond(file, player.load().game, games, request)
+        protocol._respond(player.load(), games, request)
     assert [len(turn.guessed) for turn in games.values()] == [0, 1]
     assert max(map(len, games)) <= 64
 

@@ -40,7 +40,7 @@ def build_hints(source: Any, phrases: str | None, share: float, out: Path, **rea
     """
     from treegen.core.lexicon import Lexicon
     from treegen.format.saving import save
-    from treegen.hinting.making import make_hints
+    from treegen.hinting import make_hints
     from treegen.weighing import read_words
 
     check_out(out, source, phrases, reading["exclude"])

@@ -1,10 +1,105 @@
 """Write the hint files that `player.hints` reads.
 
-    word list + phrases -> Model -> hint file
+    word list + phrases -> PhraseModel -> hint file
 
 data/rebuild/hint_file.py makes the model of the file that we ship.
 """
 
-from treegen.hinting.making import HintSource, build_hints, list_hints, open_hints, small_table
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
-__all__ = ["HintSource", "build_hints", "list_hints", "open_hints", "small_table"]
+from player import hints
+from player.hints import Hints
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import MAX_LETTERS, Alphabet, Lexicon
+from treegen.fallback.scores import Fallback
+from treegen.format.container import unpack
+from treegen.hinting.model import model_of, with_phrases
+from treegen.hinting.packing import pack_hints, unpack_hints
+from treegen.weighing import read_secrets, read_words
+from treegen.wordlist import Source, as_lexicon
+
+HintSource = str | os.PathLike[str] | bytes | Hints
+_TABLE_BYTES = 1 << 14
+_FOREIGN = "outside the alphabet"  # in what the reader says of the entries that it skips
+_NOT_ENGLISH = "for phrases that are not English, add --language CODE or --share 1"
+
+
+def open_hints(source: HintSource | None = None) -> Hints:
+    """By default, the English file. Raises HintFileError if the file is damaged or foreign."""
+    return source if isinstance(source, Hints) else hints.load(source)
+
+
+def build_hints(
+    words: Lexicon | Source | None = None, phrases: Source | None = None, *, share: float = 0.5
+) -> bytes:
+    """A hint file for a word list, by default that of the English file, and for your phrases.
+
+    The phrases take `share` of the weight. With all of it they need no list, in any language.
+    """
+    return make_hints(words, phrases, share, {})[0]
+
+
+def make_hints(
+    words: Lexicon | Source | None, phrases: Source | None, share: float, form: dict[str, Any]
+) -> tuple[bytes, tuple[str, ...]]:
+    """The file, and notes on how the phrases were read. `form` is their encoding and columns."""
+    if not 0 < share <= 1:
+        raise TreegenError(f"the phrases' share must be above 0 and at most 1, not {share}")
+    if words is None and phrases is None:
+        return open_hints().data, ()
+    if phrases == "-" and (words is not None or share == 1):
+        raise TreegenError("these phrases are read twice, so save them to a file first")
+    if isinstance(phrases, Iterable) and iter(phrases) is phrases:
+        phrases = list(phrases)  # it may be read twice
+    if english := words is None and share < 1:
+        model = unpack_hints(open_hints().data)
+    else:
+        lexicon = _list_for(words, phrases, form)
+        model = model_of(lexicon, small_table(lexicon))
+    notes: tuple[str, ...] = ()
+    if phrases is not None:
+        try:
+            secrets = read_secrets(phrases, unpack(model.spelling).alphabet, **form)
+        except TreegenError as error:
+            if english and _FOREIGN in str(error):
+                raise TreegenError(f"{error}; {_NOT_ENGLISH}") from None
+            raise
+        model, notes = with_phrases(model, secrets.weights, share), secrets.notes
+        if english and _FOREIGN in "".join(notes):
+            notes += (_NOT_ENGLISH,)
+    return pack_hints(model, coarse=english), notes
+
+
+def _list_for(
+    words: Lexicon | Source | None, phrases: Source | None, form: dict[str, Any]
+) -> Lexicon:
+    """The list, with any letters that only the phrases have; or else the phrases' own words."""
+    if words is None:
+        return read_words(phrases, split_phrases=True, **form)
+    lexicon = as_lexicon(words)
+    if phrases is None:
+        return lexicon
+    ours = lexicon.alphabet
+    theirs = read_words(phrases, split_phrases=True, language=lexicon.language, **form).alphabet
+    capitals = dict(
+        zip(theirs.letters + ours.letters, theirs.capitals + ours.capitals, strict=True)
+    )
+    letters = "".join(sorted(capitals.keys() - ours.folds.keys()))
+    if len(letters) > MAX_LETTERS:
+        return lexicon
+    wider = Alphabet(letters, "".join(map(capitals.__getitem__, letters)), ours.folds)
+    return replace(as_lexicon(lexicon, wider), credit=lexicon.credit)
+
+
+def list_hints(lexicon: Lexicon, fallback: Fallback) -> Hints:
+    """A solver for a list's words, to use at once."""
+    return Hints(pack_hints(model_of(lexicon, fallback), level=0))
+
+
+def small_table(lexicon: Lexicon) -> Fallback:
+    from treegen.fallback.train import train
+
+    return train(lexicon, _TABLE_BYTES)

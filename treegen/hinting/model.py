@@ -1,17 +1,24 @@
-"""What a hint file holds, as arrays."""
+"""What a hint file holds, as arrays, and how a user's own phrases join it."""
 
+import re
+from collections.abc import Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from player.hints.vocabulary import PLACES
+from player.hints.vocabulary import APOSTROPHE, PLACES, places_of
+from player.treefile import MAX_LENGTH, TreeFile
 from treegen.core.lexicon import Lexicon
 from treegen.fallback.scores import Fallback
 from treegen.format.container import Contents, pack
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.int64]
+
+_ELSEWHERE = 0.1  # the part of a word's weight that goes to places where it was not seen
+_PAIRED = 10  # at a share of 1, the odds that two neighbours are one of the user's pairs
 
 
 class WordPairs(NamedTuple):
@@ -28,7 +35,7 @@ class WordPairs(NamedTuple):
 NO_PAIRS = WordPairs(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))
 
 
-class Model(NamedTuple):
+class PhraseModel(NamedTuple):
     """A phrase weighs the product of its words' weights, times 1 + lift for each listed pair."""
 
     spelling: bytes
@@ -46,12 +53,12 @@ class Model(NamedTuple):
         return np.fromiter(map(len, self.words), np.int64, len(self.words))
 
 
-def model_of(lexicon: Lexicon, fallback: Fallback) -> Model:
+def model_of(lexicon: Lexicon, fallback: Fallback) -> PhraseModel:
     """A list's words, with the same weight in every place, and no pairs."""
     spelling = pack(Contents(lexicon.alphabet, {}, fallback, {}))
     weights = lexicon.weights()
     columns = np.tile(np.array(list(weights.values()), np.float64), (len(PLACES), 1))
-    return Model(spelling, list(weights), columns, credit=lexicon.credit.full)
+    return PhraseModel(spelling, list(weights), columns, credit=lexicon.credit.full)
 
 
 def summed(*parts: WordPairs) -> WordPairs:
@@ -66,3 +73,59 @@ def within(groups: Indices, weights: Floats) -> Floats:
     totals = np.bincount(groups, weights)[groups]
     shares: Floats = weights / np.where(totals > 0, totals, 1)
     return shares
+
+
+def split_phrase(phrase: str, letters: str) -> list[str]:
+    """Its words, with their apostrophes."""
+    run = f"[{re.escape(letters)}]+"
+    words = re.findall(f"{run}(?:{APOSTROPHE}{run})*", phrase)
+    return [p for w in words for p in (w.split(APOSTROPHE) if len(w) > MAX_LENGTH else [w])]
+
+
+def with_phrases(model: PhraseModel, phrases: Mapping[str, int], share: float) -> PhraseModel:
+    """The phrases take `share` of the weight of each word length that they have."""
+    letters = "".join(TreeFile(model.spelling).letters)
+    index = {word: at for at, word in enumerate(model.words)}
+    seen, neighbours = [], []
+    for phrase, weight in phrases.items():
+        words = [index.setdefault(word, len(index)) for word in split_phrase(phrase, letters)]
+        places = map(PLACES.index, places_of(len(words)))
+        seen += [(place, word, weight) for place, word in zip(places, words, strict=True)]
+        neighbours += [(*pair, weight) for pair in pairwise(words)]
+    old = np.pad(model.weights, ((0, 0), (0, len(index) - len(model.words))))
+    model = model._replace(words=list(index))
+    lengths, counts = model.lengths, np.zeros(old.shape)
+    at_place, at_word, weights = np.array(seen, np.int64).T
+    np.add.at(counts, (at_place, at_word), weights)
+
+    def by_length(columns: Floats) -> Floats:
+        return np.array([within(lengths, column) for column in columns])
+
+    theirs = (1 - _ELSEWHERE) * by_length(counts) + _ELSEWHERE * within(lengths, counts.sum(axis=0))
+    ours = by_length(old)
+    mixed = (1 - share) * ours + share * theirs
+
+    def block_of(pairs: WordPairs) -> Indices:
+        return lengths[pairs.first] * (MAX_LENGTH + 1) + lengths[pairs.second]
+
+    # Pairs mix as joint weights. The user's take their share of all that two lengths weigh.
+    listed = model.lifts._replace(value=model.lifts.value * _unlinked(ours, model.lifts))
+    totals = 1 + np.bincount(block_of(listed), listed.value, (MAX_LENGTH + 1) ** 2)
+    own = WordPairs(*np.array(neighbours, np.int64).reshape(-1, 3).T)
+    chances = within(block_of(own), own.value) * np.maximum(totals[block_of(own)], _PAIRED * share)
+    joint = summed(
+        listed._replace(value=listed.value * (1 - share)), own._replace(value=chances * share)
+    )
+    joint = joint.take(joint.value > 0)
+    return model._replace(
+        weights=mixed,
+        lifts=joint._replace(value=joint.value / _unlinked(mixed, joint)),
+        unlisted=tuple((1 - share) * odds for odds in model.unlisted),
+    )
+
+
+def _unlinked(weights: Floats, pairs: WordPairs) -> Floats:
+    """What the pairs weigh with no lift, on average over the places where they can stand."""
+    _, first, middle, last = weights
+    product: Floats = (first + middle)[pairs.first] * (middle + last)[pairs.second] / 4
+    return product

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from player.hints import hintfile
-from player.hints.pairs import LIFTS, UNLINKED
+from player.hints.hintfile import LIFTS, UNLINKED
 from player.hints.vocabulary import APOSTROPHE, MIDDLE, PLACES
 from player.treefile import MAX_LENGTH, TreeFile
 from treegen.core.errors import TreegenError
-from treegen.hinting.model import NO_PAIRS, Floats, Indices, Model, WordPairs, summed
+from treegen.hinting.model import NO_PAIRS, Floats, Indices, PhraseModel, WordPairs, summed
 
 _TOTAL = 3.5e9  # of a length's weights, which must stay under 2**32 however they are rounded
 _LIFTS = np.array(LIFTS) / UNLINKED
@@ -22,7 +22,7 @@ _COARSE_STEP = 4  # between the codes of lifts
 _Section = tuple[str, bytes]
 
 
-def pack_hints(model: Model, *, coarse: bool = False, level: int = 9) -> bytes:
+def pack_hints(model: PhraseModel, *, coarse: bool = False, level: int = 9) -> bytes:
     """`coarse` rounds the numbers, so that they deflate better. `level` is zlib's."""
     lengths, letters = model.lengths, TreeFile(model.spelling).letters
     # The heaviest words have the most pairs, whose gaps are then small.
@@ -112,7 +112,7 @@ def _deflate(name: str, content: bytes, level: int) -> bytes:
     return b"".join(parts) + deflater.flush()
 
 
-def unpack_hints(data: bytes) -> Model:
+def unpack_hints(data: bytes) -> PhraseModel:
     """The model in a file that we ship."""
     file = hintfile.HintFile(data)
     symbols = np.array([*map(ord, file.spelling.letters), ord(APOSTROPHE)], "<u4")
@@ -132,7 +132,7 @@ def unpack_hints(data: bytes) -> Model:
         for block in [_block(file, f"{first} {second}")]
     ]
     spelling = file.section("spelling")
-    return Model(spelling, words, weights, summed(*blocks), tuple(odds.tolist()), file.credit)
+    return PhraseModel(spelling, words, weights, summed(*blocks), tuple(odds.tolist()), file.credit)
 
 
 def _block(file: "hintfile.HintFile", name: str) -> WordPairs:

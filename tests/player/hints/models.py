@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import treegen
-from player.hints.pairs import LIFTS, UNLINKED
+from player.hints.hintfile import LIFTS, UNLINKED
 from tests import plain
 from treegen.fallback.scores import Fallback, letter_order
 from treegen.hinting import small_table

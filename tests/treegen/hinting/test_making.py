@@ -7,7 +7,8 @@ import treegen
 from player.hints import load
 from tests import plain
 from tests.player.hints.models import random_model
-from treegen.hinting import build_hints, making
+from treegen import hinting
+from treegen.hinting import build_hints
 from treegen.hinting.packing import pack_hints, unpack_hints
 
 FILMS = ["The Grand Budapest Hotel", "Moonrise Kingdom", "Isle of Dogs", "Zissou's Yacht"]
@@ -88,8 +89,8 @@ def test_phrases_come_as_people_keep_them(treegen_cli, tmp_path):
 
 def test_phrases_that_english_cannot_spell_are_told_the_way(monkeypatch):
     english = load(build_hints(["kein", "preis"], ["kein preis"]))
-    monkeypatch.setattr(making, "open_hints", lambda: english)
+    monkeypatch.setattr(hinting, "open_hints", lambda: english)
     with pytest.raises(treegen.TreegenError, match="--language CODE or --share 1"):
         build_hints(None, ["тише едешь"])
-    assert "--share 1" in making.make_hints(None, ["kein preis", "kein fleiß"], 0.5, {})[1][-1]
-    assert "--share 1" not in "".join(making.make_hints(None, ["kein preis"], 0.5, {})[1])
+    assert "--share 1" in hinting.make_hints(None, ["kein preis", "kein fleiß"], 0.5, {})[1][-1]
+    assert "--share 1" not in "".join(hinting.make_hints(None, ["kein preis"], 0.5, {})[1])

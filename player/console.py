@@ -1,15 +1,15 @@
-"""Guess the word that a person is thinking of."""
+"""Games at a terminal: against a known secret, or one that a person is thinking of."""
+
+import sys
 
 from .boards import read_board
-from .errors import BoardError
-from .game import Game
-from .starting import hinted, suggest_hints
+from .game import Game, Player
 from .terminal import printable
-from .treefile import BLANK, MAX_LENGTH, TreeFile
+from .treefile import BLANK, MAX_LENGTH, BoardError, TreeFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .starting import Start
+    from .hints.hinted_game import HintedGame
 
 _HELP = """Answer each guess with the board (_pp__) or the letter's positions (2 3).
 Enter alone is a miss; `undo` takes back an answer, and `quit` ends the game."""
@@ -17,14 +17,42 @@ _MISS = ("", "n", "no", "miss", "0", "-")
 _MOST_DOUBTS = 2  # once so many answers are confirmed, the word is taken to be unlisted
 
 
-def converse(file: TreeFile, start: "Start", lives: int) -> None:
+def demonstrate(player: Player, secret: str, lives: int) -> None:
+    file = player._file
+    secret = file.spell(secret.strip(), strict=False)
+    if BLANK in secret or not any(map(str.isalpha, secret)):
+        raise BoardError(f"--word takes a whole word or phrase, such as apple, not {secret!r}")
+    hidden = {char for char in secret if char.isalpha() or char in file.index}
+    game = player.game("".join(BLANK if char in hidden else char for char in secret), "")
+    _suggest_hints(game)
+    print(f"        {printable(game.board)}")
+    known = None
+    while game.misses < lives and len(game.guessed) < len(file.letters):
+        if not (letter := game.guess()):
+            break
+        for thought in thinker.thinking() if (thinker := _hinted(game)) else ():
+            print(printable(f"          {thought}"))
+        cells = zip(secret, game.board, strict=True)  # not `file.board`: a foreign letter may hide
+        game.answer("".join(char if char == letter else cell for char, cell in cells))
+        line = f"{letter} {'hit ' if letter in secret else 'miss'}  {game.board}"
+        if game.word and game.word not in (known, game.board):
+            line += f"   {game.word}?"
+        known = game.word
+        print(printable(line))
+    if foreign := sorted(hidden - file.index.keys()):
+        print(f"This file's alphabet lacks {', '.join(foreign)}; see --alphabet in treegen build.")
+    result = "Won" if game.board == secret else "Lost"
+    print(f"{result}. Guesses: {len(game.guessed)}, misses: {game.misses}, lives: {lives}.")
+
+
+def converse(player: Player, lives: int) -> None:
     try:
-        game = _first_game(start)
-        suggest_hints(game)
+        game = _first_game(player)
+        _suggest_hints(game)
         print(_HELP)
         denied: set[str] = set()
         confirmed: set[str] = set()
-        while _turn(file, game, denied, confirmed, lives):
+        while _turn(player._file, game, denied, confirmed, lives):
             pass
     except EOFError:
         print()
@@ -44,7 +72,7 @@ def _confirm(question: str) -> str:
     return reply if reply == "undo" else reply[0]
 
 
-def _first_game(start: "Start") -> Game:
+def _first_game(player: Player) -> Game:
     while True:
         reply = _ask("How many letters? (For a phrase, 3 5 or ___ _____) ")
         try:
@@ -56,12 +84,12 @@ def _first_game(start: "Start") -> Game:
             )
             if BLANK not in board:
                 raise BoardError("type a number, such as 5, or a board with _ for each blank")
-            game = start(board, "")
+            game = player.game(board, "")
             if note:
                 print(printable(f"The board is {note}."))
-            if hinted(game) and game.guessed:
+            if _hinted(game) and game.guessed:
                 missed = _ask("Which letters have missed so far? (Enter for none) ")
-                return start(board, "" if missed.lower() == "none" else missed)
+                return player.game(board, "" if missed.lower() == "none" else missed)
             return game
         except BoardError as error:
             print(printable(f"Sorry, {error}."))
@@ -72,7 +100,7 @@ def _turn(file: TreeFile, game: Game, denied: set[str], confirmed: set[str], liv
     if BLANK not in game.board:
         print(printable(f"It is {game.board}. Misses: {game.misses}."))
         return False
-    thinker = hinted(game)
+    thinker = _hinted(game)
     if thinker and len(confirmed) < _MOST_DOUBTS and (doubt := thinker.doubt("".join(confirmed))):
         letter = doubt["letter"]
         reply = _confirm(
@@ -148,3 +176,15 @@ def _numbers(reply: str) -> list[int]:
     """The numbers in a reply that holds nothing else."""
     parts = reply.replace(",", " ").split()
     return [int(part) for part in parts] if all(p.isdecimal() and len(p) < 9 for p in parts) else []
+
+
+def _hinted(game: Game) -> "HintedGame | None":
+    """The game, if hints play it. Asking does not import them."""
+    return game if hasattr(game, "advice") else None  # type: ignore[return-value]
+
+
+def _suggest_hints(game: Game) -> None:
+    """Say so if the walk has been given a game that hints play better."""
+    if not _hinted(game) and (game._is_phrase or game.guessed):
+        kind = "a game that is under way" if game.guessed else "a phrase"
+        print(f"Note: --hints plays {kind} better.", file=sys.stderr)
