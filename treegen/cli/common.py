@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from treegen.strategies.settings import MAX_LIVES
+from treegen.strategies.catalogue import MAX_LIVES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
