@@ -32,7 +32,7 @@ def prior(secrets: tuple[str, ...], out: Path, language: str | None, encoding: s
       treegen build --prior prior.json --strategy most-wins
     """
     from treegen.format.saving import save
-    from treegen.weighing.prior_file import dump_prior
+    from treegen.weighing.chosen import dump_prior
     from treegen.weighing.prior_fit import fit_prior, secret_files
 
     files = secret_files(secrets)

@@ -1,27 +1,45 @@
-"""Weigh words by the chance that a person picks them as a secret, in integers throughout."""
+"""Weigh words by the chance that a person picks them as a secret, in integers throughout.
 
-from collections.abc import Iterator
+A prior is the coefficients of the features, kept in the file that docs/chosen-secrets.md defines.
+"""
+
+import json
+import os
+import zlib
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from treegen import wordlist
+from treegen.core.centibels import Integers, logarithm, power
 from treegen.core.credit import DICTIONARIES, WORDFREQ, joint_credit
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import OWN_LIST, Alphabet, Lexicon, Words
+from treegen.core.resources import DATA
 from treegen.core.wording import counted
 from treegen.weighing import traits
-from treegen.weighing.centibels import Integers, logarithm, power
-from treegen.weighing.features import ENGLISH, FREQUENCY, features
-from treegen.weighing.prior_file import BASE, Model, Prior
-from treegen.weighing.traits import FULL, TRAITS, Bytes
+from treegen.weighing.traits import FULL, TRAITS, Bytes, Traits, features
 from treegen.wordlist import grouping
 
 TOTAL = 1100  # in centibels: the default list's weights add up to about 10**11
 _HEAVIEST = 970  # so that the longest list's weights stay within a lexicon's limit
 _ZIPF_0 = 300  # the default lists count uses in 10**12 words
 _MIDDLING_ZIPF = 300
+SHIPPED = DATA / "chosen-prior.json"
+BASE = "base"
+_FORMAT, _VERSION = "hangman-treegen prior", 1
+_MOST_BYTES = 1 << 16
+_MOST_CENTIBELS = 10_000
+
+Model = Mapping[str, int]
+"""BASE and each feature, with the centibels that it adds to a word's weight when it is full."""
+
+
+class Prior(NamedTuple):
+    frequency: Model
+    english: Model | None  # None if it was fitted on another language
 
 
 class Candidates(NamedTuple):
@@ -29,12 +47,11 @@ class Candidates(NamedTuple):
 
     letters: Bytes
     zipfs: Integers
-    traits: Bytes | None  # None unless they are English
+    traits: Traits  # none unless they are English
 
     def weigh(self, model: Model) -> Integers:
-        names = FREQUENCY if self.traits is None else ENGLISH
-        table = features(self.letters.shape[1], self.zipfs, self.traits)
-        sums = np.einsum("i,ij", np.array([model[name] for name in names], np.int64), table)
+        found = features(self.letters.shape[1], self.zipfs, self.traits)
+        sums = sum(np.int64(model[name]) * values for name, values in found.items())
         return power(np.minimum(model[BASE] + sums // FULL, _HEAVIEST))
 
 
@@ -70,7 +87,7 @@ def default_candidates(corpus: Lexicon, english: bool) -> Iterator[Candidates]:
     codes = traits.ascii_of(corpus.alphabet.letters)
     for length, words in corpus.by_length.items():
         if not english:
-            yield Candidates(words.letters, logarithm(words.weights) - _ZIPF_0, None)
+            yield Candidates(words.letters, logarithm(words.weights) - _ZIPF_0, {})
             continue
         listed = traits.listed(length)
         words = _joined(words, listed.letters, corpus.alphabet)
@@ -78,11 +95,11 @@ def default_candidates(corpus: Lexicon, english: bool) -> Iterator[Candidates]:
         known = listed.look_up(spelt)
         kept = traits.can_be_said(spelt)
         if length > 3:
-            kept |= known[TRAITS.index("scowl_70")] > 0  # psst
+            kept |= known["scowl_70"] > 0  # psst
         else:  # nearly every string of three letters is an abbreviation somewhere
-            kept &= (known[TRAITS.index("scowl_80")] | known[TRAITS.index("name")]) > 0
+            kept &= (known["scowl_80"] | known["name"]) > 0
         zipfs = logarithm(words.weights[kept]) - _ZIPF_0
-        yield Candidates(words.letters[kept], zipfs, known.compress(kept, axis=1))
+        yield Candidates(words.letters[kept], zipfs, {k: v[kept] for k, v in known.items()})
 
 
 def _joined(words: Words, more: Bytes, alphabet: Alphabet) -> Words:
@@ -96,7 +113,7 @@ def _joined(words: Words, more: Bytes, alphabet: Alphabet) -> Words:
 def _own_candidates(lexicon: Lexicon, english: bool) -> Iterator[Candidates]:
     codes, zipfs = traits.ascii_of(lexicon.alphabet.letters), _own_zipfs(lexicon)
     for length, words in lexicon.by_length.items():
-        known = traits.listed(length).look_up(codes[words.letters]) if english else None
+        known = traits.listed(length).look_up(codes[words.letters]) if english else {}
         yield Candidates(words.letters, zipfs[length], known)
 
 
@@ -108,8 +125,7 @@ def _own_zipfs(lexicon: Lexicon) -> dict[int, Integers]:
         corpus = {}
     uses = {length: np.zeros_like(words.weights) for length, words in lexicon.by_length.items()}
     for length in uses.keys() & corpus.keys():
-        at = traits.find(lexicon.by_length[length].letters, corpus[length].letters)
-        uses[length] = traits.pick(corpus[length].weights, at)
+        uses[length] = traits.values_of(lexicon.by_length[length].letters, *corpus[length])
     usual = {length: logarithm(found) - _ZIPF_0 for length, found in uses.items()}
     if not lexicon.counted:
         return usual
@@ -126,7 +142,7 @@ def _trust_unlisted(lexicon: Lexicon, found: list[Candidates], weights: list[Int
 
     Counts come from text, which is full of non-words. A bare list was put together on purpose.
     """
-    listed = [c.traits.any(axis=0) for c in found if c.traits is not None]
+    listed = [np.any(list(c.traits.values()), axis=0) for c in found]
     known = np.concatenate([weight[held] for weight, held in zip(weights, listed, strict=True)])
     if len(known) and not lexicon.counted:
         typical = _median(known)
@@ -140,3 +156,48 @@ def _trust_unlisted(lexicon: Lexicon, found: list[Candidates], weights: list[Int
 
 def _median(values: Integers) -> int:
     return int(np.sort(values)[len(values) // 2])
+
+
+def dump_prior(prior: Prior) -> bytes:
+    body = {"format": _FORMAT, "version": _VERSION, **prior._asdict()}
+    return json.dumps(body | {"crc32": _checksum(body)}, indent=2).encode() + b"\n"
+
+
+def load_prior(path: str | os.PathLike[str] | None) -> Prior:
+    """By default, the one that we ship."""
+    path = SHIPPED if path is None else path
+    with open(path, "rb") as file:
+        data = file.read(_MOST_BYTES)
+    try:
+        body = json.loads(data)
+    except (ValueError, RecursionError):
+        body = None
+    if not isinstance(body, dict) or body.get("format") != _FORMAT:
+        raise TreegenError(f"{path} is not a whole prior: `treegen prior` writes one")
+    if body.get("version") != _VERSION:
+        raise TreegenError(
+            f"{path} is a prior of version {body.get('version')}, and this treegen reads "
+            f"version {_VERSION}: upgrade it, or fit the prior again"
+        )
+    prior = Prior(body.get("frequency", {}), body.get("english"))
+    if not (
+        body.pop("crc32", None) == _checksum(body)
+        and _is_model(prior.frequency, ())
+        and (prior.english is None or _is_model(prior.english, TRAITS))
+    ):
+        raise TreegenError(f"{path} is damaged or was edited: fit it again with `treegen prior`")
+    return prior
+
+
+def _checksum(body: Mapping[str, object]) -> int:
+    """Of the values, so that an editor or git may change the spacing and the ends of lines."""
+    return zlib.crc32(json.dumps(body, sort_keys=True, separators=(",", ":")).encode())
+
+
+def _is_model(model: object, known: tuple[str, ...]) -> bool:
+    names = features(1, np.zeros(0, np.int64), dict.fromkeys(known, np.zeros(0, np.uint8)))
+    return (
+        isinstance(model, dict)
+        and model.keys() == {BASE, *names}
+        and all(type(value) is int and abs(value) <= _MOST_CENTIBELS for value in model.values())
+    )

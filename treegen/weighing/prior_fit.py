@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,13 +12,11 @@ from numpy.typing import NDArray
 
 from treegen import wordlist
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import Alphabet
-from treegen.weighing.chosen import TOTAL, Candidates, default_candidates
-from treegen.weighing.features import ENGLISH, FREQUENCY, features
-from treegen.weighing.prior_file import BASE, Model, Prior
-from treegen.weighing.traits import FULL
+from treegen.weighing.chosen import BASE, TOTAL, Candidates, Model, Prior, default_candidates
+from treegen.weighing.traits import FULL, features
 
 LEAST_SECRETS = 20
+_RAREST = 100  # wordfreq's least frequency, which a word that it lacks is taken to have
 _CENTIBELS = 100 / math.log(10)  # in a factor of e
 # What is believed of a coefficient before any secret is seen: its mean, and 1 / its variance.
 _USUAL = (0.0, 4.0)
@@ -46,18 +45,16 @@ class SetFit(NamedTuple):
 
 
 def fit_prior(
-    paths: Sequence[str | os.PathLike[str]],
-    language: str | None = None,
-    encoding: str | None = None,
+    files: Sequence[Path], language: str | None = None, encoding: str | None = None
 ) -> tuple[Prior, list[SetFit]]:
-    """Each file, and each file in a folder, is a set. Every set counts the same."""
-    files = secret_files(paths)
+    """Each file is a set, and every set counts the same."""
     corpus = wordlist.read_words(language=language, fold_accents=True)
     english = corpus.language == "en"
     found = list(default_candidates(corpus, english))
     words = [word for candidates in found for word in corpus.alphabet.spell(candidates.letters)]
     index = {word: at for at, word in enumerate(words)}
-    secrets = {file: _read(file, corpus.alphabet, encoding) for file in files}
+    read = partial(wordlist.read_secrets, weights="uniform", encoding=encoding)
+    secrets = {file: list(read(file, corpus.alphabet).weights) for file in files}
     sets = {
         file: np.array([index[word] for word in texts if word in index], np.intp)
         for file, texts in secrets.items()
@@ -70,10 +67,11 @@ def fit_prior(
         )
     softmax, chosen = _Softmax(found), list(sets.values())
     fitted = softmax.fit(chosen)
-    plain = _Softmax([c._replace(traits=None) for c in found]) if english else softmax
+    plain = _Softmax([c._replace(traits={}) for c in found]) if english else softmax
     prior = Prior(plain.model(plain.fit(chosen)), softmax.model(fitted) if english else None)
 
-    lengths, uses = np.fromiter(map(len, words), np.intp), _uses(found)
+    lengths = np.fromiter(map(len, words), np.intp)
+    uses = 10 ** (np.concatenate([c.zipfs for c in found]).clip(_RAREST) / 100)
     rows = []
     for file, texts in secrets.items():
         if (own := sets.get(file)) is None:
@@ -102,16 +100,6 @@ def is_of_words(secrets: Sequence[str]) -> bool:
     return 2 * sum(map(str.isalpha, secrets)) > len(secrets)
 
 
-def _read(file: Path, alphabet: Alphabet, encoding: str | None) -> list[str]:
-    return list(wordlist.read_secrets(file, alphabet, weights="uniform", encoding=encoding).weights)
-
-
-def _uses(found: Sequence[Candidates]) -> Floats:
-    """By frequency, where a word that wordfreq lacks is as rare as its rarest."""
-    uses: Floats = 10 ** (np.concatenate([c.zipfs for c in found]).clip(100) / 100)
-    return uses
-
-
 def _bits(weights: Floats, lengths: Indices, secrets: Indices) -> float:
     return float(np.log2(np.bincount(lengths, weights)[lengths[secrets]] / weights[secrets]).mean())
 
@@ -120,8 +108,10 @@ class _Softmax:
     """Words with the same features are one row, which makes a fit several times quicker."""
 
     def __init__(self, found: Sequence[Candidates]) -> None:
-        self._names = FREQUENCY if found[0].traits is None else ENGLISH
-        table = np.hstack([features(c.letters.shape[1], c.zipfs, c.traits) for c in found]).T.copy()
+        named = [features(c.letters.shape[1], c.zipfs, c.traits) for c in found]
+        self._names = list(named[0])
+        columns = [np.array(np.broadcast_arrays(*part.values()), np.uint8) for part in named]
+        table = np.hstack(columns).T.copy()
         keys = table.view(f"V{table.shape[1]}").ravel()
         _, first, self._row_of, self._counts = np.unique(
             keys, return_index=True, return_inverse=True, return_counts=True

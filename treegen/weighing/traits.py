@@ -1,21 +1,23 @@
-"""What dictionaries and gazetteers say of English words: the table that data/rebuild/ derives.
+"""What the prior knows of a word: its traits in the dictionaries, and the features made of them.
 
-For each length it holds one array, with a column for each word in alphabetical order: the word's
-letters in ASCII, and under them its traits.
+data/rebuild/ derives the table. For each length it holds one array, with a column for each word in
+alphabetical order: the word's letters in ASCII, and under them its traits.
 """
 
 import unicodedata
 from collections.abc import Iterable
-from itertools import compress
-from typing import NamedTuple, TypeVar
+from itertools import compress, pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from treegen.core.centibels import Integers
 from treegen.core.resources import DATA
+from treegen.wordlist.grouping import strings
 
 TABLE = DATA / "english-traits.npz"
-FULL = 100  # a trait runs from 0 to this
+FULL = 100  # a trait or a feature runs from 0 to this
 TRAITS = (
     *("scowl_20", "scowl_35", "scowl_50", "scowl_70", "scowl_80", "name"),
     *("lemma", "noun", "verb", "adj", "plural", "inflected"),
@@ -23,9 +25,34 @@ TRAITS = (
     *("place", "city", "english_city", "country_or_capital"),
     *("known", "familiar", "perceptible", "tangible"),
 )
+# A Zipf frequency is the logarithm of a word's uses in 10**9 words. Ours are in centibels.
+_ZIPFS = (50, 150, 250, 350, 450, 550, 700)
+_LENGTHS = (2, 3, 4, 6, 8, 11, 15, 25)
 
 Bytes = NDArray[np.uint8]
-_Integer = TypeVar("_Integer", np.uint8, np.int64)
+Traits = dict[str, Bytes]
+
+
+def features(length: int, zipfs: Integers, traits: Traits) -> dict[str, Integers | Bytes]:
+    """Each feature's value for each word, or its one value for them all."""
+    short, frequent = _ramp(np.array([-length]), -6, -3), _ramp(zipfs, 100, 400)
+    found: dict[str, Integers | Bytes] = {}
+    for low, high in pairwise(_ZIPFS):
+        found[f"zipf_{low / 100:g}_to_{high / 100:g}"] = _ramp(zipfs, low, high)
+    for low, high in pairwise(_LENGTHS):
+        found[f"length_{low}_to_{high}"] = _ramp(np.array([length]), low, high)
+    found["short_by_zipf"] = short * frequent // FULL
+    if traits:
+        unlisted = ~np.any(list(traits.values()), axis=0)
+        found |= {**traits, "unlisted": unlisted * FULL, "unlisted_by_zipf": unlisted * frequent}
+        found["name_by_zipf"] = (traits["name"] > 0) * frequent
+        found["short_and_obscure"] = (traits["scowl_70"] == 0) * short
+    return found
+
+
+def _ramp(values: Integers, low: int, high: int) -> Integers:
+    """0 up to `low` and FULL from `high`. A sum of these is any piecewise-linear function."""
+    return (np.clip(values, low, high) - low) * FULL // (high - low)
 
 
 class Listed(NamedTuple):
@@ -34,9 +61,9 @@ class Listed(NamedTuple):
     letters: Bytes  # a row of ASCII for each word
     traits: Bytes  # a row for each trait
 
-    def look_up(self, letters: Bytes) -> Bytes:
+    def look_up(self, letters: Bytes) -> Traits:
         """The traits of these words, which are all 0 for one that the table lacks."""
-        return pick(self.traits, find(letters, self.letters))
+        return dict(zip(TRAITS, values_of(letters, self.letters, self.traits), strict=True))
 
 
 def listed(length: int) -> Listed:
@@ -45,18 +72,12 @@ def listed(length: int) -> Listed:
     return Listed(np.ascontiguousarray(rows[:length].T), rows[length:])
 
 
-def find(rows: Bytes, among: Bytes) -> NDArray[np.intp]:
-    """The index of each row among sorted rows, or else their count."""
-    wanted, keys = (
-        np.ascontiguousarray(r + 1).view(f"S{r.shape[1]}").ravel() for r in (rows, among)
-    )
+def values_of(rows: Bytes, among: Bytes, values: NDArray[Any]) -> NDArray[Any]:
+    """Each row's values, given those of some sorted rows along the last axis; 0 if it is absent."""
+    wanted, keys = strings(rows), strings(among)
     at = np.searchsorted(keys, wanted)
-    return np.where(np.append(keys, b"")[at] == wanted, at, len(keys))
-
-
-def pick(values: NDArray[_Integer], at: NDArray[np.intp]) -> NDArray[_Integer]:
-    """The values at what `find` gave, along the last axis, with 0 for a row that was not found."""
-    return np.insert(values, values.shape[-1], 0, axis=-1).take(at, axis=-1)
+    at[np.append(keys, b"")[at] != wanted] = len(keys)
+    return np.insert(values, len(keys), 0, axis=-1).take(at, axis=-1)
 
 
 def unaccented(text: str) -> str:
@@ -79,7 +100,7 @@ def in_dictionary(words: Iterable[str]) -> set[str]:
     for length in set(map(len, given)):
         group = [word for word in given if len(word) == length]
         letters = ascii_of("".join(group)).reshape(-1, length)
-        held = listed(length).look_up(letters)[TRAITS.index("scowl_70")] > 0
+        held = listed(length).look_up(letters)["scowl_70"] > 0
         found.update(compress(group, held & can_be_said(letters)))
     return found
 

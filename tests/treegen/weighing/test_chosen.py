@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 
 from treegen import TreegenError, read_words
+from treegen.core import centibels
 from treegen.core.credit import DICTIONARIES, WORDFREQ
-from treegen.weighing import centibels, traits
-from treegen.weighing.prior_file import SHIPPED
+from treegen.weighing import traits
+from treegen.weighing.chosen import SHIPPED
 
 
 def chosen(source=None, **options):
@@ -37,8 +38,8 @@ def test_powers_and_logarithms_agree_with_exact_arithmetic():
     ],
 )
 def test_the_table_knows_what_a_word_is(word, has, lacks):
-    found = traits.listed(len(word)).look_up(traits.ascii_of(word)[None])[:, 0]
-    held = {name for name, value in zip(traits.TRAITS, found, strict=True) if value}
+    found = traits.listed(len(word)).look_up(traits.ascii_of(word)[None])
+    held = {name for name, value in found.items() if value[0]}
     assert held >= set(has.split())
     assert held.isdisjoint(lacks.split())
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.plain import ROOT
 from treegen import TreegenError, read_words
-from treegen.weighing.prior_file import SHIPPED, Prior, dump_prior, load_prior
+from treegen.weighing.chosen import SHIPPED, Prior, dump_prior, load_prior
 from treegen.weighing.prior_fit import fit_prior
 
 GOLDEN = ROOT / "tests" / "golden" / "english.prior"
@@ -25,7 +25,7 @@ def test_a_fit_recovers_the_prior_that_its_secrets_were_drawn_from(tmp_path):
         np.random.default_rng(1).choice([*weights], (8, 500), p=chances)
     ):
         (folder / f"{number}.txt").write_text("\n".join(drawn), encoding="utf-8")
-    fitted, sets = fit_prior([folder], "is")
+    fitted, sets = fit_prior(sorted(folder.iterdir()), "is")
     assert fitted.english is None
     for name in "zipf_3.5_to_4.5", "length_6_to_8", "length_8_to_11":
         assert fitted.frequency[name] == pytest.approx(truth[name], abs=12)
