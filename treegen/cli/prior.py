@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from player.terminal import printable
-from treegen.cli.common import list_file
-from treegen.cli.destination import check_out, quoted
+from treegen.cli.common import force_option, list_file
+from treegen.cli.destination import quoted
 
 
 @click.command()
@@ -20,7 +20,8 @@ from treegen.cli.destination import check_out, quoted
 )
 @click.option("--language", metavar="CODE", help="The secrets' language. Default: en.")
 @click.option("--encoding", metavar="NAME", help="The lists' encoding, if not UTF-8.")
-def prior(secrets: tuple[str, ...], out: Path, language: str | None, encoding: str | None) -> None:
+@force_option
+def prior(secrets: tuple[str, ...], out: Path, force: bool, **reading: str | None) -> None:
     """Fit --weights chosen to your own past secrets.
 
     SECRETS are lists, or folders of them. Each list counts the same, and one that is mostly
@@ -31,13 +32,13 @@ def prior(secrets: tuple[str, ...], out: Path, language: str | None, encoding: s
       treegen prior past-games/ --out prior.json
       treegen build --prior prior.json --strategy most-wins
     """
-    from treegen.format.saving import save
-    from treegen.weighing.chosen import dump_prior
+    from treegen.core.saving import check_overwrite, save
+    from treegen.weighing.chosen import dump_prior, is_prior
     from treegen.weighing.prior_fit import fit_prior, secret_files
 
     files = secret_files(secrets)
-    check_out(out, *files)
-    fitted, sets = fit_prior(files, language, encoding)
+    check_overwrite(out, is_prior, files, force)
+    fitted, sets = fit_prior(files, **reading)
     save(dump_prior(fitted), out)
     width = max(len(printable(row.name)) for row in sets)
     click.echo("The mean bits to name a secret of known length; fewer is better.\n")

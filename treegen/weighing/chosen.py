@@ -168,12 +168,9 @@ def load_prior(path: str | os.PathLike[str] | None) -> Prior:
     path = SHIPPED if path is None else path
     with open(path, "rb") as file:
         data = file.read(_MOST_BYTES)
-    try:
-        body = json.loads(data)
-    except (ValueError, RecursionError):
-        body = None
-    if not isinstance(body, dict) or body.get("format") != _FORMAT:
+    if not is_prior(data):
         raise TreegenError(f"{path} is not a whole prior: `treegen prior` writes one")
+    body = json.loads(data)
     if body.get("version") != _VERSION:
         raise TreegenError(
             f"{path} is a prior of version {body.get('version')}, and this treegen reads "
@@ -187,6 +184,14 @@ def load_prior(path: str | os.PathLike[str] | None) -> Prior:
     ):
         raise TreegenError(f"{path} is damaged or was edited: fit it again with `treegen prior`")
     return prior
+
+
+def is_prior(data: bytes) -> bool:
+    try:
+        body = json.loads(data)
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(body, dict) and body.get("format") == _FORMAT
 
 
 def _checksum(body: Mapping[str, object]) -> int:

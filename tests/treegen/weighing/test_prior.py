@@ -58,6 +58,20 @@ def test_too_few_secrets_are_refused_and_nothing_is_written(treegen_cli):
     assert not Path("prior.json").exists()
 
 
+def test_only_a_prior_is_replaced_without_force(treegen_cli):
+    words = read_words(language="is", lengths=6, top=30).weights()
+    Path("past.txt").write_text("\n".join(words), encoding="utf-8")
+    Path("prior.json").write_text('{"mine": 1}')
+    command = "prior", "past.txt", "--language", "is"
+    assert "--force" in treegen_cli(*command, code=1).output
+    assert Path("prior.json").read_text() == '{"mine": 1}'
+    treegen_cli(*command, "--force")
+    fitted = load_prior("prior.json")
+    Path("prior.json").write_bytes(GOLDEN.read_bytes())
+    treegen_cli(*command)
+    assert load_prior("prior.json") == fitted
+
+
 def test_a_version_1_file_still_gives_its_weights(tmp_path):
     assert dump_prior(load_prior(GOLDEN)) == GOLDEN.read_bytes()
     (tmp_path / "crlf").write_bytes(GOLDEN.read_bytes().replace(b"\n", b"\r\n"))
