@@ -1,4 +1,7 @@
-"""Pages in headless Chromium and Firefox, driven by Selenium. Each browser starts once."""
+"""Pages in headless Chromium, driven by Selenium, and in Firefox for one smoke test.
+
+A browser starts once in each process that needs it, with a port and a profile of its own.
+"""
 
 import atexit
 import shutil
@@ -18,9 +21,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.toolchains import node_package, tool
 
-BROWSERS = [pytest.param(name, marks=pytest.mark.slow) for name in ("chromium", "firefox")]
-PHONE, DESKTOP = (390, 740), (1280, 800)
-in_each_browser = pytest.mark.parametrize("browser", BROWSERS)
+PHONE, SHORT_PHONE, DESKTOP = (390, 740), (320, 480), (1280, 800)
+in_each_browser = pytest.mark.parametrize("browser", ["chromium"])
 
 _QUIET_CHROMIUM = [
     "--disable-background-networking",
@@ -45,6 +47,9 @@ _NOTE_FAULTS = """() => {
   new PerformanceObserver((list) => list.getEntries().forEach(({ name }) => note(name)))
     .observe({ type: "resource" });
 }"""
+_TAKE_FAULTS = """const faults = window.name;
+window.name = ""; localStorage.clear(); sessionStorage.clear();
+return faults"""
 _VISIBLE = "[...document.querySelectorAll(arguments[0])].filter((each) => each.checkVisibility())"
 
 
@@ -117,10 +122,10 @@ class Page:
         self.driver.refresh()
 
     def resize(self, size):
-        viewport = dict(zip(("width", "height"), size, strict=True))
-        self.driver.browsing_context.set_viewport(
-            context=self.driver.current_window_handle, viewport=viewport
-        )
+        if self.driver.name == "firefox":
+            return self.driver.set_window_size(*size)
+        screen = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
 
     def downloaded(self, name):
         """The bytes of a file that the page has saved, or is about to."""
@@ -145,8 +150,12 @@ class Page:
         return {rule["id"]: [node["html"] for node in rule["nodes"]] for rule in found}
 
 
-@contextmanager
 def opened(browser, path, size=DESKTOP, fragment=""):
+    return browse(path, size, fragment, browser)
+
+
+@contextmanager
+def browse(path, size=DESKTOP, fragment="", browser="chromium"):
     """A file as a `Page`, which must raise no error, open no alert and fetch nothing."""
     page = _started(browser)
     page.resize(size)
@@ -154,8 +163,7 @@ def opened(browser, path, size=DESKTOP, fragment=""):
     try:
         yield page
     finally:
-        faults = page.run("const faults = window.name; window.name = ''; return faults")
-        page.run("localStorage.clear(); sessionStorage.clear()")
+        faults = page.run(_TAKE_FAULTS)
         page.driver.get("about:blank")
         assert not faults, faults  # also when the test failed, since this may be why
 
@@ -166,14 +174,13 @@ def _started(browser):
     atexit.register(shutil.rmtree, downloads)
     driver = {"chromium": _chromium, "firefox": _firefox}[browser](downloads)
     atexit.register(driver.quit)
-    driver.script.pin(_NOTE_FAULTS)
     return Page(driver, Path(downloads))
 
 
 # Given the paths of both a browser and its driver, Selenium downloads and reports nothing.
 def _chromium(downloads):
     options = webdriver.ChromeOptions()
-    options.binary_location, options.enable_bidi = tool("chromium"), True
+    options.binary_location = tool("chromium")
     # CI is root, where the sandbox cannot start, in a container, where /dev/shm is small.
     in_ci = ["--no-sandbox", "--disable-dev-shm-usage"]
     for argument in ["--headless", "--disable-gpu", *in_ci, *_QUIET_CHROMIUM]:
@@ -183,7 +190,11 @@ def _chromium(downloads):
         "profile.default_content_setting_values.automatic_downloads": 1,
     }
     options.add_experimental_option("prefs", saving)
-    return webdriver.Chrome(options, webdriver.ChromeService(tool("chromedriver")))
+    driver = webdriver.Chrome(options, webdriver.ChromeService(tool("chromedriver")))
+    # By DevTools, since WebDriver BiDi would put a slow proxy before every command.
+    script = {"source": f"({_NOTE_FAULTS})()"}
+    driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", script)
+    return driver
 
 
 def _firefox(downloads):
@@ -197,4 +208,6 @@ def _firefox(downloads):
     }
     for name, value in (_QUIET_FIREFOX | saving).items():
         options.set_preference(name, value)
-    return webdriver.Firefox(options, webdriver.FirefoxService(tool("geckodriver")))
+    driver = webdriver.Firefox(options, webdriver.FirefoxService(tool("geckodriver")))
+    driver.script.pin(_NOTE_FAULTS)
+    return driver

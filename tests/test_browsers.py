@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.browsers import PHONE, in_each_browser, opened
+from tests.browsers import PHONE, browse
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -15,22 +17,20 @@ def html(tmp_path):
     return write
 
 
-@in_each_browser
 @pytest.mark.parametrize(
     "fault", ["<script>throw 'x'</script>", "<script>alert('x')</script>", "<img src=x>"]
 )
-def test_a_fault_fails_the_test_even_after_a_reload(browser, fault, html):
-    with pytest.raises(AssertionError, match="x"), opened(browser, html(fault)) as page:
+def test_a_fault_fails_the_test_even_after_a_reload(fault, html):
+    with pytest.raises(AssertionError, match="x"), browse(html(fault)) as page:
         html("mended")
         page.reload()
 
 
-@in_each_browser
-def test_a_phone_is_narrow_and_is_touched(browser, html):
+def test_a_phone_is_narrow_and_is_touched(html):
     body = """<button onpointerdown="kind = event.pointerType" onclick="taps++"></button>
         <a download=a.txt href="data:,saved">Save</a><p style="width: 400px">wide</p>
         <script>taps = 0</script>"""
-    with opened(browser, html(body), PHONE) as page:
+    with browse(html(body), PHONE) as page:
         page.tap("button", times=2)
         page.wait(lambda: page.run("return taps") == 2)
         assert page.run("return [innerWidth, kind]") == [390, "touch"]
