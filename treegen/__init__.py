@@ -12,18 +12,18 @@ if TYPE_CHECKING:
     from treegen.building.driver import BuildInterrupted as BuildInterrupted
     from treegen.building.driver import build as build
     from treegen.core.errors import TreegenError as TreegenError
+    from treegen.core.saving import save as save
     from treegen.exporting import export as export
-    from treegen.format.saving import save as save
     from treegen.hinting import build_hints as build_hints
     from treegen.inspecting.comparison import compare as compare
+    from treegen.inspecting.comparison import rate as rate
     from treegen.inspecting.explanation import explain as explain
-    from treegen.inspecting.graph import to_networkx as to_networkx
     from treegen.inspecting.page.report import report as report
-    from treegen.inspecting.rating import rate as rate
+    from treegen.inspecting.subtree import to_networkx as to_networkx
     from treegen.measuring.evaluation import evaluate as evaluate
     from treegen.measuring.statistics import stats as stats
     from treegen.measuring.verification import verify as verify
-    from treegen.playing.live.hints import hint as hint
+    from treegen.playing.advice import hint as hint
     from treegen.weighing import Part as Part
     from treegen.weighing import read_words as read_words
 
@@ -38,13 +38,13 @@ _HOMES = {
     "evaluate": "measuring.evaluation",
     "explain": "inspecting.explanation",
     "export": "exporting",
-    "hint": "playing.live.hints",
-    "rate": "inspecting.rating",
+    "hint": "playing.advice",
+    "rate": "inspecting.comparison",
     "read_words": "weighing",
     "report": "inspecting.page.report",
-    "save": "format.saving",
+    "save": "core.saving",
     "stats": "measuring.statistics",
-    "to_networkx": "inspecting.graph",
+    "to_networkx": "inspecting.subtree",
     "verify": "measuring.verification",
 }
 __all__ = list(_HOMES)

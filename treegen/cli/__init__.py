@@ -15,23 +15,23 @@ from player.terminal import printable
 from treegen.cli.progress import compile_notice
 from treegen.core.errors import TreegenError
 
-# Command `name` is the function of that name in treegen.cli.name, imported when it is asked for.
-_COMMANDS = (
-    "build",
-    "build-hints",
-    "words",
-    "prior",
-    "verify",
-    "eval",
-    "hint",
-    "stats",
-    "explain",
-    "show",
-    "rate",
-    "compare",
-    "report",
-    "export",
-)
+# Each command's module in treegen.cli, imported when it is asked for. It has a function so named.
+_COMMANDS = {
+    "build": "build",
+    "build-hints": "build_hints",
+    "words": "words",
+    "prior": "prior",
+    "verify": "figures",
+    "eval": "scores",
+    "hint": "boards",
+    "stats": "figures",
+    "explain": "boards",
+    "show": "boards",
+    "rate": "scores",
+    "compare": "scores",
+    "report": "figures",
+    "export": "export",
+}
 _TAKE_MANY_FILES = ("words", "prior", "compare", "report")
 
 
@@ -47,8 +47,8 @@ class _Commands(click.Group):
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
         if name not in _COMMANDS:
             return None
-        name = name.replace("-", "_")
-        command: click.Command = getattr(import_module(f"treegen.cli.{name}"), name)
+        module = import_module(f"treegen.cli.{_COMMANDS[name]}")
+        command: click.Command = getattr(module, name.replace("-", "_"))
         return command
 
     def invoke(self, context: click.Context) -> Any:

@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from treegen.cli.common import print_json
 from treegen.cli.list_options import print_notes
-from treegen.inspecting.terminal.layout import as_text
+from treegen.inspecting.terminal import as_text
 
 if TYPE_CHECKING:
     from treegen.core.lexicon import Lexicon
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 Found = TypeVar("Found")
 Listed = TypeVar("Listed", "Lexicon", "Secrets")
+
+_AS_SHIPPED = [("language", "en"), ("fold_accents", True), ("family_safe", True)]
 
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 
@@ -29,11 +32,31 @@ def read_list(
     if source is None:
         refuse_idle_options(reading, flag)
         return None
-    from treegen.inspecting.inputs import widest_alphabet
+    from treegen.inspecting.comparison import widest_alphabet
 
     listed = read(source, alphabet=widest_alphabet(files), **reading)
     print_notes(listed.notes)
     return listed
+
+
+def chosen_list(source: Any, reading: dict[str, Any]) -> "Lexicon | None":
+    """The list that the options ask for, or None if the English hint file will do."""
+    from treegen.weighing import read_words
+
+    origin = click.get_current_context().get_parameter_source
+    given = {name: reading[name] for name in reading if origin(name) != ParameterSource.DEFAULT}
+    if source is None and all(item in _AS_SHIPPED for item in given.items()):
+        return None
+    reading["split_phrases"] |= source is None
+    words = read_words(source, **reading)
+    if source is not None:
+        print_notes(words.notes)
+    return words
+
+
+def hint_file(hints: str | bool | None) -> str | None:
+    """A bare --hints asks for those that go with the trees, as None does."""
+    return hints if isinstance(hints, str) else None
 
 
 def print_found(found: Found, view: Callable[[Found], list[str] | str], as_json: bool) -> None:
@@ -57,5 +80,5 @@ def refuse_idle_options(reading: Mapping[str, Any], needed: str) -> None:
     """An option for reading a list does nothing without one, which should not pass in silence."""
     context = click.get_current_context()
     for name in reading:
-        if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE:
+        if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
             raise click.UsageError(f"--{name.replace('_', '-')} needs a list: give {needed}")

@@ -2,8 +2,7 @@
 
 from treegen.core.credit import WORDFREQ
 from treegen.core.wording import UNKNOWN, counted
-from treegen.measuring.figures import Figures
-from treegen.measuring.statistics import Stats
+from treegen.measuring.statistics import Figures, Stats
 from treegen.strategies.catalogue import MISSES, SEARCHES, objective_of
 
 

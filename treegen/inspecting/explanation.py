@@ -1,4 +1,4 @@
-"""One game, with what the trees knew at each guess."""
+"""One game: what the trees knew at each guess, and how good a person's guesses were."""
 
 import re
 from typing import TYPE_CHECKING, TypedDict
@@ -15,7 +15,6 @@ from treegen.wordlist import Source
 
 if TYPE_CHECKING:
     from treegen.hinting import HintSource
-    from treegen.inspecting.review import Review
 
 _EXAMPLES = 5
 
@@ -39,6 +38,22 @@ class Step(TypedDict):
     examples: list[list[str]]
 
 
+class Move(TypedDict):
+    guess: str
+    hit: bool
+    chance: float
+    best: str
+    best_chance: float
+    board: str
+    misses: int
+
+
+class Review(TypedDict):
+    assumes: str
+    won: bool
+    guesses: list[Move]
+
+
 class Explanation(TypedDict):
     secret: str
     lives: int
@@ -46,7 +61,7 @@ class Explanation(TypedDict):
     misses: int
     words: list[Route]
     guesses: list[Step]
-    review: "Review | None"
+    review: Review | None
 
 
 def explain(
@@ -68,9 +83,7 @@ def explain(
         raise TreegenError("explain takes a whole word or phrase, such as apple")
     reviewed = None
     if guesses is not None:
-        from treegen.inspecting.review import review
-
-        reviewed = review(file, secret, guesses, lives, words, hints)
+        reviewed = _review(file, secret, guesses, lives, words, hints)
     elif words is not None or hints is not None:
         raise TreegenError("--words and --hints are for reviewing a game: give its --guesses")
     routes, steps = _played(file, secret)
@@ -135,3 +148,58 @@ def _narrowed(words: list[str], secret: str, letter: str) -> list[str]:
     places = [at for at, char in enumerate(secret) if char == letter]
     fitting = [word for word in words if word.count(letter) == len(places)]
     return [word for word in fitting if all(word[at] == letter for at in places)]
+
+
+def _review(
+    file: OpenFile,
+    secret: str,
+    guesses: str,
+    lives: int,
+    words: Lexicon | Source | None,
+    hints: "HintSource | None",
+) -> Review:
+    """The chance that each guess had, beside the best that there was.
+
+    A tree knows only its own order of guesses, so the hint solver judges. A repeated guess counts
+    once, and one of a letter that the file lacks is a miss.
+    """
+    from treegen.playing.solvers import hints_for
+
+    own, spelt = file.view.index, file.view.spell_guesses(guesses)
+    played = (char if char in own else char.lower() for char in spelt)
+    letters = "".join(dict.fromkeys(char for char in played if char in own or char.isalpha()))
+    if not letters:
+        raise TreegenError("--guesses takes the letters in the order they were guessed, as in eat")
+    solver, board = hints_for(file, words, hints), file.view.board(secret, "")
+    moves: list[Move] = []
+    for turn, letter in enumerate(letters):
+        if BLANK not in board:
+            raise TreegenError(f'"{secret}" is spelt out before {letter} is guessed')
+        chances = solver.chances(board, letters[:turn])
+        best, board = next(iter(chances)), file.view.board(secret, letters[: turn + 1])
+        move: Move = {
+            "guess": letter,
+            "hit": letter in secret,
+            "chance": ratio(chances.get(letter, 0)),
+            "best": best,
+            "best_chance": ratio(chances[best]),
+            "board": board,
+            "misses": sum(guess not in secret for guess in letters[: turn + 1]),
+        }
+        moves.append(move)
+    won = BLANK not in board and moves[-1]["misses"] < lives
+    return {"assumes": _assumption(file, words, hints), "won": won, "guesses": moves}
+
+
+def _assumption(file: OpenFile, words: object, hints: object) -> str:
+    from treegen.playing.solvers import has_english_hints, is_from_default_list
+
+    if hints is not None:
+        return "the words and weights of the given hint file"
+    if words is not None:
+        return "the words and weights of the given list"
+    if has_english_hints(file):
+        return "English words as people pick them, and phrases as in running text"
+    if is_from_default_list(file):
+        return f"the default list for {file.meta.language}, weighted by use in running text"
+    return "the file's own words, each as likely as another; --words LIST gives their weights"

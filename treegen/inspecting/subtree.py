@@ -1,7 +1,8 @@
-"""The part of a tree below a board, as `treegen show --json` prints it."""
+"""The part of a tree below a board, as `treegen show --json` prints it, and as a graph."""
 
-from collections.abc import Collection, Iterator
-from typing import Any, TypedDict
+from collections.abc import Collection, Iterator, Mapping
+from ctypes import c_int64
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from player import Game
 from player.cursor import CERTAIN
@@ -12,13 +13,16 @@ from treegen.format.nodes import Node, pattern_of, question, read_tree
 from treegen.format.opened import FileSource, chosen_lengths, open_file
 from treegen.measuring.histograms import ratio
 
+if TYPE_CHECKING:
+    import networkx as nx
+
 DEFAULT_DEPTH = 3
 _DRAWN_BRANCHES = 3
 _MOST_DRAWN = 1000
 _NO_TREE = "the file has no tree for"
 
 
-class Branch(TypedDict):
+class SubtreeNode(TypedDict):
     pattern: int | None
     board: str
     missed: str
@@ -28,13 +32,13 @@ class Branch(TypedDict):
     words: int
     example: str | None
     hidden_branches: int
-    branches: list["Branch"]
+    branches: list["SubtreeNode"]
 
 
 class Subtree(TypedDict):
     length: int
     credit: str | None
-    root: Branch
+    root: SubtreeNode
 
 
 def subtree(
@@ -79,9 +83,9 @@ def check_size(found: Subtree, most: int, remedy: str) -> None:
         )
 
 
-def numbered(root: Branch) -> Iterator[tuple[int, int | None, Branch]]:
+def numbered(root: SubtreeNode) -> Iterator[tuple[int, int | None, SubtreeNode]]:
     """Each node in reading order: its number, its parent's, and itself. The root is 0."""
-    waiting: list[tuple[int | None, Branch]] = [(None, root)]
+    waiting: list[tuple[int | None, SubtreeNode]] = [(None, root)]
     number = 0
     while waiting:
         parent, node = waiting.pop()
@@ -133,7 +137,7 @@ def _narrow(node: Node, board: str, known: set[str]) -> Node | None:
 
 def _describe(
     node: Node, pattern: int | None, missed: str, depth: int | None, branches: int | None
-) -> Branch:
+) -> SubtreeNode:
     shown = [] if depth == 0 else sorted(node.children, key=lambda child: -child.words)[:branches]
     deeper = None if depth is None else depth - 1
     below = []
@@ -153,3 +157,34 @@ def _describe(
         "hidden_branches": len(node.children) - len(shown),
         "branches": below,
     }
+
+
+def to_networkx(
+    file: FileSource,
+    length: int | None = None,
+    *,
+    board: str | None = None,
+    missed: str = "",
+    depth: int | None = DEFAULT_DEPTH,
+    branches: int | None = None,
+) -> "nx.DiGraph[int]":
+    """The subtree of `treegen show --json`, with root 0. `depth=None` gives all of it.
+
+    An edge has its `pattern`. A node has the other fields, less those that are None, which
+    networkx's writers refuse.
+    """
+    import networkx as nx
+
+    found = subtree(file, length, board=board, missed=missed, depth=depth, branches=branches)
+    graph: nx.DiGraph[int] = nx.DiGraph(**_attributes(found))
+    for number, parent, node in numbered(found["root"]):
+        graph.add_node(number, **_attributes(node))
+        if parent is not None:
+            # GraphML's widest integer is signed, which matters to a word of 64 letters.
+            graph.add_edge(parent, number, pattern=c_int64(node["pattern"] or 0).value)
+    return graph
+
+
+def _attributes(fields: Mapping[str, Any]) -> dict[str, Any]:
+    apart = ("root", "branches", "pattern")
+    return {key: value for key, value in fields.items() if value is not None and key not in apart}

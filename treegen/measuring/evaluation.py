@@ -42,7 +42,7 @@ def evaluate(
         secrets = read_secrets(secrets, file.alphabet)
     weights = secrets.weights
     if solver == "tree":
-        from treegen.playing.secrets import play_all
+        from treegen.playing.replay import play_all
 
         if words is not None:
             raise TreegenError("--words is the list for a live solver: choose one with --solver")

@@ -1,1 +1,3 @@
-"""The referee, the compiled replay, and the live solvers."""
+"""The referee, the compiled replay, the live solvers, and advice for a person."""
+
+SOLVERS = ("tree", "entropy", "hint", "word-attack")

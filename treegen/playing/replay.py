@@ -1,16 +1,24 @@
-"""Play whole word lists against a tree file, in compiled code, as the player would."""
+"""Play whole lists against a tree file, as the player would: words in compiled code."""
 
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from player import Player
+from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon, Words
+from treegen.core.progress import Progress, no_progress
 from treegen.format.container import Contents
 from treegen.format.decode import descend, survey
+from treegen.format.opened import OpenFile
+from treegen.playing.referee import TreeGuesser, play
+
+PHRASE = 0  # in place of a length
 
 
-class Games(NamedTuple):
+class Outcomes(NamedTuple):
     """By word, with unlimited lives."""
 
     misses: NDArray[np.uint8]
@@ -18,7 +26,7 @@ class Games(NamedTuple):
     in_tree: NDArray[np.bool_]
 
 
-def replay(contents: Contents, words: NDArray[np.uint8]) -> Games:
+def replay(contents: Contents, words: NDArray[np.uint8]) -> Outcomes:
     """Play words of one length, given as rows of letter indices."""
     packed = contents.trees.get(words.shape[1])
     guessed, misses, in_tree = descend(packed, words, len(contents.alphabet.letters))
@@ -30,7 +38,7 @@ def replay(contents: Contents, words: NDArray[np.uint8]) -> Games:
             play.new_model(contents.fallback), words[out], guessed[out]
         )
         misses[out] += added
-    return Games(misses, np.bitwise_count(guessed), in_tree)
+    return Outcomes(misses, np.bitwise_count(guessed), in_tree)
 
 
 def words_in(contents: Contents) -> Lexicon:
@@ -45,3 +53,39 @@ def words_in(contents: Contents) -> Lexicon:
 
 def _sorted(rows: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return rows[np.argsort(rows.view(f"S{rows.shape[1]}")[:, 0])]
+
+
+def lengths_of(secrets: Iterable[str], letters: str) -> list[int]:
+    """Each word's length, and PHRASE for a secret that holds anything but letters."""
+    return [PHRASE if secret.strip(letters) else len(secret) for secret in secrets]
+
+
+def of_lengths(secrets: Collection[str], letters: str, wanted: Iterable[int] | None) -> list[str]:
+    if wanted is None:
+        return list(secrets)
+    lengths, wanted = lengths_of(secrets, letters), set(wanted)
+    kept = [secret for secret, length in zip(secrets, lengths, strict=True) if length in wanted]
+    if not kept:
+        raise TreegenError("no word has a length that --length allows")
+    return kept
+
+
+def play_all(file: OpenFile, secrets: Sequence[str], progress: Progress = no_progress) -> Outcomes:
+    """The games in order. A phrase has no leaf of its own, so its depth is its whole game."""
+    contents, count = file.contents, len(secrets)
+    games = Outcomes(np.zeros(count, np.uint8), np.zeros(count, np.uint8), np.zeros(count, bool))
+    letters = contents.alphabet.letters
+    codes, lengths = np.array([*map(ord, letters)]), np.array(lengths_of(secrets, letters))
+    for length in set(lengths.tolist()) - {PHRASE}:
+        rows = np.flatnonzero(lengths == length)
+        text = "".join([secrets[row] for row in rows.tolist()]).encode("utf-32-le")
+        words = np.searchsorted(codes, np.frombuffer(text, "<u4")).astype(np.uint8)
+        for whole, part in zip(games, replay(contents, words.reshape(-1, length)), strict=True):
+            whole[rows] = part
+    guesser = TreeGuesser(Player(file.data))
+    for row in np.flatnonzero(lengths == PHRASE).tolist():
+        played = play(guesser, secrets[row])
+        games.misses[row], games.depth[row] = played.misses, len(played.guesses)
+        progress("playing", row / count, "")
+    progress("playing", 1, "")
+    return games

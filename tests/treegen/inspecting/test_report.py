@@ -17,7 +17,7 @@ from tests.browsers import DESKTOP, PHONE, in_each_browser, opened
 from tests.plain import ROOT, built, random_list
 from treegen.core.credit import WORDFREQ
 from treegen.format.container import unpack
-from treegen.inspecting.page.plotting import COLOURS
+from treegen.inspecting.page.charts import COLOURS
 
 MARKUP = '"><img src=x onerror=alert(1)> & $x^$ {{ 7 }}'
 TITLE = "</title><script>alert(1)</script>"

@@ -246,7 +246,6 @@ def test_csv_and_length(trees, words, treegen_cli):
     assert {key: int(row["words"]) for key, row in rows.items()} == {
         "4": sizes[4],
         "5": sizes[5],
-        "all": sizes[4] + sizes[5],
     }
     assert float(rows["4"]["win_rate"]) == treegen.stats(trees.entropy)["lengths"]["4"]["win_rate"]
 

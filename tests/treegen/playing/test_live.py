@@ -8,10 +8,8 @@ import pytest
 import player
 import treegen
 from tests import plain
-from treegen.playing.live.dictionary import Dictionary
-from treegen.playing.live.entropy import EntropySolver
-from treegen.playing.live.word_attack import WordAttack
 from treegen.playing.referee import play
+from treegen.playing.solvers import Dictionary, EntropySolver, WordAttack
 
 WORDS = plain.random_list(9, 150, lengths=(2, 3, 4))
 LEXICON = treegen.read_words(WORDS)

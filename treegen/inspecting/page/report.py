@@ -18,9 +18,15 @@ from treegen.core.resources import PLAYER_FOLDER
 from treegen.core.wording import counted, percent
 from treegen.format.opened import FileSource, OpenFile
 from treegen.inspecting import captions
-from treegen.inspecting.inputs import open_files, widest_alphabet
-from treegen.inspecting.page.charts import ALL, Entry, length_charts, overview_charts
-from treegen.inspecting.page.plotting import COLOURS, style
+from treegen.inspecting.comparison import open_files, widest_alphabet
+from treegen.inspecting.page.charts import (
+    ALL,
+    COLOURS,
+    Entry,
+    length_charts,
+    overview_charts,
+    style,
+)
 from treegen.measuring.statistics import stats
 from treegen.weighing import Part
 from treegen.wordlist import Source, as_lexicon
@@ -82,6 +88,10 @@ def page(
     )
 
 
+def is_report(head: bytes) -> bool:
+    return b'<p class="quiet">Hangman tree report</p>' in head
+
+
 def _name_of(source: object) -> str:
     if isinstance(source, tuple) and all(isinstance(part, Part) for part in source):
         return " + ".join(_name_of(part.source) for part in source)
@@ -114,13 +124,18 @@ def _templates() -> jinja2.Environment:
     environment.filters.update(
         base64=lambda data: _base64(data.encode() if isinstance(data, str) else data),
         printable=printable,
-        advice=lambda text: Markup(re.sub(r"--words \w+", r"<code>\g<0></code>", escape(text))),
+        advice=_with_code,
         number=captions.count,
         counted=counted,
         decimal=captions.decimal,
         percent=percent,
     )
     return environment
+
+
+def _with_code(text: str) -> Markup:
+    """The text, with its options set as code. On Python 3.11 a regex keeps Markup's own join."""
+    return Markup(re.sub(r"--words \w+", r"<code>\g<0></code>", str(escape(text))))
 
 
 def _base64(data: bytes) -> str:

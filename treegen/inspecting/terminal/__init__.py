@@ -1,1 +1,95 @@
-"""Inspection results as lines of text, and as CSV."""
+"""Results as lines of text within 80 columns, and as CSV. All text passes through `printable`.
+
+rich takes a while to import, so only the views with tables ask for it.
+"""
+
+import csv
+import io
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+
+import click
+
+from player.terminal import printable
+
+WIDTH = 80
+_UNLIMITED = 1 << 16
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_ASCII = str.maketrans("▏▎▍▌▋▊▉█├└│─", "   #####+`|-")
+
+
+def as_text(lines: Iterable[str], blocks: bool = False, colour: bool = False) -> str:
+    """Without `blocks`, bars and rules are drawn in ASCII."""
+    lines = (line if blocks else line.translate(_ASCII) for line in lines)
+    return "\n".join(line if colour else click.unstyle(line).rstrip() for line in lines)
+
+
+def heading(text: str) -> list[str]:
+    return ["", click.style(printable(text), bold=True)]
+
+
+def paragraph(text: str, label: str = "", indent: int = 0) -> list[str]:
+    return textwrap.wrap(
+        printable(text),
+        WIDTH,
+        initial_indent=label.ljust(indent),
+        subsequent_indent=" " * indent,
+        break_on_hyphens=False,
+    )
+
+
+def bar(share: float, width: int) -> str:
+    """A bar padded to the width, of which it fills a share."""
+    whole, part = divmod(int(8 * share * width), 8)
+    return ("█" * whole + _EIGHTHS[part].strip()).ljust(width)
+
+
+def table(
+    rows: Iterable[Sequence[object]], align: str, headers: int = 1, colours: Sequence[str] = ()
+) -> list[str]:
+    """Columns aligned by a < or > each, under some rows of headers. `colours` are the columns'."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    grid = Table.grid(padding=(0, 2))
+    for side, colour in zip(align, colours or [""] * len(align), strict=True):
+        grid.add_column(justify="left" if side == "<" else "right", style=colour, no_wrap=True)
+    for number, row in enumerate(rows):
+        cells = (Text(printable(str(cell))) for cell in row)  # a Text is never read as markup
+        grid.add_row(*cells, style="dim" if number < headers else "")
+    drawn = io.StringIO()
+    Console(file=drawn, width=_UNLIMITED, color_system="standard", legacy_windows=False).print(grid)
+    return drawn.getvalue().splitlines()
+
+
+def width_of(line: str) -> int:
+    """How wide a terminal shows the line."""
+    from rich.cells import cell_len
+
+    return cell_len(click.unstyle(line).rstrip())
+
+
+def as_many_as_fit(items: Sequence[str], room: int) -> str:
+    kept = list(map(printable, items))
+    while kept and width_of(", ".join(kept)) > room:
+        kept.pop()
+    return ", ".join(kept)
+
+
+def to_csv(fields: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
+    """CSV that a spreadsheet opens without running any of it."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(fields)
+    writer.writerows([_cell(row[field]) for field in fields] for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -1,15 +1,16 @@
 """`treegen stats` as text, and as CSV."""
 
+from typing import Literal
+
 import click
 
+from treegen.core.errors import TreegenError
 from treegen.core.wording import counted, percent
 from treegen.inspecting import captions
 from treegen.inspecting.captions import count, decimal
-from treegen.inspecting.terminal.layout import WIDTH, bar, heading, paragraph, table
-from treegen.inspecting.terminal.spreadsheet import to_csv
-from treegen.measuring.figures import Figures, Level, Scalars
+from treegen.inspecting.terminal import WIDTH, bar, heading, paragraph, table, to_csv, width_of
 from treegen.measuring.histograms import Spread, shares
-from treegen.measuring.statistics import Stats, groups
+from treegen.measuring.statistics import Figures, Level, Scalars, Stats, groups
 
 _LABEL = 10
 _BAR = 24
@@ -18,8 +19,22 @@ _LIVES_SHOWN = 10
 
 
 def stats_csv(found: Stats) -> str:
-    rows = [{"length": key, "lives": found["lives"], **row} for key, row in groups(found).items()]
+    lives = found["lives"]
+    rows = [{"length": key, "lives": lives, **row} for key, row in found["lengths"].items()]
     return to_csv(("length", "lives", *Scalars.__annotations__), rows)
+
+
+def histogram_csv(found: Stats, of: Literal["misses", "depth"]) -> str:
+    if not found["all"][of]:
+        raise TreegenError(captions.cannot_know(found))
+    rows = [
+        {"length": length, of: value, "words": words, "weight": weight}
+        for length, row in found["lengths"].items()
+        for value, (words, weight) in enumerate(
+            zip(row[of]["words"], row[of]["weight"], strict=True)
+        )
+    ]
+    return to_csv(("length", of, "words", "weight"), rows)
 
 
 def stats_text(name: str, found: Stats) -> list[str]:
@@ -77,18 +92,15 @@ def _headline(found: Stats, overall: Figures) -> dict[str, str]:
     return lines
 
 
-def _paired_bars(rows: list[tuple[str, float, float]]) -> list[str]:
+def _paired_bars(rows: list[tuple[str, float, float]], *footer: tuple[str, ...]) -> list[str]:
     """Each row's share by weight and by words, on one scale."""
     top = max(max(pair) for _, *pair in rows) or 1
-
-    def draw(share: float, colour: str) -> str:
-        return f"{percent(share):>6} {click.style(bar(share / top, _BAR), fg=colour)}"
-
-    header = click.style(f"{'':9}{'by weight':{_BAR + 9}}by words", dim=True)
-    return [header] + [
-        f"{label:>6}  {draw(weight, 'blue')}  {draw(words, 'yellow')}"
+    cells = [
+        (label, percent(weight), bar(weight / top, _BAR), percent(words), bar(words / top, _BAR))
         for label, weight, words in rows
     ]
+    header = ("", "", "by weight", "", "by words")
+    return table([header, *cells, *footer], ">><><", colours=("", "", "blue", "", "yellow"))
 
 
 def _histogram(spread: Spread, lives: int | None = None) -> list[str]:
@@ -100,15 +112,15 @@ def _histogram(spread: Spread, lives: int | None = None) -> list[str]:
     rows = [(str(value), weight[value], words[value]) for value in range(first, last)]
     more = "+" if last < len(words) - 1 else ""
     rows.append((f"{last}{more}", sum(weight[last:]), sum(words[last:])))
-    lines = _paired_bars(rows)
-    if lives is not None and lives <= last:
-        rule = " lost from here on ".center(2 * _BAR + 16, "─")
-        lines.insert(1 + max(0, lives - first), " " * 8 + click.style(rule, fg="red"))
     told = {
         by: ", ".join(f"p{share} = {value}" for share, value in values.items())
         for by, values in spread["percentiles"].items()
     }
-    return [*lines, f"{'':9}{told['weight']:{_BAR + 9}}{told['words']}"]
+    lines = _paired_bars(rows, ("", "", told["weight"], "", told["words"]))
+    if lives is not None and lives <= last:
+        rule = " lost from here on ".center(2 * _BAR + 22, "─")
+        lines.insert(1 + max(0, lives - first), click.style(rule, fg="red"))
+    return lines
 
 
 def _by_lives(found: Stats) -> list[str]:
@@ -156,7 +168,7 @@ def _by_length(found: Stats) -> list[str]:
     for spare in ((), ("nodes",), ("nodes", "bytes")):  # a very large list's counts are too wide
         kept = [column for column in columns if column[1] not in spare]
         lines = table(zip(*kept, strict=True), ">" * len(kept), headers=2)
-        if max(len(click.unstyle(line)) for line in lines) <= WIDTH:
+        if max(map(width_of, lines)) <= WIDTH:
             break
     if any(gaps):
         lines += paragraph(f"gap: the most {captions.gap_unit(found)} between it and the optimum.")

@@ -14,7 +14,7 @@ from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
 from treegen.fallback.scores import Fallback, fallback_of, letter_order
 from treegen.hinting import HintSource, list_hints, open_hints, small_table
-from treegen.playing.live.dictionary import split_bits
+from treegen.playing.solvers import split_bits
 from treegen.wordlist import Source, as_lexicon
 
 

@@ -1,15 +1,50 @@
-"""`treegen compare` as text."""
+"""`treegen eval`, `treegen rate` and `treegen compare` as text."""
 
 from string import ascii_uppercase
 
 from treegen.core.wording import counted, percent
 from treegen.inspecting.captions import count
-from treegen.inspecting.comparison import Comparison
-from treegen.inspecting.terminal.layout import bar, heading, paragraph, table
+from treegen.inspecting.comparison import Comparison, Rated, Rating
+from treegen.inspecting.terminal import bar, heading, paragraph, table, to_csv
+from treegen.measuring.evaluation import Evaluation
 from treegen.measuring.histograms import ratio
 
 _WORDS_SHOWN = 12
+_RATED_SHOWN = 200
 _BAR = 16
+
+
+def eval_text(found: Evaluation) -> list[str]:
+    lives, secrets = counted(found["lives"], "life", "lives"), counted(found["games"], "secret")
+    lines = [
+        f"With {lives}, {found['solver']} won {percent(found['win_rate'])} by weight and "
+        f"{percent(found['share_of_words_won'])} of {secrets}.",
+        f"Misses, playing on to the end: mean {found['mean_misses']:.3f}, "
+        f"worst {found['worst_misses']}.",
+    ]
+    return lines + _skipped(found["skipped"])
+
+
+def _skipped(secrets: int) -> list[str]:
+    return [f"Skipped {counted(secrets, 'secret')} that this file cannot play."] if secrets else []
+
+
+def rate_csv(found: Rating) -> str:
+    return to_csv(list(Rated.__annotations__), found["words"])
+
+
+def rate_text(found: Rating) -> list[str]:
+    """A long list is for a program to read, so the text has only its two ends."""
+    player, in_tree, words = ("loses", "wins"), ("no", "yes"), found["words"]
+    hardest, easiest = words[:_RATED_SHOWN], words[_RATED_SHOWN:][-_RATED_SHOWN:]
+    rows = [
+        (row["word"], row["misses"], row["depth"], player[row["won"]], in_tree[row["in_tree"]])
+        for row in hardest + easiest
+    ]
+    lines = table([("word", "misses", "depth", "player", "in tree"), *rows], "<>><<")
+    if between := len(words) - len(rows):
+        lines.insert(1 + len(hardest), f"... and {between:,} between, which --csv lists ...")
+    return lines + _skipped(found["skipped"])
 
 
 def compare_text(found: Comparison) -> list[str]:

@@ -1,0 +1,146 @@
+"""`treegen explain`, `show` and `hint`: a game, a subtree or a board, looked at closely."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from player.boards import read_board
+from player.terminal import printable
+from treegen.cli import viewing
+from treegen.cli.common import force_option, hints_option, json_option, lives_option, tree_file
+from treegen.cli.list_options import print_notes, reading_options, spelling_options, words_option
+from treegen.core.saving import check_overwrite, save
+
+_missed_option = click.option(
+    "--missed", default="", metavar="LETTERS", help="The wrong guesses so far."
+)
+
+
+@click.command()
+@click.argument("file", type=tree_file)
+@click.argument("word")
+@lives_option
+@json_option
+@click.option(
+    "--guesses", metavar="LETTERS", help="Review a person's game: their letters, in order."
+)
+@hints_option(help="The hint file that a review takes its chances from.")
+@words_option(help="The list that a review takes its chances from.")
+@reading_options
+def explain(
+    file: str,
+    word: str,
+    lives: int | None,
+    as_json: bool,
+    guesses: str | None,
+    hints: str | bool | None,
+    source: Any,
+    **reading: Any,
+) -> None:
+    """Follow one word down the tree, or review a person's game.
+
+    Each guess shows why it was made: the tree asked it, with at least that chance of a hit; it
+    spells the last word left; or the fallback chose it, by its table or by letter frequency.
+    With --guesses, each shows its chance of a hit and the best letter's.
+
+    \b
+    Examples:
+      treegen explain en jazz
+      treegen explain en-best jazz --guesses eaotszj
+    """
+    from treegen.format.opened import open_file
+    from treegen.inspecting import explanation
+    from treegen.inspecting.terminal.games import explain_text, review_text
+    from treegen.weighing import read_words
+
+    opened = open_file(file)
+    words = viewing.read_list(read_words, source, [opened], "--words", **reading)
+    found = explanation.explain(
+        opened, word, lives=lives, guesses=guesses, words=words, hints=viewing.hint_file(hints)
+    )
+    viewing.print_found(found, review_text if found["review"] else explain_text, as_json)
+
+
+@click.command()
+@click.argument("file", type=tree_file)
+@click.option("--length", type=int, metavar="N", help="Word length, unless --board shows it.")
+@click.option("--board", metavar="BOARD", help="Start from this board, as in _a___.")
+@_missed_option
+@click.option("--depth", type=int, metavar="N", help="Guesses to look ahead. Default: 3.")
+@click.option(
+    "--branches",
+    type=int,
+    metavar="N",
+    help="Keep each guess's N largest branches. Default: 3, or all in JSON.",
+)
+@click.option("--all", "whole", is_flag=True, help="No limits but those given, however large.")
+@json_option
+@click.option("--dot", "as_dot", is_flag=True, help="Print DOT, for Graphviz.")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write to this file, as its suffix says: .png, .svg, .pdf (by Graphviz), .dot, .json.",
+)
+@force_option
+def show(
+    file: str,
+    depth: int | None,
+    whole: bool,
+    as_json: bool,
+    as_dot: bool,
+    out: Path | None,
+    force: bool,
+    **place: Any,
+) -> None:
+    """Draw the top of a tree, or the part below a board.
+
+    \b
+    Examples:
+      treegen show en --length 5
+      treegen show en --board _a___ --missed e --depth 2 --out tree.svg
+    """
+    viewing.at_most_one(json=as_json, dot=as_dot)
+    from treegen.inspecting.drawing import file_of, form_of, is_drawing, show_dot, show_text
+    from treegen.inspecting.subtree import DEFAULT_DEPTH, drawable, subtree
+
+    if out is not None:
+        check_overwrite(out, is_drawing, [file], force)
+    form = form_of(out, as_json, as_dot)
+    depth = DEFAULT_DEPTH if depth is None and not whole else depth
+    found = (subtree if whole or form == "json" else drawable)(file, depth=depth, **place)
+    if out is None:
+        viewing.print_found(found, show_dot if as_dot else show_text, as_json)
+    else:
+        save(file_of(found, form), out)
+
+
+@click.command()
+@click.argument("board")
+@_missed_option
+@words_option(help="Your word list; - is standard input.")
+@hints_option(help="A hint file from `treegen build-hints`. Default: the English one.")
+@json_option
+@reading_options
+@spelling_options
+def hint(
+    board: str, missed: str, source: Any, hints: str | bool | None, as_json: bool, **reading: Any
+) -> None:
+    """Suggest letters, words and phrases for a board.
+
+    A blank is _, or ? or . on a board with no _. In a spaced-out board, / or two spaces part the
+    words.
+
+    \b
+    Examples:
+      treegen hint "_pp__ p__" --missed ez
+      treegen hint "_ A _ _ / _ _ A _" --language de
+    """
+    from treegen.inspecting.terminal.games import hint_text
+    from treegen.playing import advice
+
+    words = viewing.chosen_list(source, reading)
+    found = advice.hint(board, missed, words=words, hints=viewing.hint_file(hints))
+    if note := read_board(board)[1]:
+        print_notes([printable(note)])
+    viewing.print_found(found, hint_text, as_json)
