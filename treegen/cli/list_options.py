@@ -10,9 +10,9 @@ import click
 from player.terminal import printable
 from player.treefile import MAX_LENGTH
 from treegen.cli.common import Command, list_file, together
+from treegen.core.provenance import WEIGHTINGS
 
-_WEIGHTS = ("frequency", "chosen", "sqrt", "uniform")
-_PART = re.compile(rf"(.+?)(?::({'|'.join(_WEIGHTS)}))?(?::([0-9]*\.?[0-9]+)(%?))?", re.DOTALL)
+_PART = re.compile(rf"(.+?)(?::({'|'.join(WEIGHTINGS)}))?(?::([0-9]*\.?[0-9]+)(%?))?", re.DOTALL)
 
 
 def lists_callback(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> Any:
@@ -38,7 +38,7 @@ def _refuse_bad_ending(name: str, text: str) -> None:
     if (stem == "default" or os.path.isfile(stem)) and not os.path.exists(name):
         raise click.BadParameter(
             f"{printable(text)} is not LIST[:WEIGHTS][:SHARE], as in mine.txt:uniform:30%; "
-            f"the weights are {', '.join(_WEIGHTS)}"
+            f"the weights are {', '.join(WEIGHTINGS)}"
         )
 
 
@@ -56,10 +56,9 @@ reading_options = together(
     ),
     click.option(
         "--weights",
-        type=click.Choice(_WEIGHTS),
-        default="frequency",
-        show_default=True,
-        help="A word's chance of being the secret. `chosen` is for words that people pick.",
+        type=click.Choice(WEIGHTINGS),
+        help="A word's chance of being the secret: as people pick words, or by its count. "
+        "Default: chosen for a built-in list, and its own for yours.",
     ),
     click.option(
         "--prior",
@@ -80,7 +79,10 @@ reading_options = together(
         help="Leave out the words in this list. Repeatable.",
     ),
     click.option(
-        "--family-safe", is_flag=True, help="Leave out slurs and obscenities. No list is complete."
+        "--family-safe/--all-words",
+        default=None,
+        help="Leave out slurs and obscenities, or keep them. "
+        "Default: out of a built-in list, and kept in yours.",
     ),
     click.option(
         "--word-column",
@@ -89,7 +91,7 @@ reading_options = together(
         callback=lambda _context, _option, values: (
             values[0] if len(values) == 1 else values or None
         ),
-        help="The column, key or variable that holds the words; columns count from 1. Repeatable.",
+        help="The column, key or variable that holds the words; or a range such as 2-. Repeatable.",
     ),
     click.option("--weight-column", metavar="NAME|N", help="The column of weights."),
     click.option("--encoding", metavar="NAME", help="The list's encoding, if not UTF-8."),
@@ -99,17 +101,21 @@ spelling_options = together(
     click.option(
         "--language",
         metavar="CODE",
-        help="The default list's language (en), or the spelling rules for your own.",
+        help="The built-in list's language (en), or the spelling rules for your own.",
     ),
     click.option("--alphabet", metavar="LETTERS", help="Keep only words made of these letters."),
     click.option(
         "--fold-accents/--no-fold-accents",
         default=None,
-        help="Play accented letters as plain ones. On by default only for Greek.",
+        help="Play accented letters as plain ones. Default: as the language's games do.",
     ),
 )
 
-
+phrases_option = click.option(
+    "--phrases",
+    is_flag=True,
+    help="Expect phrases too: weigh the built-in list half as chosen secrets, half as running text.",
+)
 length_option = click.option(
     "--length",
     "lengths",

@@ -6,6 +6,7 @@ import click
 
 from treegen.cli.list_options import (
     length_option,
+    phrases_option,
     print_notes,
     reading_options,
     spelling_options,
@@ -17,6 +18,7 @@ from treegen.core.wording import counted
 @click.command()
 @words_argument
 @length_option
+@phrases_option
 @reading_options
 @spelling_options
 def words(source: Any, **options: Any) -> None:
@@ -24,7 +26,7 @@ def words(source: Any, **options: Any) -> None:
 
     Each line is a word, a tab and its weight, heaviest first. Standard error says how the file
     was read and what was skipped. LIST may be - for standard input; with none, this prints the
-    default list.
+    built-in list.
 
     \b
     Examples:

@@ -1,7 +1,13 @@
 """The attribution that the licences of our data ask trees to carry, in full and in short."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+
+from player.terminal import printable
+
+# What a terminal obeys, and what turns the text after it around. A credit may have several lines.
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True)
@@ -46,8 +52,8 @@ _SOURCES = (WORDFREQ, DICTIONARIES)
 
 
 def full_credit(text: str | None) -> str:
-    """A file's credit with each short form written out. Any other text stays as it is."""
-    text = text or ""
+    """A file's credit with each short form written out. Control characters are spelt out too."""
+    text = _CONTROLS.sub(lambda found: printable(found[0]), text or "")
     for source in _SOURCES:
         text = text.replace(source.short, source.full)
     return text

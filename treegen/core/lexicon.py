@@ -1,7 +1,7 @@
 """A word list as the strategies see it: an alphabet, and flat arrays for each word length."""
 
 import zlib
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 
 from player import treefile
 from treegen.core.credit import Credit
+from treegen.core.provenance import Origin, Provenance
 
 MAX_LENGTH = treefile.MAX_LENGTH
 MAX_LETTERS = treefile.MAX_LETTERS
 MAX_TOTAL_WEIGHT = 1 << 56  # times the most misses a game can have, this still fits an int64
-OWN_LIST = " (own list)"  # in a weighting, marks a list that is not the default one
+OWN_LIST = " (own list)"  # STUB
+_NO_CELL, _FOREIGN = -1, -2
 
 
 def letter_bits(letters: int) -> int:
@@ -39,15 +41,58 @@ class Alphabet:
         words: list[str] = codes[rows].view(f"<U{rows.shape[1]}").ravel().tolist()
         return words
 
+    def play(self, text: str) -> str:
+        """The text with capitals and folded characters as the letters that they stand for."""
+        cases = dict(zip(self.capitals, self.letters, strict=True))
+        return text.translate(str.maketrans({**self.folds, **cases}))
+
+    def joined(self, other: "Alphabet") -> "Alphabet":
+        """The letters of both, but for any that either plays as something else."""
+        folds = {**self.folds, **other.folds}
+        capitals = zip(self.letters + other.letters, self.capitals + other.capitals, strict=True)
+        kept = {letter: capital for letter, capital in sorted(capitals) if letter not in folds}
+        table = str.maketrans(folds)
+        folded = {char: play.translate(table) for char, play in sorted(folds.items())}
+        return Alphabet("".join(kept), "".join(kept.values()), folded)
+
 
 class Words(NamedTuple):
-    """Distinct words of one length, in alphabetical order. Both arrays are C-contiguous."""
+    """Words of one length: in a Lexicon, distinct and in alphabetical order, and C-contiguous."""
 
     letters: NDArray[np.uint8]  # a row of letter indices for each word
     weights: NDArray[np.int64]  # each at least 1
 
     def take(self, rows: NDArray[np.bool_] | NDArray[np.integer]) -> "Words":
         return Words(self.letters[rows], self.weights[rows])
+
+    def strings(self) -> NDArray[np.bytes_]:
+        """Rows as byte strings. Indices are raised by one, since numpy pads strings with zeros."""
+        return np.ravel((self.letters + np.uint8(1)).view(f"S{self.letters.shape[1]}"))
+
+    def distinct(self, add: bool) -> "Words":
+        """In alphabetical order. A repeated word adds its weights, or else keeps the greatest."""
+        count, length = self.letters.shape
+        padded = np.zeros((count, -(-length // 8) * 8), dtype=np.uint8)
+        padded[:, :length] = self.letters
+        # Eight letters to an integer, which sorts much faster than a string.
+        keys = np.ascontiguousarray(padded.view(">u8").T, dtype=np.uint64)
+        order = np.argsort(keys[0]) if len(keys) == 1 else np.lexsort(keys[::-1])
+        keys = keys[:, order]
+        firsts = np.flatnonzero(np.concatenate(([True], (keys[:, 1:] != keys[:, :-1]).any(axis=0))))
+        weights = (np.add if add else np.maximum).reduceat(self.weights[order], firsts)
+        return Words(self.letters.take(order[firsts], 0), weights)
+
+
+def merged(groups: Iterable[Words], add: bool = True) -> dict[int, Words]:
+    """Groups of words as a Lexicon holds them: by rising length, with each word once."""
+    by_length: dict[int, list[Words]] = {}
+    for words in groups:
+        if words.letters.size:
+            by_length.setdefault(words.letters.shape[1], []).append(words)
+    return {
+        length: Words(*map(np.concatenate, zip(*found, strict=True))).distinct(add)
+        for length, found in sorted(by_length.items())
+    }
 
 
 @dataclass(frozen=True)
@@ -57,22 +102,22 @@ class Lexicon:
     alphabet: Alphabet
     by_length: Mapping[int, Words]
     """Rising lengths, none of them empty."""
-    language: str | None = None
+    provenance: Provenance = Provenance(None, (Origin(False, "frequency"),), False, False)
     credit: Credit = Credit()
     notes: tuple[str, ...] = ()
     """How the list was read and what was skipped, a line each."""
     unspelt: tuple[str, ...] = ()
-    """The words left out because a tree file's alphabet lacks some of their letters."""
-    weighting: str = ""
-    """What the weights stand for, if not one list's counts: `chosen`, or a mix with its shares."""
+    """The entries left out because a tree file's alphabet cannot play them."""
     counted: bool = True
     """False if the list gave neither counts nor ranks."""
+    weighting: str = ""  # STUB
+
+    @property
+    def language(self) -> str | None:
+        return self.provenance.language
 
     def __len__(self) -> int:
         return sum(len(words.weights) for words in self.by_length.values())
-
-    def only(self, lengths: Container[int]) -> "Lexicon":
-        return replace(self, by_length={n: w for n, w in self.by_length.items() if n in lengths})
 
     def fingerprint(self) -> bytes:
         """Four bytes that tell one list of words and weights from another."""
@@ -88,3 +133,49 @@ class Lexicon:
             spelt = self.alphabet.spell(words.letters)
             found.update(zip(spelt, words.weights.tolist(), strict=True))
         return found
+
+    def noting(self, *notes: str) -> "Lexicon":
+        return replace(self, notes=self.notes + notes)
+
+    def only(self, lengths: Container[int]) -> "Lexicon":
+        return replace(self, by_length={n: w for n, w in self.by_length.items() if n in lengths})
+
+    def without(self, unwanted: Callable[[str], bool]) -> "Lexicon":
+        spell = self.alphabet.spell
+        return self._keeping(lambda words: ~np.fromiter(map(unwanted, spell(words.letters)), bool))
+
+    def heaviest(self, count: int) -> "Lexicon":
+        """The `count` heaviest words of all the lengths, with ties broken alphabetically."""
+        if count >= len(self):
+            return self
+        weights = np.concatenate([words.weights for words in self.by_length.values()])
+        least = np.partition(weights, -count)[-count]
+        tied = [words.take(words.weights == least).strings() for words in self.by_length.values()]
+        last = np.sort(np.concatenate(tied))[count - (weights > least).sum() - 1]
+        return self._keeping(lambda words: words.weights >= least + (words.strings() > last))
+
+    def _keeping(self, choose: Callable[[Words], NDArray[np.bool_]]) -> "Lexicon":
+        kept = {length: words.take(choose(words)) for length, words in self.by_length.items()}
+        return replace(self, by_length={n: words for n, words in kept.items() if words.weights.size})
+
+    def respelt(self, alphabet: Alphabet) -> "Lexicon":
+        """In another alphabet, where a letter may take two cells, or be lacking."""
+        if alphabet.letters == self.alphabet.letters:
+            return replace(self, alphabet=alphabet)
+        plays = list(map(alphabet.play, self.alphabet.letters))
+        table = np.full((len(plays), max(map(len, plays))), _NO_CELL, np.int16)
+        index = {letter: at for at, letter in enumerate(alphabet.letters)}
+        for row, play in zip(table, plays, strict=True):
+            row[: len(play)] = [index.get(letter, _FOREIGN) for letter in play]
+        groups, unspelt = [], list(self.unspelt)
+        for letters, weights in self.by_length.values():
+            cells = table[letters].reshape(len(letters), -1)
+            sizes = (cells != _NO_CELL).sum(axis=1)
+            playable = (cells != _FOREIGN).all(axis=1) & (sizes <= MAX_LENGTH)
+            unspelt += self.alphabet.spell(letters[~playable])
+            for size in np.unique(sizes[playable]):
+                chosen = playable & (sizes == size)
+                rows = cells[chosen][cells[chosen] != _NO_CELL].reshape(-1, size)
+                groups.append(Words(rows.astype(np.uint8), weights[chosen]))
+        by_length = merged(groups, add=self.counted)
+        return replace(self, alphabet=alphabet, by_length=by_length, unspelt=tuple(unspelt))

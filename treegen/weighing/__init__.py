@@ -1,12 +1,16 @@
-"""Lists become the chance of each secret.
+"""Lists become the chance of each secret. `reading.py` is the whole way, and the place to start."""
 
-    lists -> each read by `wordlist` -> weighed by counts or by a prior -> mixed -> Lexicon
+from treegen.weighing.mixing import Lists, Part
+from treegen.weighing.reading import Secrets, as_lexicon, read_secrets, read_words, reread
+from treegen.wordlist.entries import Source
 
-`chosen` weighs words by their `features`, with the coefficients of a `prior_file`, which
-`prior_fit` finds. `mixing` gives each list its share, and `leaving_out` says what to drop.
-"""
-
-from treegen.weighing.mixing import Part
-from treegen.weighing.weighed import read_secrets, read_words
-
-__all__ = ["Part", "read_secrets", "read_words"]
+__all__ = [
+    "Lists",
+    "Part",
+    "Secrets",
+    "Source",
+    "as_lexicon",
+    "read_secrets",
+    "read_words",
+    "reread",
+]

@@ -1,7 +1,18 @@
-"""Read word lists. `forms` finds a file's entries; the rest spells, screens and weighs them."""
+"""A list becomes a Lexicon. `forms` finds a file's entries, and `words` cleans them."""
 
-from treegen.wordlist.entries import Columns, Source
-from treegen.wordlist.phrases import Secrets, read_secrets
-from treegen.wordlist.words import as_lexicon, read_words
+from typing import Any
 
-__all__ = ["Columns", "Secrets", "Source", "as_lexicon", "read_secrets", "read_words"]
+from treegen.wordlist.entries import Columns as Columns  # STUB
+from treegen.wordlist.entries import Source as Source
+
+
+def __getattr__(name: str) -> Any:  # STUB
+    if name not in ("Secrets", "as_lexicon", "read_secrets", "read_words"):
+        raise AttributeError(name)
+    from functools import partial
+
+    from treegen import weighing
+
+    if name == "read_words":
+        return partial(weighing.read_words, weights="frequency", family_safe=False)
+    return getattr(weighing, name)

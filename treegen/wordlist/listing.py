@@ -1,21 +1,28 @@
-"""Write a Lexicon out as a plain list."""
+"""A saved list: what `treegen words` prints, and what reading it again takes from its head."""
 
+import json
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
+from treegen.core.credit import Credit
+from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
-from treegen.wordlist.entries import CREDIT_LINE
-from treegen.wordlist.grouping import strings
+from treegen.core.provenance import Provenance
+from treegen.wordlist.entries import Entries
+from treegen.wordlist.words import Cleaning, clean
 
 _BLOCK = 20_000
 
 
 def listing(lexicon: Lexicon) -> Iterator[bytes]:
-    """UTF-8: any credit, then `word<TAB>weight` lines, heaviest first and then alphabetical."""
+    """UTF-8: any head, then `word<TAB>weight` lines, heaviest first and then alphabetical."""
     if lexicon.credit.full:
-        yield f"{CREDIT_LINE}{lexicon.credit.full}\n".encode()
-    words = np.concatenate([strings(words.letters) for words in lexicon.by_length.values()])
+        yield f"# Credit: {' '.join(lexicon.credit.full.splitlines())}\n".encode()
+    if lexicon.credit.full or lexicon.language:
+        yield f"# Provenance: {json.dumps(lexicon.provenance.to_record(brief=True))}\n".encode()
+    words = np.concatenate([words.strings() for words in lexicon.by_length.values()])
     weights = np.concatenate([words.weights for words in lexicon.by_length.values()])
     order = np.argsort(words, kind="stable")  # which merges the lengths, each already in order
     order = order[np.argsort(-weights[order], kind="stable")]
@@ -27,3 +34,21 @@ def listing(lexicon: Lexicon) -> Iterator[bytes]:
         cells = letters.take(words.take(block).view(np.uint8)), ends.take(which)
         padded = np.hstack([cell.view(np.uint8).reshape(len(block), -1) for cell in cells])
         yield padded.tobytes().translate(None, b"\0")
+
+
+def own_list(entries: Entries, how: Cleaning, lengths: list[int] | None) -> Lexicon:
+    """A user's list. If it was saved, it keeps its credit, language, folding and weighting."""
+    credit = Credit.of(entries.about.get("Credit", "").strip())
+    if "Provenance" not in entries.about:
+        return replace(clean(entries, how, lengths), credit=credit)
+    try:
+        saved = Provenance.from_record(json.loads(entries.about["Provenance"]))
+    except (ValueError, RecursionError):
+        raise TreegenError('its "# Provenance:" line is damaged: delete that line') from None
+    if how.language is None:
+        fold = saved.fold_accents if how.fold_accents is None else how.fold_accents
+        how = how._replace(language=saved.language, fold_accents=fold)
+    lexicon = clean(entries, how, lengths)
+    lists = tuple(origin._replace(built_in=False) for origin in saved.lists)  # it may be edited
+    provenance = replace(lexicon.provenance, lists=lists, phrases=saved.phrases)
+    return replace(lexicon, credit=credit, provenance=provenance)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from treegen.wordlist import limits
+from treegen.wordlist.entries import MAX_CELLS, check_limit
 from treegen.wordlist.spelling import Spelling
 
 _CHUNK = 1 << 16  # numpy widens indices to 8 bytes, so long arrays are looked up in pieces
@@ -69,15 +69,16 @@ class Spans:
         return _char_counts(self.codes[np.cumsum(edges[:-1], dtype=np.int8).view(np.bool_)])
 
     def split(self, parts: Callable[[str], bool]) -> "Spans":
-        """The words of every entry."""
+        """The words of these entries."""
         breaks = self.mapped(lambda char: char == "\n" or parts(char)).view(np.bool_)
-        limits.check(int(np.count_nonzero(breaks)), limits.MAX_CELLS, "words and spaces")
-        return _between(self.codes, self.chars, np.flatnonzero(breaks))
+        check_limit(int(np.count_nonzero(breaks)), MAX_CELLS, "words and spaces")
+        words = _between(self.codes, self.chars, np.flatnonzero(breaks))
+        return words.take(np.isin(words.origins, self.origins, kind="table"))
 
     def rows(self, letters: str) -> Iterator[tuple[NDArray[np.uint8], NDArray[np.intp]]]:
-        """For each length, up to 255, the spans as rows of letter indices, and which those are."""
+        """For each length, the spans as rows of letter indices, and which those are."""
         indices = self.mapped(lambda char: max(letters.find(char), 0))
-        order = np.argsort(self.sizes.astype(np.uint8), kind="stable")  # a radix sort
+        order = np.argsort(self.sizes.astype(np.uint16), kind="stable")  # a radix sort
         for length, chosen in enumerate(np.split(order, np.cumsum(np.bincount(self.sizes)))):
             if len(chosen):
                 yield sliding_window_view(indices, length)[self.starts[chosen]], chosen

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LETTERS, Alphabet
-from treegen.wordlist.languages import Language
-from treegen.wordlist.notes import quote
+from treegen.wordlist.entries import quote
+from treegen.wordlist.languages import Language, usual_letters
 
 APOSTROPHES = "'’ʼ"
-COMMON_ACCENTS = "àáâäçèéêëíîïñóôöùúûüœ"  # what a board may show, if the language names none
-_UNDECOMPOSED = {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ĳ": "ij", "ŀ": "l"}
+_COMMON_ACCENTS = "àáâäçèéêëíîïñóôöùúûüœ"  # what a board may show in any language
+_UNDECOMPOSED = {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ß": "ss", "ĳ": "ij", "ŀ": "l"}
 _SILENT = "\u200c\u200d·"  # the joiners of Persian and Indic scripts, and the dot of Catalan l·l
 _CYRILLIC_LETTERS = "йїўѓќ"  # Unicode takes these apart, but no language that has them does
 _TYPOGRAPHIC = range(0xFB00, 0xFB07), range(0xFF21, 0xFF5B)  # ligatures such as ﬁ; full width
-_ACCENTS = range(0x300, 0x370), range(0x591, 0x5C8), range(0x64B, 0x653)  # and Hebrew and Arabic
+_ACCENTS = range(0x300, 0x370), range(0x591, 0x5C8), range(0x64B, 0x656)  # and Hebrew and Arabic
 
 
 def is_letter(char: str) -> bool:
@@ -69,7 +69,7 @@ class Rules(NamedTuple):
             return self.folds.get(letter, "σ")
         if letter in "ĳŀ" and not self.closed:
             return _UNDECOMPOSED[letter]
-        foreign = self.closed and letter not in (self.language.accented or COMMON_ACCENTS)
+        foreign = self.closed and letter not in self.language.accented + _COMMON_ACCENTS
         return self._unaccented(letter) if self.fold_accents and not foreign else letter
 
     def _unaccented(self, letter: str) -> str:
@@ -81,13 +81,19 @@ class Rules(NamedTuple):
             kept = unicodedata.normalize("NFC", base + mark)
             if len(kept) == 1 and kept in self.own:
                 return kept
-        return base if base in self.own else _UNDECOMPOSED.get(base, base)
+        return base if base in self.own else self.folds.get(base) or _UNDECOMPOSED.get(base, base)
+
+    def completed(self, letters: str) -> str:
+        """A list's letters with the rest of its language's, so that any secret can be played."""
+        kept = self.language.letters + ("" if self.fold_accents else self.language.accented)
+        whole = "".join(sorted({*letters, *(kept or usual_letters(letters))} - self.folds.keys()))
+        return whole if len(whole) <= MAX_LETTERS else letters
 
     def alphabet(self, letters: Iterable[str], seen: Iterable[str]) -> Alphabet:
         """These letters, with folds for the characters `seen` and those the language implies."""
         ordered = "".join(sorted(set(letters)))
         capitals = "".join(map(self.capital, ordered))
-        accents = (self.language.accented or COMMON_ACCENTS) * self.fold_accents
+        accents = (self.language.accented + _COMMON_ACCENTS) * self.fold_accents
         likely = {"ς", *self.folds, *accents, *seen}
         likely |= {self.lower(char) for char in likely}
         likely |= {self.capital(char) for char in likely}
@@ -130,11 +136,20 @@ def choose_spelling(
     rules = Rules(language, fold, language.letters, folds, corpus, silent)
     if not corpus:
         return rules, None
-    letters = "".join(sorted(language.letters + ("" if fold else language.accented)))
-    if len(letters) > MAX_LETTERS:
-        size = f"{language.name} has {len(letters)} letters with its accents"
-        raise TreegenError(f"{size}, and a tree holds {MAX_LETTERS}: pass --fold-accents")
+    if not (letters := rules.completed("")):
+        raise TreegenError(
+            f"with its accents {language.name} has more than the {MAX_LETTERS} letters that a tree "
+            "holds: leave out --no-fold-accents"
+        )
     return rules, letters
+
+
+def as_played(texts: Iterable[str], alphabet: Alphabet) -> list[str]:
+    """Each text as a board shows it: in the alphabet, with single spaces and plain apostrophes."""
+    text, spelling = "\n".join([*texts, ""]), AsPlayed(alphabet)
+    plays = {char: play for char in set(text) if (play := spelling.play(char)) is not None}
+    text = text.translate(str.maketrans(plays | dict.fromkeys(APOSTROPHES, "'")))
+    return [" ".join(line.split()) for line in text.split("\n")[:-1]]
 
 
 def _given_letters(text: str, rules: Rules) -> str:

@@ -1,0 +1,294 @@
+"""The one way to read words, secrets and exclusions.
+
+each list: read -> clean -> weigh -> leave out -> keep the heaviest;  then mix the lists
+"""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from numbers import Number
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from treegen.core.arguments import whole_number
+from treegen.core.errors import TreegenError
+from treegen.core.lexicon import MAX_LENGTH, Alphabet, Lexicon, Words
+from treegen.core.provenance import WEIGHTINGS, Origin, Provenance, digest
+from treegen.core.wording import counted, ranges
+from treegen.weighing.chosen import load_prior, weigh_chosen
+from treegen.weighing.mixing import Lists, Part, as_parts, mix, shares_of
+from treegen.wordlist.corpus import read_corpus
+from treegen.wordlist.entries import Columns, Entries, Reading, Source, naming, skipped
+from treegen.wordlist.forms import read_entries
+from treegen.wordlist.languages import blocked_words, find_language
+from treegen.wordlist.listing import own_list
+from treegen.wordlist.spelling import as_played
+from treegen.wordlist.words import Cleaning
+
+_ROOT_SCALE = 1000  # keeps the roots of small counts apart
+
+
+class Secrets(NamedTuple):
+    weights: dict[str, int]  # each distinct secret, in alphabetical order, spelt in the alphabet
+    notes: tuple[str, ...]
+    skipped: int = 0  # the entries that cannot be played
+
+
+def read_words(
+    source: Lists | None = None,
+    *,
+    language: str | None = None,
+    lengths: int | Iterable[int] | None = None,
+    top: int | None = None,
+    weights: str | None = None,
+    alphabet: str | Alphabet | None = None,
+    encoding: str | None = None,
+    word_column: Columns = None,
+    weight_column: str | int | None = None,
+    ranked: bool = False,
+    split_phrases: bool = False,
+    phrases: bool = False,
+    fold_accents: bool | None = None,
+    exclude: Lists | None = None,
+    family_safe: bool | None = None,
+    prior: str | os.PathLike[str] | None = None,
+) -> Lexicon:
+    """Read a path, "-" (standard input), words, a mapping from word to weight, or several `Part`s.
+
+    With no source, read the language's built-in list: unless told otherwise it is English, weighed
+    as chosen secrets, and family-safe. The keywords are the options of `treegen words`. An
+    `Alphabet` from a tree file spells words as that file's player reads them. Input that cannot be
+    used raises TreegenError.
+    """
+    cleaning = Cleaning(language, alphabet, fold_accents, bool(split_phrases or phrases), ranked)
+    form = Reading(encoding, word_column, weight_column, ranked)
+    request = _Request(cleaning, form, lengths, top, weights, family_safe, prior, exclude, phrases)
+    return _read(source, request)
+
+
+def read_secrets(source: Lists | Lexicon | Secrets, alphabet: Alphabet, **options: Any) -> Secrets:
+    """As `read_words`, in a tree file's alphabet. Phrases stay whole, unless split or weighed."""
+    if isinstance(source, Secrets):
+        return source
+    if isinstance(source, Lexicon):
+        found = as_lexicon(source, alphabet)
+    else:
+        form = Reading(**{name: options.pop(name) for name in Reading._fields if name in options})
+        language, split = options.pop("language", None), options.pop("split_phrases", False)
+        cleaning = Cleaning(language, alphabet, None, split, form.ranked, whole=not split)
+        found = _read(source, _Request(cleaning, form, **options))
+    return Secrets(dict(sorted(found.weights().items())), found.notes, len(found.unspelt))
+
+
+def as_lexicon(words: Lexicon | Lists, alphabet: Alphabet | None = None) -> Lexicon:
+    """A list that has been read, or else is read now; if asked, as a tree file spells it."""
+    if not isinstance(words, Lexicon):
+        return read_words(words, alphabet=alphabet)
+    if alphabet is None or alphabet.letters == words.alphabet.letters:
+        return words
+    spelt = words.respelt(alphabet)
+    lost = spelt.unspelt[len(words.unspelt) :]
+    notes = skipped("entry", "with letters outside the alphabet", lost)
+    if not spelt.by_length:
+        raise TreegenError("; ".join(["no words found", *notes]))
+    return spelt.noting(*notes)
+
+
+def reread(provenance: Provenance, lengths: Iterable[int] | None = None) -> Lexicon:
+    """The very list that a record describes, if it `can_reread`."""
+    if not provenance.can_reread:
+        raise TreegenError("these words cannot be read again without your files: pass --words")
+    was, wanted = provenance, None if lengths is None else set(lengths)
+    request = _Request(
+        Cleaning(was.language, was.alphabet, was.fold_accents, was.split_phrases),
+        Reading(),
+        was.top_lengths if was.top else wanted,
+        was.top,
+        family_safe=was.family_safe,
+        digests=was.digests,
+    )
+    lexicon = _read([Part(None, origin.share, origin.weights) for origin in was.lists], request)
+    return replace(lexicon if wanted is None else lexicon.only(wanted), provenance=was, notes=())
+
+
+@dataclass
+class _Request:
+    """What was asked for, checked as it enters."""
+
+    cleaning: Cleaning
+    form: Reading
+    lengths: Any = None
+    top: int | None = None
+    weights: str | None = None
+    family_safe: bool | None = None
+    prior: str | os.PathLike[str] | None = None
+    exclude: Lists | None = None
+    phrases: bool = False
+    digests: tuple[int, ...] = ()  # of exclusions that only a record remembers
+
+    def __post_init__(self) -> None:
+        if self.top is not None:
+            self.top = whole_number(self.top, "--top", 1)
+        if self.lengths is not None:
+            given = [self.lengths] if isinstance(self.lengths, Number | str) else self.lengths
+            self.lengths = sorted({whole_number(n, "a length", 1, MAX_LENGTH) for n in given})
+            if not self.lengths:
+                raise TreegenError("no word length was chosen")
+        if not isinstance(self.cleaning.alphabet, str | Alphabet | None):
+            raise TreegenError("--alphabet must be a string of letters")
+
+
+def _read(source: Lists | None, request: _Request) -> Lexicon:
+    parts, wanted = _plan(source, request), request.lengths
+    excluded = _exclusions(parts, request)
+    # Shares are of whole lists, so that a word weighs the same whatever lengths are built.
+    lengths = wanted if len(parts) == 1 else None
+    lexicons = [_read_part(part, request, lengths, excluded) for part in parts]
+    lexicon = lexicons[0] if len(parts) == 1 else mix(parts, lexicons)
+    if wanted is not None:
+        lexicon = _of_lengths(lexicon, wanted)
+    provenance = replace(
+        lexicon.provenance,
+        phrases=bool(request.phrases or lexicon.provenance.phrases),
+        top=request.top,
+        top_lengths=tuple(lengths) if lengths and request.top else None,
+        own_prior=request.prior is not None,
+    )
+    stub = "" if provenance.weighting in WEIGHTINGS[1:] else provenance.weighting  # STUB
+    return replace(lexicon, provenance=provenance, weighting=stub)
+
+
+def _plan(source: Lists | None, request: _Request) -> list[Part]:
+    """The lists, each with its weighting; which is None for one that keeps its own."""
+    given, parts = as_parts(source), []
+    for part, share in zip(given, shares_of(given), strict=True):
+        weights = part.weights or request.weights
+        if weights is None and part.source is None and request.phrases:
+            parts += [Part(None, share / 2, "chosen"), Part(None, share / 2, "frequency")]
+        elif weights is None and (part.source is None or request.prior is not None):
+            parts.append(Part(part.source, share, "chosen"))
+        elif weights is None or weights in WEIGHTINGS:
+            parts.append(Part(part.source, share, weights))
+        else:
+            raise TreegenError(f"--weights must be one of {', '.join(WEIGHTINGS)}")
+    if request.prior is not None and all(part.weights != "chosen" for part in parts):
+        raise TreegenError("--prior is the model for --weights chosen, which no list has")
+    form = request.form
+    if all(part.source is None for part in parts) and (form.names_columns or form.ranked):
+        raise TreegenError("--ranked, --word-column and --weight-column need a list of your own")
+    return parts
+
+
+def _exclusions(parts: list[Part], request: _Request) -> list[str]:
+    """The entries of every list in `exclude`. Standard input can be only one of all the lists."""
+    files = [] if request.exclude is None else [part.source for part in as_parts(request.exclude)]
+    sources = [*files, *(part.source for part in parts)]
+    if sum(isinstance(s, str | os.PathLike) and os.fspath(s) == "-" for s in sources) > 1:
+        raise TreegenError("two lists (--words, --exclude) cannot both be standard input")
+    form, excluded = Reading(request.form.encoding, counted=False, titles=False), list[str]()
+    for file in (file for file in files if file is not None):
+        with naming(file):
+            excluded += read_entries(file, form).text.splitlines()
+    return excluded
+
+
+def _read_part(
+    part: Part, request: _Request, lengths: list[int] | None, excluded: list[str]
+) -> Lexicon:
+    chosen, how = part.weights == "chosen", request.cleaning
+    with naming(part.source):
+        if part.source is None:
+            split = how.split_phrases and not chosen  # nobody picks the "didn" of "didn't"
+            lexicon = read_corpus(how.language, how.alphabet, lengths, how.fold_accents, split)
+        else:
+            lexicon = _read_own(part.source, part.weights, request, lengths, excluded)
+        if chosen and lexicon.by_length:
+            lexicon = weigh_chosen(lexicon, load_prior(request.prior), default=part.source is None)
+        if lengths is not None:
+            lexicon = _of_lengths(lexicon, lengths)
+        if request.exclude is not None or request.digests:
+            lexicon = _less_excluded(lexicon, excluded, request.digests)
+        if part.source is None if request.family_safe is None else request.family_safe:
+            lexicon = _less_blocked(lexicon, tell=part.source is not None)
+        if not lexicon.by_length:
+            raise TreegenError("that leaves no words: see --exclude, --family-safe and --alphabet")
+    if request.top is not None:
+        lexicon = lexicon.heaviest(request.top)
+        if lexicon.provenance.uses("uniform") and not chosen:
+            lexicon = lexicon.noting(
+                "with no weights, --top goes by the alphabet: for line order add --ranked"
+            )
+    return _reweighed(lexicon, part.weights)
+
+
+def _read_own(
+    source: Source,
+    weights: str | None,
+    request: _Request,
+    lengths: list[int] | None,
+    excluded: list[str],
+) -> Lexicon:
+    how = request.cleaning
+    counts_matter = weights != "uniform" or request.top is not None
+    entries = read_entries(source, request.form._replace(counted=counts_matter))
+    if weights == "chosen":  # which weighs single words, each by its place in the whole list
+        how, lengths = how._replace(whole=False), None
+    return own_list(entries if how.whole else _less_phrases(entries, excluded), how, lengths)
+
+
+def _less_phrases(entries: Entries, excluded: list[str]) -> Entries:
+    """An excluded phrase goes before it is split, so that other entries keep its words."""
+    if not (phrases := {text.casefold() for text in excluded if " " in text}):
+        return entries
+    lines = entries.text.split("\n")[:-1]
+    kept = [at for at, line in enumerate(lines) if line.casefold() not in phrases]
+    counts = None if entries.counts is None else entries.counts[kept]
+    return entries._replace(text="".join(f"{lines[at]}\n" for at in kept), counts=counts)
+
+
+def _of_lengths(lexicon: Lexicon, lengths: list[int]) -> Lexicon:
+    absent = [length for length in lengths if length not in lexicon.by_length]
+    note = f"no word has {ranges(absent)} letters"
+    if absent == lengths:
+        raise TreegenError(note)
+    lexicon = lexicon.only(lengths)
+    return lexicon.noting(note) if absent and note not in lexicon.notes else lexicon
+
+
+def _less_excluded(lexicon: Lexicon, excluded: list[str], known: tuple[int, ...]) -> Lexicon:
+    digests = tuple(sorted({*known, *map(digest, as_played(excluded, lexicon.alphabet))}))
+    provenance = replace(lexicon.provenance, exclusions=len(digests), digests=digests)
+    left = replace(lexicon.without(provenance.excludes), provenance=provenance)
+    return left.noting(f"excluded {counted(len(lexicon) - len(left), 'word')}")
+
+
+def _less_blocked(lexicon: Lexicon, tell: bool) -> Lexicon:
+    """Less each word of the language's block list, and each phrase that holds one."""
+    blocked = set(as_played(blocked_words(lexicon.language), lexicon.alphabet))
+    if not blocked:
+        name = find_language(lexicon.language).name
+        return lexicon.noting(f"{name} has no block list, so obscenities stay: --exclude takes one")
+
+    def is_blocked(text: str) -> bool:
+        return text in blocked if text.isalpha() else bool(blocked & {*re.findall(r"\w+", text)})
+
+    provenance = replace(lexicon.provenance, family_safe=True)
+    left = replace(lexicon.without(is_blocked), provenance=provenance)
+    note = f"--family-safe left out {len(lexicon) - len(left):,}, and no block list is complete"
+    return left.noting(note) if tell else left
+
+
+def _reweighed(lexicon: Lexicon, weights: str | None) -> Lexicon:
+    """With its final weights, each at least 1, and their name."""
+    by_length = {}
+    for length, (rows, counts) in lexicon.by_length.items():
+        if weights == "sqrt":  # n roots add up to at most sqrt(n * total), which still fits
+            counts = np.rint(np.sqrt(counts) * _ROOT_SCALE).astype(np.int64)
+        final = np.ones_like(counts) if weights == "uniform" else np.maximum(counts, 1)
+        by_length[length] = Words(rows, final)
+    provenance = lexicon.provenance
+    if weights is not None and weights != "frequency":
+        provenance = replace(provenance, lists=(Origin(provenance.built_in, weights),))
+    return replace(lexicon, by_length=by_length, provenance=provenance)
