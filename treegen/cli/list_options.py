@@ -114,7 +114,7 @@ spelling_options = together(
 phrases_option = click.option(
     "--phrases",
     is_flag=True,
-    help="Expect phrases too: weigh the built-in list half as chosen secrets, half as running text.",
+    help="Expect phrases too: weigh a built-in list half as chosen secrets, half as running text.",
 )
 length_option = click.option(
     "--length",

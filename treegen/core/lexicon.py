@@ -65,10 +65,6 @@ class Words(NamedTuple):
     def take(self, rows: NDArray[np.bool_] | NDArray[np.integer]) -> "Words":
         return Words(self.letters[rows], self.weights[rows])
 
-    def strings(self) -> NDArray[np.bytes_]:
-        """Rows as byte strings. Indices are raised by one, since numpy pads strings with zeros."""
-        return np.ravel((self.letters + np.uint8(1)).view(f"S{self.letters.shape[1]}"))
-
     def distinct(self, add: bool) -> "Words":
         """In alphabetical order. A repeated word adds its weights, or else keeps the greatest."""
         count, length = self.letters.shape
@@ -81,6 +77,11 @@ class Words(NamedTuple):
         firsts = np.flatnonzero(np.concatenate(([True], (keys[:, 1:] != keys[:, :-1]).any(axis=0))))
         weights = (np.add if add else np.maximum).reduceat(self.weights[order], firsts)
         return Words(self.letters.take(order[firsts], 0), weights)
+
+
+def strings(rows: NDArray[np.uint8]) -> NDArray[np.bytes_]:
+    """Rows as byte strings. Indices are raised by one, since numpy pads strings with zeros."""
+    return np.ravel((rows + np.uint8(1)).view(f"S{rows.shape[1]}"))
 
 
 def merged(groups: Iterable[Words], add: bool = True) -> dict[int, Words]:
@@ -150,13 +151,13 @@ class Lexicon:
             return self
         weights = np.concatenate([words.weights for words in self.by_length.values()])
         least = np.partition(weights, -count)[-count]
-        tied = [words.take(words.weights == least).strings() for words in self.by_length.values()]
+        tied = [strings(rows[own == least]) for rows, own in self.by_length.values()]
         last = np.sort(np.concatenate(tied))[count - (weights > least).sum() - 1]
-        return self._keeping(lambda words: words.weights >= least + (words.strings() > last))
+        return self._keeping(lambda words: words.weights >= least + (strings(words.letters) > last))
 
     def _keeping(self, choose: Callable[[Words], NDArray[np.bool_]]) -> "Lexicon":
         kept = {length: words.take(choose(words)) for length, words in self.by_length.items()}
-        return replace(self, by_length={n: words for n, words in kept.items() if words.weights.size})
+        return replace(self, by_length={n: w for n, w in kept.items() if len(w.weights)})
 
     def respelt(self, alphabet: Alphabet) -> "Lexicon":
         """In another alphabet, where a letter may take two cells, or be lacking."""

@@ -12,16 +12,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treegen import wordlist
 from treegen.core.centibels import Integers, logarithm, power
 from treegen.core.credit import DICTIONARIES, WORDFREQ, joint_credit
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import OWN_LIST, Alphabet, Lexicon, Words
+from treegen.core.lexicon import Alphabet, Lexicon, Words
 from treegen.core.resources import DATA
 from treegen.core.wording import counted
 from treegen.weighing import traits
 from treegen.weighing.traits import FULL, TRAITS, Bytes, Traits, features
-from treegen.wordlist import grouping
+from treegen.wordlist.corpus import read_corpus
 
 TOTAL = 1100  # in centibels: the default list's weights add up to about 10**11
 _HEAVIEST = 970  # so that the longest list's weights stay within a lexicon's limit
@@ -61,11 +60,7 @@ def weigh_chosen(lexicon: Lexicon, prior: Prior, default: bool) -> Lexicon:
     model = prior.english if english and prior.english else prior.frequency
     found = list((default_candidates if default else _own_candidates)(lexicon, english))
     weights = [candidates.weigh(model) for candidates in found]
-    notes = ["weighed the words as chosen secrets"]
-    if not english:
-        notes[0] += ", by frequency and length alone: the rest of the model is for English"
-    elif not default:
-        notes.append(_trust_unlisted(lexicon, found, weights))
+    notes = [_trust_unlisted(lexicon, found, weights)] if english and not default else []
     by_length = {
         candidates.letters.shape[1]: Words(candidates.letters, weight)
         for candidates, weight in zip(found, weights, strict=True)
@@ -78,7 +73,6 @@ def weigh_chosen(lexicon: Lexicon, prior: Prior, default: bool) -> Lexicon:
         by_length=by_length,
         credit=joint_credit([lexicon.credit, WORDFREQ, *[DICTIONARIES] * english]),
         notes=(*lexicon.notes, *notes),
-        weighting="chosen" if default else f"chosen{OWN_LIST}",
     )
 
 
@@ -107,7 +101,7 @@ def _joined(words: Words, more: Bytes, alphabet: Alphabet) -> Words:
     indices = np.array([alphabet.letters.find(chr(code)) for code in range(128)], np.int8)[more]
     rows = indices[(indices >= 0).all(axis=1)].view(np.uint8)
     weights = np.concatenate([words.weights, np.ones(len(rows), np.int64)])
-    return grouping.distinct(Words(np.concatenate([words.letters, rows]), weights), False)
+    return Words(np.concatenate([words.letters, rows]), weights).distinct(add=False)
 
 
 def _own_candidates(lexicon: Lexicon, english: bool) -> Iterator[Candidates]:
@@ -119,10 +113,7 @@ def _own_candidates(lexicon: Lexicon, english: bool) -> Iterator[Candidates]:
 
 def _own_zipfs(lexicon: Lexicon) -> dict[int, Integers]:
     """The default list's frequencies; or the list's own counts, moved onto that scale."""
-    try:
-        corpus = wordlist.read_words(language=lexicon.language, alphabet=lexicon.alphabet).by_length
-    except TreegenError:  # it has no word in this alphabet
-        corpus = {}
+    corpus = read_corpus(lexicon.language, lexicon.alphabet, lexicon.by_length.keys()).by_length
     uses = {length: np.zeros_like(words.weights) for length, words in lexicon.by_length.items()}
     for length in uses.keys() & corpus.keys():
         uses[length] = traits.values_of(lexicon.by_length[length].letters, *corpus[length])

@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen import wordlist
 from treegen.core.errors import TreegenError
+from treegen.weighing import read_secrets
 from treegen.weighing.chosen import BASE, TOTAL, Candidates, Model, Prior, default_candidates
 from treegen.weighing.traits import FULL, features
+from treegen.wordlist.corpus import read_corpus
 
 LEAST_SECRETS = 20
 _RAREST = 100  # wordfreq's least frequency, which a word that it lacks is taken to have
@@ -48,12 +49,12 @@ def fit_prior(
     files: Sequence[Path], language: str | None = None, encoding: str | None = None
 ) -> tuple[Prior, list[SetFit]]:
     """Each file is a set, and every set counts the same."""
-    corpus = wordlist.read_words(language=language, fold_accents=True)
+    corpus = read_corpus(language, fold_accents=True)
     english = corpus.language == "en"
     found = list(default_candidates(corpus, english))
     words = [word for candidates in found for word in corpus.alphabet.spell(candidates.letters)]
     index = {word: at for at, word in enumerate(words)}
-    read = partial(wordlist.read_secrets, weights="uniform", encoding=encoding)
+    read = partial(read_secrets, weights="uniform", encoding=encoding)
     secrets = {file: list(read(file, corpus.alphabet).weights) for file in files}
     sets = {
         file: np.array([index[word] for word in texts if word in index], np.intp)

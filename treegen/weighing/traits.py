@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.core.centibels import Integers
+from treegen.core.lexicon import strings
 from treegen.core.resources import DATA
-from treegen.wordlist.grouping import strings
 
 TABLE = DATA / "english-traits.npz"
 FULL = 100  # a trait or a feature runs from 0 to this

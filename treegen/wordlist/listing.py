@@ -8,7 +8,7 @@ import numpy as np
 
 from treegen.core.credit import Credit
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import Lexicon
+from treegen.core.lexicon import Lexicon, strings
 from treegen.core.provenance import Provenance
 from treegen.wordlist.entries import Entries
 from treegen.wordlist.words import Cleaning, clean
@@ -22,7 +22,7 @@ def listing(lexicon: Lexicon) -> Iterator[bytes]:
         yield f"# Credit: {' '.join(lexicon.credit.full.splitlines())}\n".encode()
     if lexicon.credit.full or lexicon.language:
         yield f"# Provenance: {json.dumps(lexicon.provenance.to_record(brief=True))}\n".encode()
-    words = np.concatenate([words.strings() for words in lexicon.by_length.values()])
+    words = np.concatenate([strings(words.letters) for words in lexicon.by_length.values()])
     weights = np.concatenate([words.weights for words in lexicon.by_length.values()])
     order = np.argsort(words, kind="stable")  # which merges the lengths, each already in order
     order = order[np.argsort(-weights[order], kind="stable")]

@@ -159,7 +159,9 @@ def _keep_secrets(sieve: _Sieve, letters: str) -> str:
     others = sorted(set(sieve.spans.chars) - {*letters, "_"})
     shown = [c for c in others if c.isprintable() and unicodedata.category(c)[0] not in "LM"]
     chars = "".join(sorted([*letters, *shown[:_MOST_SHOWN]]))
-    sieve.drop(sieve.spans.holding(lambda c: c not in chars), "with characters outside the alphabet")
+    sieve.drop(
+        sieve.spans.holding(lambda c: c not in chars), "with characters outside the alphabet"
+    )
     sieve.drop(~sieve.spans.holding(letters.__contains__), "with no letters")
     sieve.drop(sieve.spans.sizes > MAX_BOARD, f"of more than {MAX_BOARD:,} characters")
     words = sieve.spans.split(lambda char: char not in letters)
@@ -189,11 +191,15 @@ def _by_length(
     spans: Spans, counts: Counts | None, letters: str, lengths: Collection[int] | None, add: bool
 ) -> dict[int, Words]:
     # Weights are scaled before lengths are chosen, so that a word weighs the same in any build.
-    weights = np.ones(len(spans), np.int64) if counts is None else _to_integers(counts[spans.origins])
+    weights = (
+        np.ones(len(spans), np.int64) if counts is None else _to_integers(counts[spans.origins])
+    )
     if lengths is not None:
         chosen = np.isin(spans.sizes, list(lengths))
         spans, weights = spans.take(chosen), weights[chosen]
-    return {rows.shape[1]: Words(rows, weights[at]).distinct(add) for rows, at in spans.rows(letters)}
+    return {
+        rows.shape[1]: Words(rows, weights[at]).distinct(add) for rows, at in spans.rows(letters)
+    }
 
 
 def _to_integers(counts: Counts) -> NDArray[np.int64]:

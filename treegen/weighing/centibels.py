@@ -1,5 +1,0 @@
-"""Moved to core/."""
-
-from treegen.core.centibels import Integers
-
-__all__ = ["Integers"]

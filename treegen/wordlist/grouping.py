@@ -1,3 +1,0 @@
-from treegen.core.lexicon import Words  # STUB
-
-distinct = Words.distinct
