@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from numbers import Number
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from treegen.core.provenance import WEIGHTINGS, Origin, Provenance, digest
 from treegen.core.wording import counted, ranges
 from treegen.weighing.chosen import load_prior, weigh_chosen
 from treegen.weighing.mixing import Lists, Part, as_parts, mix, shares_of
+from treegen.wordlist import Secrets as Secrets
 from treegen.wordlist.corpus import read_corpus
 from treegen.wordlist.entries import Columns, Entries, Reading, Source, naming, skipped
 from treegen.wordlist.forms import read_entries
@@ -28,12 +29,6 @@ from treegen.wordlist.spelling import as_played
 from treegen.wordlist.words import Cleaning
 
 _ROOT_SCALE = 1000  # keeps the roots of small counts apart
-
-
-class Secrets(NamedTuple):
-    weights: dict[str, int]  # each distinct secret, in alphabetical order, spelt in the alphabet
-    notes: tuple[str, ...]
-    skipped: int = 0  # the entries that cannot be played
 
 
 def read_words(

@@ -1,18 +1,25 @@
 """A list becomes a Lexicon. `forms` finds a file's entries, and `words` cleans them."""
 
-from typing import Any
+from importlib import import_module
+from typing import Any, NamedTuple
 
-from treegen.wordlist.entries import Columns as Columns  # STUB
-from treegen.wordlist.entries import Source as Source
+from treegen.core.lexicon import Lexicon
+from treegen.wordlist.entries import Source as Source  # STUB: these are in treegen.weighing
 
 
-def __getattr__(name: str) -> Any:  # STUB
-    if name not in ("Secrets", "as_lexicon", "read_secrets", "read_words"):
-        raise AttributeError(name)
-    from functools import partial
+class Secrets(NamedTuple):
+    weights: dict[str, int]  # each distinct secret, in alphabetical order, spelt in the alphabet
+    notes: tuple[str, ...]
+    skipped: int = 0  # the entries that cannot be played
 
-    from treegen import weighing
 
-    if name == "read_words":
-        return partial(weighing.read_words, weights="frequency", family_safe=False)
-    return getattr(weighing, name)
+def as_lexicon(*given: Any, **options: Any) -> Lexicon:
+    return import_module("treegen.weighing").as_lexicon(*given, **options)  # type: ignore
+
+
+def read_secrets(*given: Any, **options: Any) -> Secrets:
+    return import_module("treegen.weighing").read_secrets(*given, **options)  # type: ignore
+
+
+def read_words(*given: Any, **options: Any) -> Lexicon:
+    return import_module("treegen.weighing").read_words(*given, **options)  # type: ignore
