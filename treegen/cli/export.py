@@ -6,16 +6,22 @@ import click
 
 from player.terminal import printable
 from treegen import exporting
-from treegen.cli.common import tree_file
+from treegen.cli.common import force_option, hints_option, tree_file
 from treegen.cli.destination import quoted
 from treegen.cli.list_options import length_option
-from treegen.exporting.manifests import MANIFESTS
-from treegen.exporting.targets import TARGETS
+
+_NEXT_STEPS = {
+    "c": "Try it: cd {out} && cc {name}.c {name}_data.c {name}_example.c -o play && ./play",
+    "arduino": "Put {out}/{name} in your sketchbook's libraries, and open its Console example.",
+    "js": "Try it: open {out}/{name}.html, or run node {out}/{name}_example.mjs",
+    "python": "Try it: python3 {out}/{name}_example.py",
+    "micropython": "Try it: micropython {out}/{name}_example.py",
+}
 
 
 @click.command()
-@click.argument("file", type=tree_file)
-@click.option("--to", type=click.Choice(list(TARGETS)), required=True, help="The kind of client.")
+@click.argument("file", type=tree_file, required=False)
+@click.option("--to", type=click.Choice(_NEXT_STEPS), required=True, help="The kind of client.")
 @click.option(
     "--out", type=click.Path(path_type=Path), metavar="DIR", required=True, help="Where to write."
 )
@@ -26,24 +32,20 @@ from treegen.exporting.targets import TARGETS
     help="The prefix of the files and C symbols, and the name of the package.",
 )
 @length_option
-@click.option(
-    "--hints", is_flag=True, help="For js and python: add the hint solver, and the trees' hints."
-)
-@click.option(
-    "--hint-file", type=click.Path(), metavar="FILE", help="As --hints, with this hint file."
+@hints_option(
+    "--hint-file", help="For js and python: add the hint solver, with FILE or the trees' own hints."
 )
 @click.option(
     "--texts", type=click.Path(), metavar="FILE", help="For js: the play page's texts, as JSON."
 )
-@click.option("--force", is_flag=True, help="Overwrite files that exist.")
+@force_option
 def export(
-    file: str,
+    file: str | None,
     to: str,
     out: Path,
     name: str,
     lengths: tuple[int, ...] | None,
-    hints: bool,
-    hint_file: str | None,
+    hints: str | bool | None,
     texts: str | None,
     force: bool,
 ) -> None:
@@ -54,13 +56,13 @@ def export(
       treegen export en-24k --to c --out firmware
       treegen export en-best --to python --hints --out bot
     """
-    asked = hints if hint_file is None else hint_file
+    if file is None:  # in `--hints FILE` with no other file, FILE holds the trees
+        if not isinstance(hints, str):
+            raise click.UsageError("Missing argument 'FILE'.")
+        file, hints = hints, True
     written = exporting.export(
-        file, to, out, name=name, lengths=lengths, force=force, hints=asked, texts=texts
+        file, to, out, name=name, lengths=lengths, force=force, hints=hints or False, texts=texts
     )
-    for path in written:
-        click.echo(printable(f"Wrote {path}"))
-    if left_out := [path for path in MANIFESTS.get(to, ()) if out / path not in written]:
-        reason = f"{out} holds other files. For a package, export to a folder of its own."
-        click.echo(printable(f"Left out {' and '.join(left_out)}, since {reason}"))
-    click.echo(printable(TARGETS[to].format(out=quoted(out), name=name)))
+    for line in [*(f"Wrote {path}" for path in written), *written.notes]:
+        click.echo(printable(line))
+    click.echo(printable(_NEXT_STEPS[to].format(out=quoted(out), name=name)))

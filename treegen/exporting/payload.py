@@ -1,40 +1,55 @@
-"""What an export carries: the file, or the part of it that was asked for."""
+"""What an export carries: the trees that were asked for, and their hints if those were."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from treegen.core.credit import full_credit
-from treegen.exporting.manifests import signature
+from treegen.core.errors import TreegenError
+from treegen.exporting.folder import signature
 from treegen.format.container import pack
 from treegen.format.opened import OpenFile, chosen_lengths
+
+# No player reads the rest, which would cost a device flash and publish the weights of a list.
+_KEPT_METADATA = ("credit", "lives", "language", "source")
 
 
 class Payload(NamedTuple):
     name: str
-    data: bytes
-    credit: str
-    lengths: list[int]
-    lives: int
     signature: str  # for a manifest
-    hints: bytes | None = None  # a hint file, if the export carries one
+    file: OpenFile
+    data: bytes  # the tree file as it is exported
+    credit: str
+    hints: bytes | None = None  # a hint file
     hints_credit: str = ""
-    texts: Mapping[str, object] | None = None  # replacements for the play page's texts
+    texts: Mapping[str, object] = {}  # the user's replacements for the play page's texts
 
 
-def payload_of(file: OpenFile, name: str, target: str, lengths: Iterable[int] | None) -> Payload:
-    data, trees, wanted = file.data, file.contents.trees, None if lengths is None else set(lengths)
-    kept = chosen_lengths(trees, wanted, "the file has no tree for")
-    if wanted is not None and wanted != trees.keys():
-        data = _only(file, kept, wanted)
-    credit = full_credit(file.meta.credit)
-    return Payload(name, data, credit, kept, file.meta.lives, signature(name, target))
+def payload_of(
+    file: OpenFile,
+    name: str,
+    target: str,
+    lengths: Iterable[int] | None,
+    hints: bool | str | os.PathLike[str] | bytes,
+    in_place: bool,
+) -> Payload:
+    """A file that is `in_place` was built straight into the export, and so stays as it is."""
+    contents, wanted = file.contents, None if lengths is None else set(lengths)
+    trees = {
+        length: contents.trees[length]
+        for length in chosen_lengths(contents.trees, wanted, "the file has no tree for")
+    }
+    meta = {key: value for key, value in contents.meta.items() if key in _KEPT_METADATA}
+    whole = in_place and trees == contents.trees
+    data = file.data if whole else pack(replace(contents, trees=trees, meta=meta))
+    payload = Payload(name, signature(name, target), file, data, full_credit(file.meta.credit))
+    if hints is False:
+        return payload
 
+    from treegen.playing.solvers import hints_for
 
-def _only(file: OpenFile, kept: list[int], wanted: set[int]) -> bytes:
-    """Some of the trees, without the figures that describe the others."""
-    contents = file.contents
-    meta = {key: value for key, value in contents.meta.items() if key not in ("stats", "summary")}
-    if records := {str(n): record for n, record in file.meta.records.items() if n in wanted}:
-        meta["stats"] = records
-    return pack(replace(contents, trees={n: contents.trees[n] for n in kept}, meta=meta))
+    solver = hints_for(file, hints=None if hints is True else hints)
+    if target == "js" and (more := sorted(set(solver.alphabet) - set(file.alphabet.letters))):
+        raise TreegenError(f"the page plays the trees' letters, which lack {', '.join(more)}")
+    return payload._replace(hints=solver.data, hints_credit=full_credit(solver.credit))

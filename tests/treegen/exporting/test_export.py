@@ -8,12 +8,13 @@ from click.testing import CliRunner
 
 import treegen
 from benchmarks.embedding import run
+from tests.plain import built
 from tests.toolchains import tool
 from tests.treegen.exporting.players import STRICT, TREES, console_games, guesses_in
 from treegen.cli import main
-from treegen.exporting.targets import TARGETS
 from treegen.format.container import pack, unpack
 
+TARGETS = ["c", "arduino", "js", "python", "micropython"]
 SHIPPED = TREES / "en-24k.msgpack"
 AWKWARD = 'Zoë */ #error /* ??/\n\\\n""" </script> {{ 7 * 7 }} \x1b[2J\u2028 coding: none \\'
 
@@ -23,7 +24,7 @@ def _export(*arguments):
 
 
 def _tree(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {path: path.read_bytes() for path in folder.rglob("[!.]*") if path.is_file()}
 
 
 def _example(target, name, folder):
@@ -37,6 +38,7 @@ def _example(target, name, folder):
     return [*python, folder / f"{name}_example.py"]
 
 
+@pytest.mark.smoke
 @pytest.mark.parametrize("target", ["c", "js", "python", "micropython"])
 def test_the_example_plays_whatever_the_credit_says(target, samples, tmp_path):
     data = pack(replace(unpack(samples("plain").data), meta={"credit": AWKWARD * 5}))
@@ -45,6 +47,8 @@ def test_the_example_plays_whatever_the_credit_says(target, samples, tmp_path):
     output = run(*_example(target, "bot", tmp_path), text="?\n" + typed)
     assert "not possible" in output and output.endswith("Solved.\n")
     assert guesses_in(output) == expected
+    texts = [text for path, text in _tree(tmp_path).items() if path.suffix in (".html", ".txt")]
+    assert not any(b"\x1b" in text for text in texts)
 
 
 @pytest.mark.parametrize("target", TARGETS)
@@ -55,29 +59,8 @@ def test_every_target_carries_the_credit_and_repeats_itself(target, tmp_path):
     (notice,) = (text.decode() for path, text in first.items() if "NOTICE" in path.name)
     for words in ("Robyn Speer", "Brysbaert", "OpenSubtitles", "licenses/by-sa/4.0", "MIT License"):
         assert words in " ".join(notice.split())
-    assert _export(SHIPPED, "--to", target, "--out", tmp_path, "--force").exit_code == 0
+    assert _export(SHIPPED, "--to", target, "--out", tmp_path).exit_code == 0
     assert _tree(tmp_path) == first
-
-
-def test_one_file_in_the_way_stops_everything(tmp_path):
-    mine = tmp_path / "hangman_example.c"
-    mine.write_text("mine", "utf-8")
-    result = _export(SHIPPED, "--to", "c", "--out", tmp_path)
-    assert result.exit_code == 1 and "--force" in result.output
-    assert _tree(tmp_path) == {mine: b"mine"}
-
-
-def test_force_replaces_no_folder_and_not_the_source(tmp_path):
-    source = tmp_path / "hangman.msgpack"
-    source.write_bytes(SHIPPED.read_bytes())
-    with pytest.raises(treegen.TreegenError, match="its own tree file"):
-        treegen.export(source, "js", tmp_path, lengths=[5], force=True)
-    (tmp_path / "hangman.html").mkdir()
-    with pytest.raises(treegen.TreegenError, match="not a file"):
-        treegen.export(SHIPPED, "js", tmp_path, force=True)
-    with pytest.raises(treegen.TreegenError, match="not a folder"):
-        treegen.export(SHIPPED, "python", source, force=True)
-    assert _tree(tmp_path) == {source: SHIPPED.read_bytes()}
 
 
 @pytest.mark.parametrize(
@@ -104,17 +87,24 @@ def test_a_damaged_file_or_unknown_target_is_refused(tmp_path):
         treegen.export(SHIPPED, "cobol", tmp_path)
 
 
-@pytest.mark.parametrize("name", ["en", "en-24k"])
-def test_length_keeps_those_trees_the_table_and_the_credit(name, tmp_path):
-    treegen.export(TREES / f"{name}.msgpack", "js", tmp_path, lengths=[2, 12, 63])
-    whole, part = (
-        unpack(path.read_bytes())
-        for path in (TREES / f"{name}.msgpack", tmp_path / "hangman.msgpack")
-    )
+def test_an_export_tells_nothing_of_the_lists_weights(tmp_path):
+    """The two lists give the same trees, so whatever differs would come from their counts."""
+    exports = []
+    for count in (1_000_003, 77_777):
+        data = built({"cat": count, "cot": 2, "dot": 1, "horse": count // 3}, fallback=0, lives=4)
+        treegen.export(data, "c", tmp_path)
+        exports.append(_tree(tmp_path))
+    exported = exports[0][tmp_path / "hangman.msgpack"]
+    assert exports[0] == exports[1] and len(exported) < len(data)
+    assert unpack(exported).meta["lives"] == 4
+
+
+def test_length_keeps_those_trees_the_table_and_the_credit(tmp_path):
+    treegen.export(SHIPPED, "js", tmp_path, lengths=[2, 12, 63])
+    whole, part = (unpack(path.read_bytes()) for path in (SHIPPED, tmp_path / "hangman.msgpack"))
     assert part.trees == {length: whole.trees[length] for length in (2, 12)}
     assert part.fallback.packed() == whole.fallback.packed()
-    assert part.meta["credit"] == whole.meta["credit"] and "summary" not in part.meta
-    assert part.meta.get("stats", {}).keys() == whole.meta.get("stats", {}).keys() & {"2", "12"}
+    assert part.meta["credit"] == whole.meta["credit"]
     assert treegen.verify(tmp_path / "hangman.msgpack").in_tree > 0
 
 

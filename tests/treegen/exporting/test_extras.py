@@ -1,7 +1,5 @@
 """`--hints` and `--texts`. test_manifests.py plays the hints that an export carries."""
 
-import json
-
 import pytest
 from click.testing import CliRunner
 
@@ -32,7 +30,7 @@ def test_the_hints_of_your_own_trees_know_their_words(tmp_path):
 
 
 def test_hints_that_cannot_go_with_the_trees_are_refused(samples, tmp_path):
-    with pytest.raises(treegen.TreegenError, match="build-hints"):
+    with pytest.raises(treegen.TreegenError, match="pruned"):
         treegen.export(samples("pruned").data, "python", tmp_path, hints=True)
     trees = plain.built(["cat"])
     with pytest.raises(treegen.TreegenError, match="lacks t"):
@@ -42,23 +40,11 @@ def test_hints_that_cannot_go_with_the_trees_are_refused(samples, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_texts_edited_in_place_reach_the_page_and_stay(tmp_path):
-    treegen.export("en-24k", "js", tmp_path)
-    path = tmp_path / "hangman_texts.json"
-    texts = json.loads(path.read_bytes()) | {"language": "fr-CA"}
-    path.write_text(json.dumps(texts), "utf-8-sig")
-    assert (
-        _export("en-24k", "--to=js", "--out", tmp_path, "--texts", path, "--force").exit_code == 0
-    )
-    assert json.loads(path.read_bytes()) == texts
-    assert 'lang="fr-CA"' in (tmp_path / "hangman.html").read_text("utf-8")
-
-
 @pytest.mark.parametrize(
     ("target", "flag", "content", "cause"),
     [
         ("c", "--hint-file", b"", "only the js and python exports"),
-        ("micropython", "--hint-file", b"", "only the js and python exports"),
+        ("micropython", "--hints", b"", "only the js and python exports"),
         ("js", "--hint-file", b"words", "not a hangman hint file"),
         ("python", "--hint-file", None, "No such file"),
         ("python", "--texts", b"{}", "for the play page"),

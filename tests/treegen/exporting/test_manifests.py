@@ -1,7 +1,6 @@
 """Each export, installed offline by its ecosystem's own tool, and on the oldest runtimes."""
 
 import json
-import os
 import shutil
 import sys
 import tarfile
@@ -11,14 +10,11 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
-from click.testing import CliRunner
 
 import treegen
 from benchmarks.embedding import run
 from tests.toolchains import tool
 from tests.treegen.exporting.players import DRIVERS, console_games, guesses_in, reference_guesses
-from treegen.cli import main
-from treegen.exporting.manifests import MANIFESTS
 from treegen.hinting import build_hints
 
 SECRET = "brown otter"
@@ -181,32 +177,3 @@ def test_what_the_freezing_manifest_names_plays_with_no_other_file(data, guesses
         run(tool("mpy-cross"), path, "-o", tmp_path / path.relative_to(export).with_suffix(".mpy"))
     script = "import hangman, hangman_data as d; print(hangman.load(d.DATA).guess('_____ _____'))"
     assert run(tool("micropython"), "-c", script, folder=tmp_path) == guesses[0] + "\n"
-
-
-def _manifests(folder, target):
-    return {p: p.read_bytes() for name in MANIFESTS[target] if (p := folder / name).exists()}
-
-
-@pytest.mark.parametrize("target", MANIFESTS)
-def test_a_second_export_leaves_the_first_ones_manifest(target, data, tmp_path):
-    (tmp_path / ".git").mkdir()
-    (tmp_path / "mine").write_bytes(data)
-    written = treegen.export(tmp_path / "mine", target, tmp_path, name="en_us")
-    first = _manifests(tmp_path, target)
-    assert len(first) == len(MANIFESTS[target])
-    for force in (False, True):
-        assert treegen.export(data, target, tmp_path, name="en", force=force)
-        assert _manifests(tmp_path, target) == first
-    assert treegen.export(data, target, tmp_path, name="en_us", force=True) == written
-
-
-@pytest.mark.parametrize("has_manifest", [False, True])
-@pytest.mark.parametrize("target", MANIFESTS)
-def test_a_users_project_keeps_its_manifest_or_its_lack_of_one(target, has_manifest, tmp_path):
-    (tmp_path / (MANIFESTS[target][0] if has_manifest else "main.js")).write_text("mine", "utf-8")
-    before = _manifests(tmp_path, target)
-    arguments = ["export", "en-24k", "--to", target, "--out", os.fspath(tmp_path), "--force"]
-    for _ in range(2):
-        result = CliRunner().invoke(main, arguments)
-        assert result.exit_code == 0 and f"Left out {MANIFESTS[target][0]}" in result.output
-        assert _manifests(tmp_path, target) == before

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 import treegen
-from tests.browsers import DESKTOP, PHONE, opened
+from tests.browsers import DESKTOP, PHONE, browse
 from tests.plain import built
 from tests.treegen.exporting.web.person import WORDS, Person
 
@@ -23,12 +23,12 @@ def exported(tmp_path, english):
 
 
 @pytest.fixture
-def visit(browser, exported):
+def visit(exported):
     """Open a page: by touch on a phone, or else by keyboard at a desktop."""
     with ExitStack() as stack:
 
         def visit(path=None, by_touch=True):
-            page = opened(browser, path or exported(), PHONE if by_touch else DESKTOP)
+            page = browse(path or exported(), PHONE if by_touch else DESKTOP)
             return Person(stack.enter_context(page), by_touch)
 
         yield visit

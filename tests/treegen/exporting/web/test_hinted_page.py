@@ -3,7 +3,6 @@
 import pytest
 
 from player.hints import load
-from tests.browsers import in_each_browser
 from tests.plain import guesses
 from tests.treegen.exporting.web.person import WORDS
 from treegen.hinting import build_hints
@@ -20,7 +19,7 @@ def test_without_hints_the_page_holds_none_of_their_code(exported, hints):
         assert code in hinted and code not in walking
 
 
-@in_each_browser
+@pytest.mark.slow
 def test_it_plays_by_the_hints_and_shows_their_thinking(visit, exported, hints):
     person, solver = visit(exported(hints=hints)), load(hints)
     page, advice = person.page, solver.advise("___ ___")
@@ -55,7 +54,7 @@ def answer_wrongly_until_doubted(person, secret):
     return denied
 
 
-@in_each_browser
+@pytest.mark.slow
 def test_a_wrong_answer_is_asked_about_and_mended(visit, exported, hints):
     person = visit(exported(hints=hints))
     denied = answer_wrongly_until_doubted(person, "elephant")
@@ -67,7 +66,7 @@ def test_a_wrong_answer_is_asked_about_and_mended(visit, exported, hints):
     assert person.heading() == "I win!" and denied not in "".join(person.page.texts("#missed bdi"))
 
 
-@in_each_browser
+@pytest.mark.slow
 def test_an_answer_that_is_confirmed_is_not_asked_about_again(visit, exported, hints):
     person = visit(exported(hints=hints), by_touch=False)
     denied = answer_wrongly_until_doubted(person, "elephant")
@@ -75,7 +74,7 @@ def test_an_answer_that_is_confirmed_is_not_asked_about_again(visit, exported, h
     assert denied not in person.play("elephant".replace(denied, "u"))
 
 
-@in_each_browser
+@pytest.mark.slow
 def test_a_mark_in_the_wrong_place_can_be_moved(visit, exported, hints):
     person = visit(exported(hints=hints), by_touch=False)
     secret = "internationalization"

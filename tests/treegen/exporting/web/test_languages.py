@@ -2,19 +2,18 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 from selenium.webdriver import Keys
 
 import treegen
-from tests.browsers import in_each_browser
-from tests.plain import built
-from treegen.exporting import web
-from treegen.exporting.web.texts import page_texts, texts_json
+from tests.plain import ROOT, built
+
+WEB = ROOT / "treegen/exporting/web"
+ENGLISH = json.loads((WEB / "texts.en.json").read_bytes())
 
 
-@in_each_browser
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words", [["שלום", "ילדה", "אב"], ["كتاب", "مدرس", "من"]], ids=["he", "ar"]
 )
@@ -31,7 +30,7 @@ def test_a_board_runs_right_to_left_if_its_letters_do(words, visit, exported):
     assert secret in page.text("#advice")
 
 
-@in_each_browser
+@pytest.mark.slow
 def test_it_says_which_letters_are_played_as_others(visit, exported, samples):
     person = visit(exported(samples("folded").data))
     assert "Count œ as oe." in person.page.text("#alphabet")
@@ -41,12 +40,11 @@ def test_it_says_which_letters_are_played_as_others(visit, exported, samples):
     assert {*"éèê"} <= {*person.page.text("#advice .letters")} <= {*"éèêë "}
 
 
-@in_each_browser
+@pytest.mark.slow
 def test_every_text_can_be_replaced_and_stays_text(visit, exported):
     markup = '"></title></script><img src=1>&#38;{'
     texts = {
-        key: f"א{' '.join(re.findall('{.*?}', text))}{markup}"
-        for key, text in page_texts(None).items()
+        key: f"א{' '.join(re.findall('{.*?}', text))}{markup}" for key, text in ENGLISH.items()
     }
     person = visit(exported(texts=texts | {"language": "he", "direction": "rtl"}))
     page = person.page
@@ -61,15 +59,11 @@ def test_every_text_can_be_replaced_and_stays_text(visit, exported):
 
 
 def test_the_table_holds_just_the_texts_that_the_page_uses():
-    folder = Path(web.__file__).parent
+    folder = WEB
     scripts = "".join(path.read_text("utf-8") for path in folder.glob("scripts/*.js"))
     sources = scripts + (folder / "page.html.j2").read_text("utf-8")
     named = {*re.findall(r"texts\.(\w+)", sources), *re.findall(r'say\("(\w+)"', sources)}
-    assert named <= page_texts(None).keys() <= named | {*re.findall(r'"(\w+)"', scripts)}
-
-
-def test_a_text_that_is_not_replaced_stays_english():
-    assert json.loads(texts_json({"undo": "Annuler"})) == page_texts(None) | {"undo": "Annuler"}
+    assert named <= ENGLISH.keys() <= named | {*re.findall(r'"(\w+)"', scripts)}
 
 
 @pytest.mark.parametrize(

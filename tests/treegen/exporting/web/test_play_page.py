@@ -5,13 +5,12 @@ from dataclasses import replace
 import pytest
 from selenium.webdriver import Keys
 
-from tests.browsers import in_each_browser
 from tests.plain import board_of, built
 from tests.treegen.exporting.players import reference_guesses
 from tests.treegen.exporting.web.person import places
 from treegen.format.container import pack, unpack
 
-pytestmark = in_each_browser
+pytestmark = pytest.mark.slow
 by_touch_and_by_keyboard = pytest.mark.parametrize("by_touch", [True, False], ids=["touch", "keys"])
 SECRET = "don't x-ray a cat"
 

@@ -2,26 +2,27 @@
 
 import re
 
+import pytest
 from selenium.webdriver import Keys
 
-from tests.browsers import in_each_browser, opened
+from tests.browsers import browse
 
-pytestmark = in_each_browser
+pytestmark = pytest.mark.slow
 
 
-def test_nothing_can_be_pressed_before_the_trees_have_loaded(browser, exported):
+def test_nothing_can_be_pressed_before_the_trees_have_loaded(exported):
     path = exported()
     html = path.read_text("utf-8")
     path.write_text(html[: html.index('<script id="trees"') + 100], "utf-8")
-    with opened(browser, path) as page:
+    with browse(path) as page:
         assert page.text("main") == "Loading…" and not page.all("button, input")
 
 
-def test_damaged_trees_are_reported(browser, exported):
+def test_damaged_trees_are_reported(exported):
     path = exported()
     damaged = re.sub(r'(id="trees".{200}).{8}', r"\1Damaged+", path.read_text("utf-8"))
     path.write_text(damaged, "utf-8")
-    with opened(browser, path) as page:
+    with browse(path) as page:
         page.wait(lambda: "cannot play: the tree file is damaged" in page.text("main"))
         assert not page.all("button, input")
 
