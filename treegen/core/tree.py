@@ -1,7 +1,8 @@
 """The flat-array decision tree that every strategy produces."""
 
+from collections.abc import Iterable
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +29,7 @@ class Tree(NamedTuple):
     size: NDArray[np.int32]
     order: NDArray[np.int32]  # rows of the word list; the one array that is not by node
 
-    def take(self, nodes: slice | NDArray[np.bool_]) -> "Tree":
+    def take(self, nodes: slice | NDArray[np.bool_] | NDArray[np.intp]) -> "Tree":
         """A copy with only some nodes. Parents keep their old numbers."""
         fields = [array[nodes].copy() for array in self[:-1]]
         return Tree._make([*fields, self.order])
@@ -49,3 +50,49 @@ class Tree(NamedTuple):
         for level in self.levels()[1:]:
             hidden[level] &= hidden[self.parent[level]]
         return hidden
+
+    def subtree(self, node: int) -> "Subtree":
+        """A node of a whole tree and all below it, as a tree for its own candidates."""
+        start, size = self.start[node], self.size[node]
+        order = self.order[start : start + size]
+        rows = np.sort(order)
+        tree = self.only(self._under(node))
+        tree.parent[0], tree.pattern[0] = -1, 0
+        tree.depth[:] -= self.depth[node]
+        tree.misses[:] -= self.misses[node]
+        tree.start[:] -= start
+        tree.word[:] = np.searchsorted(rows, tree.word)
+        return Subtree(node, rows, tree._replace(order=np.searchsorted(rows, order).astype("i4")))
+
+    def grafted(self, subtrees: Iterable["Subtree"]) -> "Tree":
+        """A whole tree with these subtrees, which do not overlap, in place of its own."""
+        kept, order, pieces = np.ones(len(self.letter), np.bool_), self.order.copy(), []
+        for node, rows, tree in subtrees:
+            kept &= ~self._under(node)
+            order[self.start[node] :][: len(rows)] = rows[tree.order]
+            piece = tree.take(slice(None))
+            piece.pattern[0] = self.pattern[node]
+            piece.depth[:] += self.depth[node]
+            piece.misses[:] += self.misses[node]
+            piece.start[:] += self.start[node]
+            piece.word[:] = rows[tree.word]
+            pieces.append(piece[:-1])
+        fields = map(np.concatenate, zip(self.take(kept)[:-1], *pieces, strict=True))
+        joined = Tree._make([*fields, order])
+        # Within a level, nodes stand in the order of their candidates.
+        place = joined.depth.astype(np.int64) * len(order) + joined.start
+        tree, place = joined.take(np.argsort(place)), np.sort(place)
+        tree.parent[:] = np.searchsorted(place, place - len(order), side="right") - 1
+        return tree
+
+    def _under(self, node: int) -> NDArray[np.bool_]:
+        within = (self.start >= self.start[node]) & (
+            self.start < self.start[node] + self.size[node]
+        )
+        return cast(NDArray[np.bool_], within & (self.depth >= self.depth[node]))
+
+
+class Subtree(NamedTuple):
+    node: int  # where it stands in the whole tree
+    rows: NDArray[np.int32]  # its words' rows in the whole list
+    tree: Tree

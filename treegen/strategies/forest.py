@@ -48,4 +48,4 @@ def _search(
         proven = f"{sum(p.proven for p in proofs.values())}/{len(lexicon.by_length)} proven"
         progress("searching", done, f"{best}, bound {bound.split()[0]}, {proven}")
 
-    return search.optimise(lexicon.by_length, settings, report)
+    return Forest(*search.optimise(lexicon.by_length, settings, report))

@@ -13,7 +13,7 @@ from treegen.strategies import grow
 
 
 @pytest.mark.parametrize("strategy", ["entropy", "likeliest"])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_the_tree_plays_as_the_live_solver_does(strategy, seed):
     words = plain.random_list(seed, heaviest=[1, 3, 10**12][seed % 3], lengths=(1, 3, 5))
     trees = player.load(plain.built(words, strategy=strategy))

@@ -1,10 +1,8 @@
 """A proof's progress, in a file that it can go on from. docs/strategies.md gives the layout."""
 
 import hashlib
-import os
 import zlib
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,10 +12,10 @@ from numpy.typing import NDArray
 
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Words
-from treegen.core.tree import Tree
+from treegen.core.saving import check_writable, save
+from treegen.core.tree import LEAF, Tree
 from treegen.strategies import grow
 from treegen.strategies.catalogue import Settings
-from treegen.strategies.search.branches import script_of
 
 MAGIC, VERSION = b"treegen checkpoint\n", 1
 
@@ -37,7 +35,6 @@ class Saved(NamedTuple):
 class Checkpoint:
     def __init__(self, path: Path, by_length: Mapping[int, Words], settings: Settings) -> None:
         self.path, self._by_length = path, by_length
-        self._draft = Path(f"{os.path.realpath(path)}.treegen-draft")  # no name of a user's
         digest = hashlib.sha256()
         for letters, weights in by_length.values():
             for array in (np.array(letters.shape, "<i8"), letters, weights.astype("<i8")):
@@ -47,12 +44,9 @@ class Checkpoint:
 
     def read(self) -> Saved | None:
         """None if there is no file yet. Refuses now a place that could not be written later."""
-        saved = self._unpack() if self.path.exists() else None
-        self._write_draft(b"")
-        self._draft.unlink()
-        return saved
-
-    def _unpack(self) -> Saved:
+        check_writable(self.path)
+        if not self.path.exists():
+            return None
         data = self.path.read_bytes() if self.path.is_file() else b""
         if not data.startswith(MAGIC):
             raise TreegenError(f"{self.path} is not a checkpoint; name a new file")
@@ -82,21 +76,20 @@ class Checkpoint:
         """The old file stays whole until the new one is on the disk."""
         trees, bounds, memo = saved
         body = self._task | {
-            "lengths": [[n, bounds[n], script_of(tree).tobytes()] for n, tree in trees.items()],
+            "lengths": [[n, bounds[n], _script_of(tree).tobytes()] for n, tree in trees.items()],
             "memo": memo and [memo.length, memo.cap, memo.entries.astype("<i8").tobytes()],
         }
         data = MAGIC + bytes([VERSION]) + msgpack.packb(body)
-        self._write_draft(data + zlib.crc32(data).to_bytes(4, "big"))
-        self._draft.replace(self._draft.with_suffix(""))
+        save(data + zlib.crc32(data).to_bytes(4, "big"), self.path)
 
-    def _write_draft(self, data: bytes) -> None:
-        try:
-            self._draft.parent.mkdir(parents=True, exist_ok=True)
-            with self._draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-        except OSError as error:
-            with suppress(OSError):
-                self._draft.unlink()
-            raise TreegenError(f"cannot write {self.path}: {error.strerror}") from error
+
+def _script_of(tree: Tree) -> NDArray[np.uint8]:
+    """The script from which `grow.scripted` would grow this tree."""
+    script = np.zeros((len(tree.order), int(tree.depth.max()) + 1), np.uint8)
+    nodes: NDArray[np.int32] = np.flatnonzero(tree.letter == LEAF).astype(np.int32)
+    rows = tree.word[nodes]
+    while len(nodes):
+        below_root = nodes > 0
+        nodes, rows = tree.parent[nodes[below_root]], rows[below_root]
+        script[rows, tree.depth[nodes]] = tree.letter[nodes]
+    return script

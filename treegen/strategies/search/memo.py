@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from treegen.core.jit import inlined, kernel
 from treegen.core.native import prefetch
-from treegen.strategies.search.state import FULL_WIDTH, Part
+from treegen.strategies.search.nodes import FULL_WIDTH, Node
 
 ENTRY_BYTES = 32
 WAYS = 4  # the entries that a set may be kept in
@@ -19,7 +19,7 @@ _WIDTH = 0xFF  # below the key: the width of the search that found the lower bou
 _LETTER = 0x3F  # below the check: the letter that reaches the upper bound
 _RANK = 0xFC0  # above that: the bit length of the set's size, never zero
 _SAMPLE = 1 << 14
-_SPELL = 1 << 20  # entries to handle between looks at the stop flag
+_BATCH = 1 << 20  # entries to handle between looks at the stop flag
 
 
 def new_memo(size: int) -> NDArray[np.int64]:
@@ -37,8 +37,8 @@ def _scramble(lower: int, upper: int) -> int:
 
 
 @inlined
-def key_of(part: Part) -> int:
-    return part.key + part.lives * 0x1D8E4E27C47D124F
+def key_of(node: Node) -> int:
+    return node.key + node.lives * 0x1D8E4E27C47D124F
 
 
 @inlined
@@ -47,17 +47,17 @@ def _bucket(memo: NDArray[np.int64], key: int) -> int:
 
 
 @inlined
-def expect(memo: NDArray[np.int64], part: Part) -> None:
-    """Start fetching the part's entries, so that the waits for several parts overlap."""
-    first = _bucket(memo, key_of(part))
+def prefetch_entries(memo: NDArray[np.int64], node: Node) -> None:
+    """Start fetching the node's entries, so that the waits for several nodes overlap."""
+    first = _bucket(memo, key_of(node))
     prefetch(memo, first * 4)
     prefetch(memo, first * 4 + 8)
 
 
 @inlined
-def recall(memo: NDArray[np.int64], part: Part, width: int) -> None:
-    """Tighten the part's bounds. A narrower search's lower bound says nothing to a wider one."""
-    key = key_of(part)
+def recall(memo: NDArray[np.int64], node: Node, width: int) -> None:
+    """Tighten the node's bounds. A narrower search's lower bound says nothing to a wider one."""
+    key = key_of(node)
     first = _bucket(memo, key)
     for at in range(first, first + WAYS):
         if memo[at, _CHECK] == 0:
@@ -66,28 +66,28 @@ def recall(memo: NDArray[np.int64], part: Part, width: int) -> None:
         head, tail, scramble = memo[at, _KEY], memo[at, _CHECK], _scramble(lower, upper)
         if (head ^ scramble ^ key) & ~_WIDTH:
             continue
-        if (tail ^ scramble ^ part.check) & ~(_RANK | _LETTER):
+        if (tail ^ scramble ^ node.check) & ~(_RANK | _LETTER):
             continue
-        if upper < part.upper:
-            part.upper, part.letter = upper, tail & _LETTER
+        if upper < node.upper:
+            node.upper, node.letter = upper, tail & _LETTER
         if head & _WIDTH >= width:
-            part.lower = max(part.lower, lower)
+            node.lower = max(node.lower, lower)
         break
-    if part.lower > part.upper:  # a wider search has found a better tree than this one can
+    if node.lower > node.upper:  # a wider search has found a better tree than this one can
         if width == FULL_WIDTH:
             raise AssertionError("a lower bound is above a tree's cost, which is a bug")
-        part.lower = part.upper
+        node.lower = node.upper
 
 
 @inlined
-def remember(memo: NDArray[np.int64], part: Part, width: int) -> None:
-    key, scramble, rank = key_of(part), _scramble(part.lower, part.upper), 1
-    while part.size >> rank:
+def remember(memo: NDArray[np.int64], node: Node, width: int) -> None:
+    key, scramble, rank = key_of(node), _scramble(node.lower, node.upper), 1
+    while node.size >> rank:
         rank += 1
     at = _place(memo, key)
     memo[at, _KEY] = (key ^ scramble) & ~_WIDTH | width
-    memo[at, _CHECK] = (part.check ^ scramble) & ~(_RANK | _LETTER) | rank << 6 | part.letter
-    memo[at, _LOWER], memo[at, _UPPER] = part.lower, part.upper
+    memo[at, _CHECK] = (node.check ^ scramble) & ~(_RANK | _LETTER) | rank << 6 | node.letter
+    memo[at, _LOWER], memo[at, _UPPER] = node.lower, node.upper
 
 
 @inlined
@@ -117,14 +117,14 @@ def largest_sets(memo: NDArray[np.int64], about: int) -> NDArray[np.int64]:
     """A copy of the entries that would take longest to redo. Threads may go on writing."""
     ranks = np.sort(memo[:_SAMPLE, _CHECK] & _RANK)
     least = ranks[max(len(ranks) - 1 - about * len(ranks) // len(memo), 0)] * (about < len(memo))
-    spells = (memo[at : at + _SAMPLE] for at in range(0, len(memo), _SAMPLE))
-    return np.concatenate([entries[entries[:, _CHECK] & _RANK > least] for entries in spells])
+    batches = (memo[at : at + _SAMPLE] for at in range(0, len(memo), _SAMPLE))
+    return np.concatenate([entries[entries[:, _CHECK] & _RANK > least] for entries in batches])
 
 
 def copy_entries(old: NDArray[np.int64], new: NDArray[np.int64], stop: NDArray[np.bool_]) -> None:
-    for at in range(0, len(old), _SPELL):
+    for at in range(0, len(old), _BATCH):
         if not stop[0]:
-            _copy(old[at : at + _SPELL], new)
+            _copy(old[at : at + _BATCH], new)
 
 
 @kernel

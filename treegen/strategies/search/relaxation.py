@@ -4,8 +4,8 @@ Here a state is only a board and the lives left, so there are few enough to solv
 each board the guesser assigns a different letter to each life, and collects what every one of them
 wins, even words that an earlier letter would have taken. No real tree wins more.
 
-A word may so be won twice, which weakens the bound. But any stakes up to the words' weights give a
-valid bound too, so subgradient steps lower the stakes of such words: a Lagrangian relaxation.
+A word may so be won twice, which weakens the bound. But any prices up to the words' weights give a
+valid bound too, so subgradient steps lower the prices of such words: a Lagrangian relaxation.
 """
 
 import math
@@ -52,17 +52,17 @@ def relaxed_bounds(words: Words, lives: int, work: int) -> Iterator[int]:
     boards, rounds = _boards(words.letters), min((work >> length) // count, _MOST_ROUNDS)
     scale = MAX_TOTAL_WEIGHT // int(words.weights.sum())
     weights = words.weights * scale
-    stakes = np.minimum(weights, weights[count // 8]).astype(np.float64)
-    heading = np.zeros(count)
+    prices = np.minimum(weights, weights[count // 8]).astype(np.float64)
+    direction = np.zeros(count)
     for done in range(rounds):
         slope = np.zeros(count, np.int64)
         lost, used = np.zeros((2, len(boards.size), lives + 1), np.int64)
         scratch = np.zeros((lives + 7, MAX_LETTERS + 1), np.int64)
-        _solve(boards, np.minimum(stakes.astype(np.int64), weights), lost, used, scratch, slope)
+        _solve(boards, np.minimum(prices.astype(np.int64), weights), lost, used, scratch, slope)
         yield -(-int(lost[0, lives]) // scale)
-        heading = _MOMENTUM * heading + (1 - _MOMENTUM) * np.maximum(slope, -4)
-        change = heading * (_LAST_STEP + _FIRST_STEP * (1 - done / rounds) ** 2)
-        stakes = np.minimum(stakes * (1 + change.clip(0)) / (1 - change.clip(None, 0)), weights)
+        direction = _MOMENTUM * direction + (1 - _MOMENTUM) * np.maximum(slope, -4)
+        change = direction * (_LAST_STEP + _FIRST_STEP * (1 - done / rounds) ** 2)
+        prices = np.minimum(prices * (1 + change.clip(0)) / (1 - change.clip(None, 0)), weights)
 
 
 def _boards(letters: NDArray[np.uint8]) -> _Boards:
@@ -91,19 +91,19 @@ def _boards(letters: NDArray[np.uint8]) -> _Boards:
 @kernel
 def _solve(
     boards: _Boards,
-    stakes: Integers,
+    prices: Integers,
     lost: Integers,
     used: Integers,
     scratch: Integers,
     slope: Integers,
 ) -> None:
-    """Fill in `lost[board, lives]`, and the slope of the blank board's loss by each word's stake.
+    """Fill in `lost[board, lives]`, and the slope of the blank board's loss by each word's price.
 
     `used` counts how often each entry of `lost` is a term of that loss. With no lives, all is lost.
     """
     most = lost.shape[1] - 1
     for at in range(len(boards.word)):
-        lost[boards.board[at], 0] += stakes[boards.word[at]]
+        lost[boards.board[at], 0] += prices[boards.word[at]]
     for board in range(len(lost) - 1, -1, -1):
         for lives in range(1, min(most + 1, boards.size[board])):
             lost[board, lives] = _least_loss(boards, lost, scratch, board, lives)[0]
@@ -143,11 +143,11 @@ def _least_loss(
             scratch[_LIFE, column] = scratch[_LIFE_PRICE, column] = scratch[_MOVE_PRICE, column] = 0
     loss = gift = 0
     for column in range(1, count + 1):
-        staked = losing = 0
+        at_risk = losing = 0
         for at in range(boards.hits[first + column - 1], boards.hits[first + column]):
-            staked += lost[boards.children[at], 0]
+            at_risk += lost[boards.children[at], 0]
             losing += lost[boards.children[at], lives]
-        scratch[lives, column] = staked - losing
+        scratch[lives, column] = at_risk - losing
         if losing > loss:
             loss, gift = losing, column
     if count <= lives:  # every letter can be tried, and the last life is never lost

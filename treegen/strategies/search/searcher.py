@@ -1,18 +1,25 @@
-"""Drive the engine: alone under a work limit, or on several threads that share a memo."""
+"""Run the engine from Python, on one thread or several, and read the best tree out of its memo."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.core.jit import in_parallel
+from treegen.core.jit import in_parallel, inlined, kernel, step
+from treegen.core.lexicon import Words
 from treegen.strategies.catalogue import Proof
-from treegen.strategies.search.entry import enter
+from treegen.strategies.search.engine import search
 from treegen.strategies.search.memo import copy_entries, crowded, new_memo
-from treegen.strategies.search.state import (
+from treegen.strategies.search.nodes import (
+    ALL_MOVES,
     FULL_WIDTH,
     UNKNOWN,
     UNLIMITED,
-    Problem,
+    Moves,
+    Node,
     Workspace,
+    list_letters,
+    problem_of,
+    reset,
+    split,
     workspace,
 )
 
@@ -22,13 +29,14 @@ _SCRIPT_WIDTH = 3
 _BYTES_PER_WORK, _BYTES_PER_PAIR = 1, 512  # a fixed memo: for its work, or its pairs of words
 _BYTES_PER_WORD = 1 << 13  # a proof's first memo
 _GROWTH = 4
-_SPELL = 16  # the work between looks at a memo that may grow, for each of its entries
+_BATCH = 16  # the work between looks at a memo that may grow, for each of its entries
+_RESTORING_WORK = 200_000
 _NO_SCRIPT = np.zeros((0, 0), np.uint8)
 
 
 class Searcher:
     """Searches of one problem, each building on the last. No word counts for more than `cap`.
-    Letters are tried in the order of their words' `stakes`, which are otherwise the weights.
+    Letters are tried in the order of their words' `priorities`, which are otherwise the weights.
 
     With one thread, everything it finds depends only on its arguments. With more, only exact
     costs and exact scripts do.
@@ -36,18 +44,19 @@ class Searcher:
 
     def __init__(
         self,
-        problem: Problem,
+        listed: Words,
         stop: NDArray[np.bool_],
         memory: int,
         work: int = UNKNOWN,
         threads: int = 1,
         cap: int = UNKNOWN,
-        stakes: NDArray[np.int64] | None = None,
+        priorities: NDArray[np.int64] | None = None,
     ) -> None:
+        problem = problem_of(listed)
         self.problem, self.stop, self.work, self.cap = problem, stop, work, cap
         words = problem.words.copy()
         words["weight"] = np.minimum(words["weight"], cap)
-        words["stake"] = words["weight"] if stakes is None else stakes[problem.source]
+        words["priority"] = words["weight"] if priorities is None else priorities[problem.source]
         if work < UNKNOWN:
             self._sizes = [min(memory, work * _BYTES_PER_WORK, len(words) ** 2 * _BYTES_PER_PAIR)]
         else:
@@ -93,27 +102,27 @@ class Searcher:
         return self._search(lives, goal, width)
 
     def _search(self, lives: int, goal: int, width: int) -> tuple[int, int]:
-        """A memo can grow only between spells. Each starts again from the root, and the memo."""
+        """A memo can grow only between batches. Each starts again from the root, and the memo."""
         lower, upper = 0, UNKNOWN
         while not self.exhausted and (upper == UNKNOWN or lower < min(goal, upper)):
             if self._sizes and crowded(self.memo):
                 self._grow()
-            spell = len(self.memo) * _SPELL // len(self.spaces) if self._sizes else UNKNOWN
-            lower, upper = self._spell(lives, goal, width, min(spell, self.work - self.spent))
+            batch = len(self.memo) * _BATCH // len(self.spaces) if self._sizes else UNKNOWN
+            lower, upper = self._batch(lives, goal, width, min(batch, self.work - self.spent))
         return lower, upper
 
-    def _spell(self, lives: int, goal: int, width: int, work: int) -> tuple[int, int]:
+    def _batch(self, lives: int, goal: int, width: int, work: int) -> tuple[int, int]:
         for space in self.spaces:
             space.status["width"], space.status["limit"] = width, space.status["work"] + work
             space.busy[:] = 0
 
         def run(space: Workspace) -> tuple[int, int]:
             try:
-                enter(space, space, _NO_SCRIPT, lives, goal, False)
+                _enter(space, space, _NO_SCRIPT, lives, goal, False)
             finally:
                 for other in self.spaces:
                     other.status["limit"] = 0
-            return int(space.parts[0]["lower"]), int(space.parts[0]["upper"])
+            return int(space.nodes[0]["lower"]), int(space.nodes[0]["upper"])
 
         lowers, uppers = zip(*in_parallel(run, self.spaces, len(self.spaces)), strict=True)
         if width == FULL_WIDTH:
@@ -124,13 +133,122 @@ class Searcher:
         self, lives: int, work: int, exact: bool, proven: bool, stop: NDArray[np.bool_]
     ) -> NDArray[np.uint8] | None:
         """The best guesses found against each row of the word list, unless told to stop."""
-        space = ties = self.spaces[0]._replace(stop=stop, busy=np.zeros(0, np.int64))
+        space = tiebreak = self.spaces[0]._replace(stop=stop, busy=np.zeros(0, np.int64))
         space.status["width"] = FULL_WIDTH if proven else _SCRIPT_WIDTH
         count = len(space.words)
         if lives != UNLIMITED:
             memo = new_memo(min(_TIE_MEMO, count << 12))
-            ties = space._replace(words=self.problem.words, memo=memo, status=space.status.copy())
-            ties.status["width"] = _TIE_WIDTH
+            tiebreak = space._replace(
+                words=self.problem.words, memo=memo, status=space.status.copy()
+            )
+            tiebreak.status["width"] = _TIE_WIDTH
         script = np.zeros((count, self.problem.letters), np.uint8)
-        enter(space, ties, script, lives, work, exact)
+        _enter(space, tiebreak, script, lives, work, exact)
         return None if stop[0] else script[np.argsort(self.problem.source)]
+
+
+@kernel
+def _enter(
+    space: Workspace,
+    tiebreak: Workspace,
+    script: NDArray[np.uint8],
+    lives: int,
+    aim: int,
+    exact: bool,
+) -> None:
+    """Search all the words with a goal of `aim`, or write their script with `aim` as the work.
+
+    One kernel does both, as each would compile the whole engine again.
+    """
+    node: Node = space.nodes[0]
+    node.size, node.expected = len(space.words), UNKNOWN
+    for row in range(node.size):
+        space.rows[row] = row
+    reset(space, 0, lives)
+    if len(script):
+        _write(space, tiebreak, script, 0, 1, 0, aim, exact)
+    else:
+        search(space, 0, aim, 1, 0, ALL_MOVES)
+
+
+@step
+def _write(
+    space: Workspace,
+    tiebreak: Workspace,
+    script: NDArray[np.uint8],
+    at: int,
+    first: int,
+    depth: int,
+    work: int,
+    exact: bool,
+) -> None:
+    """Fill in `script[word, n]`, guess number n against each word of node `at`, until stopped.
+
+    `tiebreak` searches for few misses, which decides between letters that lose the same weight.
+    Each choice may take `work` for each word. An exact one owes nothing to what the memo holds.
+    """
+    node: Node = space.nodes[at]
+    lives = node.lives
+    letter = _choose(space, tiebreak, at, first, work * node.size, exact)
+    for row in space.rows[node.start : node.start + node.size]:
+        script[row, depth] = letter
+    for at in range(first, first + node.size + 1):
+        space.nodes[at]["expected"] = space.nodes[at]["upper"]
+    node.lives = lives
+    end = split(space, node, letter, first)
+    space.nodes[first]["lives"] -= lives > 0
+    for at in range(end - 1, first - 1, -1):
+        if space.nodes[at]["size"] > 1 and not space.stop[0]:
+            _write(space, tiebreak, script, at, end, depth + 1, work, exact)
+
+
+@step
+def _choose(
+    space: Workspace, tiebreak: Workspace, at: int, first: int, work: int, exact: bool
+) -> int:
+    node: Node = space.nodes[at]
+    moves: Moves = space.moves[0]
+    lives, preferred = node.lives, -1
+    if lives != UNLIMITED:
+        preferred = _best_letter(tiebreak, at, first, UNLIMITED, work)
+    if lives == 0 or node.size <= lives:  # lost or won already, whatever is guessed
+        return preferred
+    known = _best_letter(space, at, first, lives, UNKNOWN if exact else 0)
+    if space.stop[0] or not (exact or work):
+        return known
+    if not exact and node.upper > node.expected:  # the memo has evicted that tree
+        _run(space, at, UNKNOWN, first, ALL_MOVES, work + _RESTORING_WORK)
+        known = node.letter
+    cost, work = node.upper, UNKNOWN if exact else work
+    list_letters(tiebreak, moves, node)  # for `safest`, only `tiebreak` has the words' weights
+    _put_first(moves, preferred if preferred >= 0 or exact else known)
+    for place in range(moves.count):
+        settled = moves.letters[place] == known and not exact  # tried for its children's costs
+        node.lower, node.upper = cost, cost + 1
+        _run(space, at, UNKNOWN, first, place, work + _RESTORING_WORK * settled)
+        if settled or node.upper <= cost:
+            return int(moves.letters[place])
+    return known
+
+
+@inlined
+def _put_first(moves: Moves, letter: int) -> None:
+    for place in range(moves.count - 1, 0, -1):
+        if moves.letters[place] == letter:
+            moves.letters[place], moves.letters[place - 1] = moves.letters[place - 1], letter
+
+
+@step
+def _best_letter(space: Workspace, at: int, first: int, lives: int, work: int) -> int:
+    """The best letter known for the node after so much more search."""
+    reset(space, at, lives)
+    _run(space, at, 0, first, ALL_MOVES, UNKNOWN)
+    if work:
+        _run(space, at, UNKNOWN, first, ALL_MOVES, work)
+    return int(space.nodes[at]["letter"])
+
+
+@step
+def _run(space: Workspace, at: int, goal: int, first: int, only: int, work: int) -> None:
+    space.status[0]["limit"] = space.status[0]["work"] + work
+    search(space, at, goal, first, 0, only)

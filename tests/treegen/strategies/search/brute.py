@@ -8,7 +8,8 @@ import numpy as np
 from treegen.core.lexicon import Words
 from treegen.core.tree import LEAF
 from treegen.strategies import search
-from treegen.strategies.settings import Settings
+from treegen.strategies.catalogue import Settings
+from treegen.strategies.forest import Forest
 
 OBJECTIVES = ("fewest-misses", "most-wins", "safest")
 
@@ -121,4 +122,4 @@ def assert_same(one, other):
 
 
 def optimise(lists, objective, progress=None, **settings):
-    return search.optimise(lists, Settings(strategy=objective, **settings), progress)
+    return Forest(*search.optimise(lists, Settings(strategy=objective, **settings), progress))

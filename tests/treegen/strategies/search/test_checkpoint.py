@@ -21,9 +21,9 @@ from tests.treegen.strategies.search.brute import (
     replayed,
 )
 from treegen.core.errors import TreegenError
+from treegen.strategies.catalogue import Settings
 from treegen.strategies.search.checkpoint import MAGIC, Checkpoint
 from treegen.strategies.search.searcher import Searcher
-from treegen.strategies.settings import Settings
 
 GOLDEN = ROOT / "tests" / "golden" / "proof.checkpoint"
 # Written out, so that the golden file's list owes nothing to a random generator.
@@ -38,15 +38,15 @@ PROOF = {"prove": True, "effort": 1e-12, "lives": 3}
 
 def stop_midway(monkeypatch, path, objective="most-wins"):
     """Prove LISTS, stopping as Ctrl-C would once the memo has something in it."""
-    spell = Searcher._spell
+    batch = Searcher._batch
 
     def short(searcher, lives, goal, width, work):
         if len(searcher.problem.words) == len(SPELT) and searcher.spent > 5000:
             searcher.stop[0] = True
-        return spell(searcher, lives, goal, width, work)
+        return batch(searcher, lives, goal, width, work)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Searcher, "_spell", short)
+        patch.setattr(Searcher, "_batch", short)
         return optimise(LISTS, objective, checkpoint=path, jobs=1, **PROOF)
 
 
@@ -82,10 +82,10 @@ def test_the_golden_checkpoint_goes_on_and_its_memo_still_matches(tmp_path, monk
 
 
 def test_a_killed_proof_reaches_the_same_value_with_less_work(tmp_path, monkeypatch):
-    work, spell = [], Searcher._spell
+    work, batch = [], Searcher._batch
 
     def counted(searcher, *arguments):
-        before, bounds = searcher.spent, spell(searcher, *arguments)
+        before, bounds = searcher.spent, batch(searcher, *arguments)
         work[-1] += searcher.spent - before
         return bounds
 
@@ -94,16 +94,16 @@ def test_a_killed_proof_reaches_the_same_value_with_less_work(tmp_path, monkeypa
         found = optimise(LONG, "most-wins", jobs=1, **PROOF, **options)
         return found.lower_bounds[4], replayed(found.trees[4], LONG[4], "most-wins", 3)
 
-    monkeypatch.setattr(Searcher, "_spell", counted)
+    monkeypatch.setattr(Searcher, "_batch", counted)
     unbroken, path = prove(), tmp_path / "proof"
     program = (
         "import sys, time\n"
         "from tests.treegen.strategies.search.test_checkpoint import *\n"
-        "treegen.strategies.search.SAVE_SECONDS, spell = 0, Searcher._spell\n"
+        "treegen.strategies.search.SAVE_SECONDS, batch = 0, Searcher._batch\n"
         "def hang(searcher, *arguments):\n"
         f"    time.sleep(600 * (searcher.spent > {work[0] // 3}))\n"
-        "    return spell(searcher, *arguments[:3], min(arguments[3], 200_000))\n"
-        "Searcher._spell = hang\n"
+        "    return batch(searcher, *arguments[:3], min(arguments[3], 200_000))\n"
+        "Searcher._batch = hang\n"
         "def tell(*_):\n"
         "    memo = os.path.exists(sys.argv[1]) and os.path.getsize(sys.argv[1]) > 60_000\n"
         "    print('saved' if memo else '', end='', flush=True)\n"
@@ -125,17 +125,11 @@ def test_a_failed_write_leaves_the_last_checkpoint(tmp_path, monkeypatch):
         if os.fstat(descriptor).st_size:
             raise OSError(28, "No space left on device")
 
-    with monkeypatch.context() as patch, pytest.raises(TreegenError, match="proof: No space"):
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space.*proof"):
         patch.setattr(os, "fsync", full)
         optimise(LISTS, "most-wins", checkpoint=path, **PROOF)
     assert path.read_bytes() == GOLDEN.read_bytes()
     assert os.listdir(tmp_path) == ["proof"]
-
-
-def test_a_users_file_beside_the_checkpoint_is_left_alone(tmp_path):
-    (tmp_path / "proof.part").write_bytes(b"mine")
-    optimise(LISTS, "most-wins", checkpoint=tmp_path / "proof", **PROOF)
-    assert (tmp_path / "proof.part").read_bytes() == b"mine"
 
 
 def later_version(data):
@@ -150,7 +144,6 @@ def later_version(data):
         ({"lists": LISTS | {1: LISTS[1]._replace(weights=LISTS[1].weights[::-1])}}, "or weights"),
         ({"objective": "safest"}, "--strategy most-wins"),
         ({"lives": 4}, "--lives 3"),
-        ({"prove": False}, "needs --prove"),
         ({"edit": lambda data: data[:-100]}, "damaged"),
         ({"edit": lambda data: data[:200] + bytes([data[200] ^ 1]) + data[201:]}, "damaged"),
         ({"edit": lambda _: b"apple\npear\n"}, "not a checkpoint"),

@@ -4,31 +4,31 @@ import numpy as np
 
 from treegen.core.jit import kernel
 from treegen.strategies.search.memo import copy_entries, largest_sets, new_memo, recall, remember
-from treegen.strategies.search.state import UNKNOWN, Part, records
+from treegen.strategies.search.nodes import UNKNOWN, Node, records
 
 
 @kernel
-def store(memo, parts, width):
-    for at in range(len(parts)):
-        remember(memo, parts[at], width)
+def store(memo, nodes, width):
+    for at in range(len(nodes)):
+        remember(memo, nodes[at], width)
 
 
 @kernel
-def fill(memo, parts, width):
-    for at in range(len(parts)):
-        recall(memo, parts[at], width)
+def fill(memo, nodes, width):
+    for at in range(len(nodes)):
+        recall(memo, nodes[at], width)
 
 
-def random_parts(count):
-    rng, parts = np.random.default_rng(count), records(Part, count)
-    parts["key"], parts["check"] = rng.integers(-(2**63), 2**63, (2, count))
-    parts["lower"], parts["upper"] = np.sort(rng.integers(1, 2**62, (2, count)), axis=0)
-    parts["letter"], parts["size"] = rng.integers(0, 64, count), 3
-    return parts
+def random_nodes(count):
+    rng, nodes = np.random.default_rng(count), records(Node, count)
+    nodes["key"], nodes["check"] = rng.integers(-(2**63), 2**63, (2, count))
+    nodes["lower"], nodes["upper"] = np.sort(rng.integers(1, 2**62, (2, count)), axis=0)
+    nodes["letter"], nodes["size"] = rng.integers(0, 64, count), 3
+    return nodes
 
 
-def fetch(memo, parts, width=64, **changes):
-    asked = parts.copy()
+def fetch(memo, nodes, width=64, **changes):
+    asked = nodes.copy()
     for name, value in {"lower": 0, "upper": UNKNOWN, "letter": 0, **changes}.items():
         asked[name] = value
     fill(memo, asked, width)
@@ -36,41 +36,41 @@ def fetch(memo, parts, width=64, **changes):
 
 
 def test_entries_come_back_even_from_a_copy():
-    memo, larger, parts = new_memo(1 << 16), new_memo(1 << 18), random_parts(50)
-    store(memo, parts, 64)
+    memo, larger, nodes = new_memo(1 << 16), new_memo(1 << 18), random_nodes(50)
+    store(memo, nodes, 64)
     copy_entries(memo, larger, np.zeros(1, np.bool_))
-    assert np.array_equal(fetch(memo, parts), parts)
-    assert np.array_equal(fetch(larger, parts), parts)
+    assert np.array_equal(fetch(memo, nodes), nodes)
+    assert np.array_equal(fetch(larger, nodes), nodes)
 
 
 def test_the_largest_sets_are_the_ones_to_save():
-    memo, kept, parts = new_memo(1 << 18), new_memo(1 << 18), random_parts(200)
-    parts["size"][:20] = 100
-    store(memo, parts, 64)
+    memo, kept, nodes = new_memo(1 << 18), new_memo(1 << 18), random_nodes(200)
+    nodes["size"][:20] = 100
+    store(memo, nodes, 64)
     assert len(largest_sets(memo, 200)) == len(largest_sets(memo, 10**6)) == 200
     copy_entries(largest_sets(memo, 50), kept, np.zeros(1, np.bool_))
-    assert np.flatnonzero(fetch(kept, parts)["upper"] < UNKNOWN).tolist() == list(range(20))
+    assert np.flatnonzero(fetch(kept, nodes)["upper"] < UNKNOWN).tolist() == list(range(20))
 
 
 def test_a_narrow_search_lends_a_wider_one_its_tree_but_not_its_lower_bound():
-    memo, parts = new_memo(1 << 16), random_parts(50)
-    store(memo, parts, 3)
-    assert np.array_equal(fetch(memo, parts, 2), parts)
-    wider = fetch(memo, parts, 4)
-    assert np.array_equal(wider["upper"], parts["upper"])
+    memo, nodes = new_memo(1 << 16), random_nodes(50)
+    store(memo, nodes, 3)
+    assert np.array_equal(fetch(memo, nodes, 2), nodes)
+    wider = fetch(memo, nodes, 4)
+    assert np.array_equal(wider["upper"], nodes["upper"])
     assert not wider["lower"].any()
 
 
 def test_both_halves_of_the_key_and_the_lives_must_match():
-    memo, parts = new_memo(1 << 16), random_parts(50)
-    store(memo, parts, 64)
-    for change in ({"key": parts["key"] ^ 1 << 20}, {"check": parts["check"] ^ 1 << 20}):
-        assert (fetch(memo, parts, **change)["upper"] == UNKNOWN).all()
-    assert (fetch(memo, parts, lives=1)["upper"] == UNKNOWN).all()
+    memo, nodes = new_memo(1 << 16), random_nodes(50)
+    store(memo, nodes, 64)
+    for change in ({"key": nodes["key"] ^ 1 << 20}, {"check": nodes["check"] ^ 1 << 20}):
+        assert (fetch(memo, nodes, **change)["upper"] == UNKNOWN).all()
+    assert (fetch(memo, nodes, lives=1)["upper"] == UNKNOWN).all()
 
 
 def test_an_entry_torn_between_two_writes_is_whole_or_absent():
-    old = random_parts(1)
+    old = random_nodes(1)
     new = old.copy()
     new["lower"] += 1
     new["upper"] -= 1
@@ -84,7 +84,7 @@ def test_an_entry_torn_between_two_writes_is_whole_or_absent():
 
 
 def test_a_full_memo_keeps_the_largest_sets():
-    memo, parts = new_memo(0), random_parts(100)
-    parts["size"][[5, 40, 70]] = 1000
-    store(memo, parts, 64)
-    assert np.flatnonzero(fetch(memo, parts)["upper"] < UNKNOWN).tolist() == [5, 40, 70, 99]
+    memo, nodes = new_memo(0), random_nodes(100)
+    nodes["size"][[5, 40, 70]] = 1000
+    store(memo, nodes, 64)
+    assert np.flatnonzero(fetch(memo, nodes)["upper"] < UNKNOWN).tolist() == [5, 40, 70, 99]

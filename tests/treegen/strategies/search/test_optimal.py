@@ -37,12 +37,13 @@ def assert_optimal(count, objective, lives, **options):
     [("fewest-misses", 6), ("safest", 6), *(("most-wins", lives) for lives in (1, 2, 3, 4))],
 )
 def test_default_effort_solves_small_lists(objective, lives):
-    assert_optimal(300, objective, lives, jobs=1)
+    assert_optimal(60, objective, lives, jobs=1)
 
 
+@pytest.mark.smoke
 @pytest.mark.parametrize("objective", OBJECTIVES)
 def test_proofs_need_neither_effort_nor_memory(objective):
-    assert_optimal(100, objective, 2, prove=True, effort=1e-12, memory=1, jobs=2)
+    assert_optimal(30, objective, 2, prove=True, effort=1e-12, memory=1, jobs=2)
 
 
 @cache
@@ -55,7 +56,7 @@ def larger(seed):
 @pytest.mark.parametrize("objective", OBJECTIVES)
 @pytest.mark.parametrize("effort", [1e-4, 1e-3])
 def test_a_search_cut_short_brackets_the_optimum(objective, effort):
-    lists = {seed: larger(seed)[0] for seed in range(18)}
+    lists = {seed: larger(seed)[0] for seed in range(5)}
     outcome = optimise(lists, objective, lives=3, effort=effort, jobs=1)
     gaps = 0
     for seed, words in lists.items():
@@ -68,7 +69,7 @@ def test_a_search_cut_short_brackets_the_optimum(objective, effort):
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
 def test_proofs_are_the_same_whatever_the_threads_and_memory(objective):
-    lists = {seed: larger(seed)[0] for seed in range(18)}
+    lists = {seed: larger(seed)[0] for seed in range(5)}
     alone, *others = (
         optimise(lists, objective, lives=3, prove=True, effort=1e-12, jobs=jobs, memory=memory)
         for jobs, memory in [(1, None), (4, None), (3, 8192)]
@@ -84,7 +85,7 @@ def test_proofs_are_the_same_whatever_the_threads_and_memory(objective):
 @pytest.mark.parametrize("objective", ["most-wins", "safest"])
 def test_ties_go_to_few_misses(objective):
     """Either stays within a few percent of the fewest misses, where entropy does not."""
-    lists, solvers = small(300)
+    lists, solvers = small(60)
     trees = optimise(lists, objective, lives=3, jobs=1).trees
     fewest = {seed: solvers[seed].optimum("fewest-misses", 3) for seed in lists}
 

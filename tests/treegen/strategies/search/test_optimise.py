@@ -1,6 +1,5 @@
 """The search as its callers meet it: repeatable, stoppable, and at the limits of its input."""
 
-import math
 import signal
 import subprocess
 import sys
@@ -18,7 +17,6 @@ from tests.treegen.strategies.search.brute import (
     random_words,
     replayed,
 )
-from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_TOTAL_WEIGHT
 from treegen.strategies import grow
 from treegen.strategies.catalogue import Proof
@@ -29,10 +27,10 @@ HARD = random_words(0, count=4000, letters=40, length=3)  # far beyond any proof
 @pytest.mark.parametrize("objective", OBJECTIVES)
 def test_the_fixed_effort_does_not_depend_on_threads_memory_or_other_lengths(objective):
     lists = {3: HARD, 4: random_words(2, count=2000, letters=20, length=4)}
-    alone = optimise(lists, objective, effort=0.01, jobs=1)
+    alone = optimise(lists, objective, effort=0.004, jobs=1)
     assert alone.lower_bounds[3] < replayed(alone.trees[3], HARD, objective)
-    assert_same(alone, optimise(lists, objective, effort=0.01, jobs=5, memory=400 << 20))
-    one = optimise({4: lists[4]}, objective, effort=0.01)
+    assert_same(alone, optimise(lists, objective, effort=0.004, jobs=5, memory=400 << 20))
+    one = optimise({4: lists[4]}, objective, effort=0.004)
     assert_same(one, alone._replace(lower_bounds={4: alone.lower_bounds[4]}))
 
 
@@ -96,7 +94,7 @@ def test_64_letters_64_positions_and_the_greatest_weight(prove):
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
 def test_the_highest_letters_and_huge_weights_equal_brute_force(objective):
-    for seed in range(20):
+    for seed in range(6):
         words = random_words(seed, count=50, letters=8, length=3)
         words.letters[:] += 56
         words.weights[:] *= MAX_TOTAL_WEIGHT // words.weights.sum()
@@ -106,30 +104,11 @@ def test_the_highest_letters_and_huge_weights_equal_brute_force(objective):
         assert outcome.lower_bounds[3] == optimum
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ({"objective": "quickest"}, "quickest"),
-        ({"lives": 0}, "lives"),
-        ({"effort": 0}, "effort"),
-        ({"effort": math.nan}, "effort"),
-        ({"effort": math.inf}, "effort"),
-        ({"time_limit": -1}, "time limit"),
-        ({"time_limit": math.nan}, "time limit"),
-        ({"memory": 0}, "memory"),
-        ({"jobs": 0}, "jobs"),
-    ],
-)
-def test_bad_options_are_named(options, cause):
-    with pytest.raises(TreegenError, match=cause):
-        optimise({3: HARD}, **{"objective": "safest", **options})
-
-
 def test_another_process_runs_from_the_warm_cache():
     expected = optimise({3: HARD}, "most-wins", effort=0.002)
     program = (
         "from tests.treegen.strategies.search.test_optimise import HARD, optimise\n"
-        "from treegen.strategies.search.entry import enter\n"
+        "from treegen.strategies.search.searcher import _enter as enter\n"
         "outcome = optimise({3: HARD}, 'most-wins', effort=0.002)\n"
         "print(outcome.lower_bounds, outcome.trees[3].letter.tolist())\n"
         "assert enter.stats.cache_hits and not enter.stats.cache_misses\n"

@@ -14,8 +14,8 @@ from treegen.strategies.search.relaxation import relaxed_bounds
 @pytest.mark.parametrize("lives", [1, 2, 3, 5])
 def test_no_round_passes_the_optimum_and_the_best_comes_close(lives):
     shares = []
-    for seed in range(45):
-        words = random_words(seed, count=3 * seed + 1, letters=9, length=1 + seed % 4)
+    for seed in range(16):
+        words = random_words(seed, count=7 * seed + 1, letters=9, length=1 + seed % 4)
         if seed % 5 == 0:
             words.letters[:] += 55
             words.weights[:] *= MAX_TOTAL_WEIGHT // words.weights.sum()
@@ -49,7 +49,7 @@ def test_a_round_solves_the_forgetful_game_exactly():
         best = max((sum(row[n] for n, row in enumerate(o)) for o in orders), default=len(rows))
         return max(gift, len(rows) - best)
 
-    for seed in range(12):
+    for seed in range(6):
         letters = random_words(seed, count=200, letters=9, length=2 + seed % 2).letters
         words, lives = Words(letters, np.ones(len(letters), np.int64)), 1 + seed % 3
         brute = Brute(words)

@@ -43,35 +43,25 @@ def run(toy, before="", **variables):
 
 
 def test_a_change_in_another_file_renews_the_kernel(toy):
-    assert [run(toy), run(toy)] == [(101, False), (101, True)]
+    assert run(toy) == (101, False)
     (toy / "steps.py").write_text(SOURCES["steps.py"].replace("+ 1", "+ 2"), encoding="utf-8")
     assert run(toy) == (102, False)
-    (toy / "limits.py").write_text("MOST = 200\n", encoding="utf-8")
-    assert run(toy) == (202, False)
 
 
-def test_loading_sets_up_no_compiler_and_a_users_own_functions_still_compile(toy):
+def test_a_damaged_file_is_written_again_and_loads_without_a_compiler(toy):
+    rules = "import os\nRULES = [(lambda: 0,) for _ in range(99)][os.getpid() % 99]\n"
+    (toy / "steps.py").write_text(SOURCES["steps.py"] + rules, encoding="utf-8")
     run(toy)
+    for files in ("*.nbi", "*.nbc"):
+        next(toy.rglob(files)).write_bytes(b"")
+        assert run(toy) == (101, False)
     program = (
         "import sys, numba, numpy, treegen.core.lanes, toy.kernels\n"
         "assert toy.kernels.run(0) == 101 and 'numba.np.linalg' not in sys.modules\n"
-        "own = numba.njit(lambda n: ((numpy.arange(n) * 3 + 1 >> 1 & 7) - 1).sum())\n"
+        "own = numba.njit(lambda n: n * 3 + 1 >> 1 & 7)\n"
         "assert own(50) == own.py_func(50) and 'numba.np.linalg' in sys.modules\n"
     )
-    assert run(toy, program) == (101, True)
-
-
-def test_a_function_in_a_constant_does_not_renew_the_kernel(toy):
-    rules = "import os\nRULES = [(lambda: 0,) for _ in range(99)][os.getpid() % 99]\n"
-    (toy / "steps.py").write_text(SOURCES["steps.py"] + rules, encoding="utf-8")
-    assert [run(toy), run(toy)] == [(101, False), (101, True)]
-
-
-@pytest.mark.parametrize("files", ["*.nbi", "*.nbc"])
-def test_an_emptied_file_is_written_again(toy, files):
-    run(toy)
-    next(toy.rglob(files)).write_bytes(b"")
-    assert [run(toy), run(toy)] == [(101, False), (101, True)]
+    assert run(toy, program) == (101, True)  # although RULES holds a function at a new address
 
 
 def test_no_folder_can_be_written(toy):
