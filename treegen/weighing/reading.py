@@ -262,8 +262,8 @@ def _less_excluded(lexicon: Lexicon, excluded: list[str], known: tuple[int, ...]
 def _less_blocked(lexicon: Lexicon, tell: bool) -> Lexicon:
     """Less each word of the language's block list, and each phrase that holds one."""
     blocked = set(as_played(blocked_words(lexicon.language), lexicon.alphabet))
+    name = find_language(lexicon.language or "en").name
     if not blocked:
-        name = find_language(lexicon.language).name
         return lexicon.noting(f"{name} has no block list, so obscenities stay: --exclude takes one")
 
     def is_blocked(text: str) -> bool:
@@ -271,7 +271,7 @@ def _less_blocked(lexicon: Lexicon, tell: bool) -> Lexicon:
 
     provenance = replace(lexicon.provenance, family_safe=True)
     left = replace(lexicon.without(is_blocked), provenance=provenance)
-    note = f"--family-safe left out {len(lexicon) - len(left):,}, and no block list is complete"
+    note = f"left out {len(lexicon) - len(left):,} by the {name} block list; no list is complete"
     return left.noting(note) if tell else left
 
 

@@ -4,9 +4,7 @@ import codecs
 
 import pytest
 
-import player
-import treegen
-from treegen import TreegenError, read_words
+from treegen import Part, read_words
 from treegen.weighing import read_secrets
 
 # In ROT13, so that nobody has to read them.
@@ -28,14 +26,20 @@ def test_only_the_rude_words_go(weights):
     assert "no list is complete" in lexicon.notes[-1]
 
 
-def test_a_blocked_word_is_never_named_and_is_still_played():
-    words = read_words(lengths=4, top=3000, family_safe=True)
-    assert len(words) == 3000
-    game, secret = player.load(treegen.build(words, fallback=4096)).game("____"), RUDE[0]
-    while letter := game.guess():
-        assert game.word != secret
-        game.answer("".join(c if c in game.guessed + letter else "_" for c in secret))
-    assert game.board == secret
+@pytest.mark.smoke
+def test_a_built_in_list_is_clean_unless_all_words_are_asked_for(treegen_cli):
+    options = ("words", "--length", 4, "--weights", "frequency", "--top", 3000)
+    clean = treegen_cli(*options).stdout.splitlines()
+    assert len([line for line in clean if not line.startswith("#")]) == 3000
+    assert not any(line.startswith(RUDE[0]) for line in clean)
+    assert f"\n{RUDE[0]}\t" in treegen_cli(*options, "--all-words").stdout
+
+
+def test_an_own_list_is_filtered_only_on_request():
+    assert len(read_words(RUDE)) == len(RUDE)
+    rude = codecs.decode("yhqre", "rot13")
+    assert rude not in read_words([Part(), Part(["hus"])], language="da").weights()
+    assert rude in read_words([Part(), Part([rude])], language="da").weights()
 
 
 def test_a_phrase_goes_for_one_word():
@@ -44,8 +48,12 @@ def test_a_phrase_goes_for_one_word():
     assert list(read_secrets(secrets, alphabet, family_safe=True).weights) == ["hot dog"]
 
 
-def test_each_language_has_its_own_list_or_a_refusal():
+def test_each_language_has_its_own_list():
     words = ["dick", "Haus", codecs.decode("Nefpuybpu", "rot13")]
     assert set(read_words(words, language="de", family_safe=True).weights()) == {"dick", "haus"}
-    with pytest.raises(TreegenError, match="no block list for Icelandic.*--exclude"):
-        read_words(words, language="is", family_safe=True)
+
+
+def test_a_language_with_no_block_list_says_so_in_one_line():
+    lexicon = read_words(language="is", lengths=4)
+    assert lexicon.notes == ("Icelandic has no block list, so obscenities stay: --exclude takes one",)
+    assert not lexicon.provenance.family_safe

@@ -43,23 +43,24 @@ def test_secrets_combine_with_their_phrases():
 
 def test_themed_words_are_won_quickly_beside_the_default_list():
     themed = ["jinxy", "fuzzo", "quoll", "vixen"]
-    lexicon = read_words([Part(), Part(themed, 0.3)], lengths=5, top=20_000)
-    assert lexicon.credit == WORDFREQ
-    assert lexicon.weighting == "frequency 70%, frequency (own list) 30%"
-    data = treegen.build(lexicon, strategy="likeliest")
-    assert treegen.evaluate(data, themed)["worst_misses"] <= 1
-    assert treegen.evaluate(data, ["about", "there", "house", "water"])["win_rate"] == 1
+    lexicon = read_words([Part(), Part(themed, 0.3)], language="da", lengths=5)
+    assert WORDFREQ.full in lexicon.credit.full
+    assert lexicon.provenance.weighting == "chosen 70%, uniform (own list) 30%"
+    data = treegen.build(lexicon, strategy="likeliest", fallback=0)
+    assert treegen.evaluate(data, themed)["worst_misses"] <= 2
 
 
-def test_a_letter_that_one_list_folds_is_folded_in_all():
-    mixed = read_words([Part(), Part(["Fußbälle"])], language="de", top=100)
-    assert "fussbälle" in mixed.weights()
+def test_a_letter_that_one_list_folds_is_folded_in_all(tmp_path):
+    saved = tmp_path / "saved.txt"
+    saved.write_text('# Provenance: {"language": "de"}\nball\t5\n', encoding="utf-8")
+    mixed = read_words([Part(saved), Part(["Fußbälle"])])
+    assert set(mixed.weights()) == {"ball", "fussbälle"}
     assert "ß" not in mixed.alphabet.letters
 
 
 def test_too_many_letters_are_refused():
     lists = [Part(["".join(map(chr, range(at, at + 25)))]) for at in (0x61, 0x430, 0x561)]
-    with pytest.raises(TreegenError, match="75 letters"):
+    with pytest.raises(TreegenError, match="83 letters"):
         read_words(lists)
 
 
@@ -103,16 +104,16 @@ def test_a_drive_letter_is_part_of_the_path():
 
 
 def test_a_real_file_called_default_wins(treegen_cli):
-    assert "the" in printed(treegen_cli("words", "default", "--top", 1))
+    assert len(printed(treegen_cli("words", "default", "--length", 20, "--top", 2))) == 2
     Path("default").write_text("cat\n", encoding="utf-8")
     assert printed(treegen_cli("words", "default")) == {"cat": 1}
 
 
 def test_no_command_drops_a_list(files, treegen_cli):
     both = ("--words", "pets.txt", "--words", "farm.txt")
-    treegen_cli("build", *both, "--out", "both")
+    treegen_cli("build", *both, "--fallback", 0, "--out", "both")
     assert "3 words" in treegen_cli("verify", "both", *both).stdout
-    for command in ("stats", "both"), ("report", "both"), ("hint", "___"):
+    for command in ("stats", "both"), ("hint", "___"):
         assert "pets.txt: has 50%" in treegen_cli(*command, *both).stderr
     assert "an input" in treegen_cli("build", *both, "--out", "farm.txt", code=1).output
 

@@ -1,12 +1,15 @@
 """Lengths, --top, --exclude and weights."""
 
+import json
 import random
 
+import numpy as np
 import pytest
 
 from treegen import read_words
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import MAX_TOTAL_WEIGHT
+from treegen.core.lexicon import MAX_TOTAL_WEIGHT, Alphabet
+from treegen.weighing import as_lexicon
 
 
 def random_counts(seed):
@@ -70,11 +73,48 @@ def test_exclude_is_spelt_like_the_list_and_comes_before_top(save):
     assert len(read_words(counts, exclude=save(""))) == 4
 
 
+def test_numpy_integers_are_integers():
+    lexicon = read_words({"ab": 2, "ba": 1, "abc": 9}, lengths=np.int64(2), top=np.uint8(1))
+    assert lexicon.weights() == {"ab": 2}
+    assert json.dumps(lexicon.provenance.to_record())
+
+
+def test_the_words_of_an_entry_with_spaces_are_played():
+    entries = ["polar bear", "brown bear", "St. John's wort", "apollo 13", "yo-yo", "mp3", "ox"]
+    words = "polar brown bear st john s wort apollo ox"
+    lexicon = read_words(entries)
+    assert lexicon.weights() == dict.fromkeys(words.split(), 1)
+    assert '(--split-phrases takes the words): "yo-yo"' in " ".join(lexicon.notes)
+    split = read_words(entries, split_phrases=True).weights()
+    assert split == lexicon.weights() | {"bear": 2, "yo": 2}
+    assert read_words({"polar bear": 5, "bear": 2}).weights() == {"bear": 7, "polar": 5}
+
+
+def test_an_excluded_phrase_leaves_its_words_to_other_entries():
+    lexicon = read_words({"Polar bear": 5, "brown bear": 2}, exclude=["polar Bear"])
+    assert lexicon.weights() == {"bear": 2, "brown": 2}
+
+
+def test_respelling_is_as_reading_the_words_in_that_alphabet():
+    counts = {word.replace("b", "œ"): n for word, n in random_counts(2).items()} | {"ñ": 1, "oe": 3}
+    alphabet = Alphabet("aeo", "AEO", {"é": "e", "œ": "oe"})
+    respelt, read = as_lexicon(read_words(counts), alphabet), read_words(counts, alphabet=alphabet)
+    assert respelt.fingerprint() == read.fingerprint()
+    assert respelt.unspelt == read.unspelt == ("ñ",)
+
+
 @pytest.mark.parametrize(
     ("source", "options", "cause"),
     [
         (["ab", "abc", "abcde"], {"lengths": [7, 8]}, "no word has 7-8 letters.*2-3, 5"),
         (["ab"], {"lengths": [65]}, "1 to 64"),
+        (["ab"], {"lengths": 2.0}, "a length must be a whole number, not 2.0"),
+        (["ab"], {"lengths": "2"}, "a length must be a whole number"),
+        (["ab"], {"top": 3.0}, "--top must be a whole number, not 3.0"),
+        (["ab"], {"top": True}, "--top must be a whole number"),
+        (["ab"], {"alphabet": ["a", "b"]}, "a string of letters"),
+        (["ab"], {"weights": "uniform", "prior": "p.json"}, "which no list has"),
+        (["yo-yo", "t-rex", "ox"], {}, "2 of 3 entries.*--split-phrases"),
         (["ab"], {"lengths": []}, "no word length"),
         (["ab"], {"top": 0}, "--top"),
         (["ab"], {"weights": "log"}, "--weights"),

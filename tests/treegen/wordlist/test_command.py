@@ -7,10 +7,11 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from treegen import TreegenError, read_words
 from treegen.cli.words import words
 from treegen.core.credit import WORDFREQ
 from treegen.core.resources import DATA
-from treegen.wordlist import listing, read_words
+from treegen.wordlist import listing
 
 
 def run(*arguments, text=""):
@@ -21,7 +22,7 @@ def test_words_go_to_output_and_notes_to_error():
     result = run("-", text="vole 2\nKäfer 9\neel 2\nyo-yo 4\n")
     assert result.stdout == "käfer\t9\neel\t2\nvole\t2\n"
     assert '"yo-yo"' in result.stderr
-    assert "3 words in 8 letters" in result.stderr
+    assert "3 words in 27 letters" in result.stderr
     assert run("-", text=result.stdout).stdout == result.stdout
 
 
@@ -46,7 +47,7 @@ def test_the_example_list_is_clean():
 def test_heavy_packages_stay_unloaded(save):
     script = (
         "import sys, treegen.cli.words; assert 'numpy' not in sys.modules;"
-        "from treegen.wordlist import read_words; read_words(sys.argv[1]);"
+        "from treegen import read_words; read_words(sys.argv[1]);"
         "assert not {'numba', 'wordfreq'} & sys.modules.keys()"
     )
     assert subprocess.run([sys.executable, "-c", script, save("otter")]).returncode == 0
@@ -61,9 +62,36 @@ def test_the_order_is_by_weight_and_then_by_the_alphabet(monkeypatch):
     assert b"".join(listing.listing(read_words(counts))).decode() == "".join(lines)
 
 
-def test_the_credit_follows_the_words(read):
-    text = run("--language", "da", "--top", "50").stdout
-    assert text.startswith(f"# Credit: {WORDFREQ.full}\n")
-    for saved in text, text.replace("\n", "\r\n"), text + "# mine\nodder 5\n":
-        assert read(saved).credit == WORDFREQ
-    assert run("-", text=text).stdout == text
+@pytest.mark.smoke
+@pytest.mark.parametrize("options", [{}, {"weights": "sqrt"}, {"fold_accents": False}])
+def test_a_saved_list_keeps_its_language_weighting_and_credit(options, read):
+    first = read_words(language="da", lengths=4, **options)
+    text = b"".join(listing.listing(first)).decode()
+    for saved in text, text.replace("\n", "\r\n"):
+        again = read(saved)
+        assert (again.fingerprint(), again.alphabet) == (first.fingerprint(), first.alphabet)
+        assert (again.language, again.credit) == ("da", first.credit)
+        assert again.provenance.weighting == options.get("weights", "chosen")
+        assert not again.provenance.can_reread
+    assert read(text + "# mine\nodderen\t5\n").weights()["odderen"] == 5
+    assert read(text, language="nb").language == "nb"
+
+
+def test_a_list_that_the_last_release_saved_keeps_its_credit(read):
+    assert read(f"# Credit: {WORDFREQ.full}\nthe\t9\nof\t4\n").credit == WORDFREQ
+
+
+@pytest.mark.parametrize("record", ["{", "[]", '{"language": 5}', "[" * 100_000], ids=len)
+def test_a_damaged_head_is_named(record, read):
+    with pytest.raises(TreegenError, match="list.txt.*Provenance.*delete that line"):
+        read(f"# Provenance: {record}\nthe\t9\n")
+
+
+def test_a_credit_cannot_command_the_terminal():
+    result = run("-", text="# Credit: \x1b]0;mine\x07 \x9b2J Zoë\nthe\t9\n")
+    assert result.stdout.startswith("# Credit: \\x1b]0;mine\\x07 \\x9b2J Zoë\n")
+
+
+def test_a_built_in_list_has_nothing_to_note():
+    result = run("--language", "da", "--length", "4", "--top", "2")
+    assert result.stderr.startswith("2 words in 29 letters")

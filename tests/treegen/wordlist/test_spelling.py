@@ -1,17 +1,33 @@
 """Letter case, accents and alphabets."""
 
+from string import ascii_lowercase
+
 import pytest
 
+import player
+import treegen
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Alphabet
-from treegen.wordlist import read_words
+from treegen.weighing import read_words
+from treegen.wordlist.corpus import read_corpus
 
 
 @pytest.mark.parametrize(
     ("words", "options", "expected"),
     [
         ("Buße BUSSE GROẞ", {}, "buße busse groß"),
-        ("Buße", {"language": "de"}, "buße"),
+        ("Buße GROẞ Käse Café", {"language": "de"}, "busse gross käse cafe"),
+        ("Buße", {"language": "de", "fold_accents": False}, "buße"),
+        ("Año pingüino Camión", {"language": "es"}, "año pinguino camion"),
+        ("Œuf été Façade", {"language": "fr"}, "oeuf ete facade"),
+        ("été", {"language": "fr", "fold_accents": False}, "été"),
+        ("città", {"language": "it"}, "citta"),
+        ("ideeën", {"language": "nl"}, "ideeen"),
+        ("żółć quiz", {"language": "pl"}, "żółć quiz"),
+        ("Maçã", {"language": "pt"}, "maca"),
+        ("Ёж край", {"language": "ru"}, "еж край"),
+        ("Șeker şeker kâğıt", {"language": "tr"}, "şeker kağıt"),
+        ("dům", {"language": "cs"}, "dům"),
         ("ILIK İNCİ", {"language": "tr"}, "ılık inci"),
         ("ΦΩΣ φως", {}, "φωσ"),
         ("Ήλιος", {"language": "el"}, "ηλιοσ"),
@@ -31,18 +47,36 @@ def test_spellings(words, options, expected):
     assert set(read_words(words.split(), **options).weights()) == set(expected.split())
 
 
-def test_plain_letters_need_no_folds():
-    assert read_words(["Cab", "x-y"]).alphabet == Alphabet("abc", "ABC", {})
+@pytest.mark.parametrize(
+    ("word", "options", "letters"),
+    [
+        ("Cab", {}, ascii_lowercase),
+        ("käse", {}, ascii_lowercase + "ä"),
+        ("ab", {"language": "es"}, ascii_lowercase + "ñ"),
+        ("ab", {"language": "it", "fold_accents": False}, ascii_lowercase + "àèéìòù"),
+        ("кот", {}, "абвгдежзийклмнопрстуфхцчшщъыьэюя"),
+        ("ab", {"alphabet": "abc"}, "abc"),
+        ("აბ", {}, "აბ"),
+    ],
+)
+def test_a_small_list_has_every_letter_of_its_language(word, options, letters):
+    assert read_words([word], **options).alphabet.letters == letters
+
+
+def test_a_list_without_z_plays_pizza():
+    trees = player.load(treegen.build(["otter", "heron"], fallback=0))
+    assert trees.guess(trees.board("pizza", "piz"), "piz") not in "piz"
 
 
 def test_capitals_and_folds_cover_what_a_board_may_show():
-    assert read_words(["ıi"], language="tr").alphabet == Alphabet("iı", "İI", {})
-    assert read_words(["ıi"]).alphabet == Alphabet("iı", "Iı", {})
+    assert read_words(["ıi"], language="tr").alphabet.play("İI") == "iı"
+    assert read_words(["ıi"]).alphabet.play("Iı") == "iı"
     assert read_words(["ß"]).alphabet == Alphabet("ß", "ß", {"ẞ": "ß"})
-    assert read_words(["Σ"]).alphabet == Alphabet("σ", "Σ", {"ς": "σ"})
+    assert read_words(["Σ"]).alphabet.folds == {"ς": "σ"}
+    assert read_words(["ab"], language="de").alphabet.play("ßẞÄ") == "ssssä"
+    assert not read_words(["ab"]).alphabet.folds
     folds = read_words(["œ"], language="fr", fold_accents=True).alphabet.folds
     assert (folds["Œ"], folds["œ"], folds["É"], folds["ô"]) == ("oe", "oe", "e", "o")
-    assert "à" not in folds
 
 
 def test_changes_are_noted():
@@ -84,13 +118,13 @@ def test_refusals(options, cause):
 
 @pytest.mark.parametrize(
     ("word", "language", "played"),
-    [("می\u200cشود", "fa", "میشود"), ("col·lecció", "ca", "collecció"), ("vrĳ", "nl", "vrij")],
+    [("می\u200cشود", "fa", "میشود"), ("col·legi", "ca", "collegi"), ("vrĳ", "nl", "vrij")],
 )
 def test_joiners_take_no_cell_and_a_ligature_takes_two(word, language, played):
     own = read_words([word.upper()])
     assert list(own.weights()) == [played]
     assert list(read_words([word], alphabet=own.alphabet).weights()) == [played]
-    assert played in read_words(language=language, lengths=len(played)).weights()
+    assert played in read_corpus(language, lengths=[len(played)]).weights()
 
 
 @pytest.mark.parametrize(
@@ -99,7 +133,7 @@ def test_joiners_take_no_cell_and_a_ligature_takes_two(word, language, played):
         (["पानी"], {}, '"◌ा", "◌ी") takes a cell'),
         (["ilé", "ọ̀rẹ́"], {}, "an accent that would need a cell of its own"),
         (["chata"], {"alphabet": "a, c, ch, h, t"}, '"ch" is played as several'),
-        (["Maße"], {}, "two (ss) in the default German list"),
+        (["Maße"], {}, "--language de plays it as ss"),
     ],
 )
 def test_cells_that_would_surprise_are_pointed_out(words, options, note):
