@@ -55,5 +55,7 @@ def test_each_language_has_its_own_list():
 
 def test_a_language_with_no_block_list_says_so_in_one_line():
     lexicon = read_words(language="is", lengths=4)
-    assert lexicon.notes == ("Icelandic has no block list, so obscenities stay: --exclude takes one",)
+    assert lexicon.notes == (
+        "Icelandic has no block list, so obscenities stay: --exclude takes one",
+    )
     assert not lexicon.provenance.family_safe

@@ -15,7 +15,9 @@ CODES = list(tomllib.loads((DATA / "languages.toml").read_text("utf-8"))["langua
 
 
 def test_frequency_weights_are_wordfreqs():
-    lexicon = read_words(lengths=[4, 12], weights="frequency", family_safe=False, fold_accents=False)
+    lexicon = read_words(
+        lengths=[4, 12], weights="frequency", family_safe=False, fold_accents=False
+    )
     found, shares = lexicon.weights(), wordfreq.get_frequency_dict("en")
     assert found.keys() == set(filter(re.compile("[a-z]{4}|[a-z]{12}").fullmatch, shares))
     assert all(abs(weight - shares[word] * 1e12) <= 0.501 for word, weight in found.items())
@@ -37,7 +39,9 @@ def test_by_default_it_is_english_as_people_choose_words():
 @pytest.mark.parametrize("code", ["da", "el"])
 def test_a_word_weighs_the_same_whatever_lengths_are_read(code):
     whole = read_words(language=code)
-    assert read_words(language=code, lengths=[3, 7]).fingerprint() == whole.only([3, 7]).fingerprint()
+    assert (
+        read_words(language=code, lengths=[3, 7]).fingerprint() == whole.only([3, 7]).fingerprint()
+    )
 
 
 def test_phrases_add_running_text_and_the_parts_of_words_with_an_apostrophe():

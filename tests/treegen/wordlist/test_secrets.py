@@ -16,7 +16,10 @@ ALPHABET = Alphabet(ascii_lowercase, ascii_uppercase, {"É": "e"})
 def test_phrases_stay_whole():
     secrets = read_secrets(["IT’S A  CAFÉ", "YO-YO", "R2D2!", "yo-yo"], ALPHABET)
     assert secrets.weights == {"it's a cafe": 1, "r2d2!": 1, "yo-yo": 1}
-    assert read_secrets({"Go on": 2, "GO ON": 3, "no": 0}, ALPHABET).weights == {"go on": 5, "no": 1}
+    assert read_secrets({"Go on": 2, "GO ON": 3, "no": 0}, ALPHABET).weights == {
+        "go on": 5,
+        "no": 1,
+    }
 
 
 def test_a_lexicon_is_spelt_as_the_file_spells():
