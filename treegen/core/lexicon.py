@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ MAX_LENGTH = treefile.MAX_LENGTH
 MAX_LETTERS = treefile.MAX_LETTERS
 MAX_TOTAL_WEIGHT = 1 << 56  # times the most misses a game can have, this still fits an int64
 OWN_LIST = " (own list)"  # STUB
+APOSTROPHES = "'’ʼ"
+SILENT = "\u200c\u200d·"  # these take no cell: Persian and Indic joiners, and the dot of l·l
 _NO_CELL, _FOREIGN = -1, -2
 
 
@@ -42,9 +45,14 @@ class Alphabet:
         return words
 
     def play(self, text: str) -> str:
-        """The text with capitals and folded characters as the letters that they stand for."""
-        cases = dict(zip(self.capitals, self.letters, strict=True))
-        return text.translate(str.maketrans({**self.folds, **cases}))
+        """The text as a board shows it: in these letters, and with plain apostrophes."""
+        return text.translate(self._plays)
+
+    @cached_property
+    def _plays(self) -> dict[int, str]:
+        cases = zip(self.capitals + self.letters, self.letters * 2, strict=True)
+        others = dict.fromkeys(SILENT, "") | dict.fromkeys(APOSTROPHES, "'")
+        return str.maketrans({**others, **self.folds, **dict(cases)})
 
     def joined(self, other: "Alphabet") -> "Alphabet":
         """The letters of both, but for any that either plays as something else."""

@@ -3,7 +3,8 @@
 import hashlib
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, NamedTuple
+from types import UnionType
+from typing import Any, NamedTuple, get_args
 
 from treegen.core.errors import TreegenError
 
@@ -83,9 +84,9 @@ class Provenance:
     def from_record(cls, record: object) -> "Provenance":
         """Keys that a later version may have added are passed over."""
         if isinstance(record, dict):
-            known = {key: record[key] for key in _CHECKS if key in record}
-            if all(_CHECKS[key](value) for key, value in known.items()):
-                values = {key: _nested(value, list, tuple) for key, value in known.items()}
+            known = {field.name: field.type for field in fields(cls) if field.name in record}
+            if all(_is_like(record[key], kind) for key, kind in known.items()):
+                values = {key: _nested(record[key], list, tuple) for key in known}
                 values["lists"] = tuple(Origin(*one) for one in values.get("lists", cls.lists))
                 return cls(**values)
         raise TreegenError("the record of where its words came from is damaged")
@@ -100,40 +101,15 @@ def _nested(value: Any, old: type[Any], new: type[Any]) -> Any:
     return new(_nested(one, old, new) for one in value) if isinstance(value, old) else value
 
 
-def _is_count(value: object) -> bool:
-    return type(value) is int and value >= 0
-
-
-def _are_counts(values: object) -> bool:
-    return isinstance(values, list) and all(map(_is_count, values))
-
-
-def _is_text(value: object) -> bool:
-    return value is None or (isinstance(value, str) and value.isprintable())
-
-
-def _is_flag(value: object) -> bool:
-    return isinstance(value, bool)
-
-
-def _is_origin(value: object) -> bool:
-    match value:
-        case [bool(), str(weights), int(share) | float(share)]:
-            return weights in WEIGHTINGS and 0 < share <= 1
-    return False
-
-
-_CHECKS = {
-    "language": _is_text,
-    "lists": lambda lists: isinstance(lists, list) and bool(lists) and all(map(_is_origin, lists)),
-    "family_safe": _is_flag,
-    "fold_accents": _is_flag,
-    "alphabet": _is_text,
-    "split_phrases": _is_flag,
-    "phrases": _is_flag,
-    "top": _is_count,
-    "top_lengths": _are_counts,
-    "own_prior": _is_flag,
-    "exclusions": _is_count,
-    "digests": _are_counts,
-}
+def _is_like(value: Any, kind: Any) -> bool:
+    """Whether a record's value is what `to_record` gives for a field of this type."""
+    inner = get_args(kind)
+    if kind is Origin:
+        match value:
+            case [bool(), str(weights), int(share) | float(share)]:
+                return weights in WEIGHTINGS and 0 < share <= 1
+    if isinstance(kind, UnionType):
+        return any(_is_like(value, one) for one in inner)
+    if inner and isinstance(value, list):
+        return bool(value) and all(_is_like(one, inner[0]) for one in value)
+    return type(value) is kind and str(value).isprintable() and not (kind is int and value < 0)

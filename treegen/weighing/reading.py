@@ -25,8 +25,7 @@ from treegen.wordlist.entries import Columns, Entries, Reading, Source, naming, 
 from treegen.wordlist.forms import read_entries
 from treegen.wordlist.languages import blocked_words, find_language
 from treegen.wordlist.listing import own_list
-from treegen.wordlist.spelling import as_played
-from treegen.wordlist.words import Cleaning
+from treegen.wordlist.words import OUTSIDE, Cleaning
 
 _ROOT_SCALE = 1000  # keeps the roots of small counts apart
 
@@ -85,7 +84,7 @@ def as_lexicon(words: Lexicon | Lists, alphabet: Alphabet | None = None) -> Lexi
         return words
     spelt = words.respelt(alphabet)
     lost = spelt.unspelt[len(words.unspelt) :]
-    notes = skipped("entry", "with letters outside the alphabet", lost)
+    notes = skipped("entry", OUTSIDE, lost)
     if not spelt.by_length:
         raise TreegenError("; ".join(["no words found", *notes]))
     return spelt.noting(*notes)
@@ -253,7 +252,7 @@ def _of_lengths(lexicon: Lexicon, lengths: list[int]) -> Lexicon:
 
 
 def _less_excluded(lexicon: Lexicon, excluded: list[str], known: tuple[int, ...]) -> Lexicon:
-    digests = tuple(sorted({*known, *map(digest, as_played(excluded, lexicon.alphabet))}))
+    digests = tuple(sorted({*known, *map(digest, map(lexicon.alphabet.play, excluded))}))
     provenance = replace(lexicon.provenance, exclusions=len(digests), digests=digests)
     left = replace(lexicon.without(provenance.excludes), provenance=provenance)
     return left.noting(f"excluded {counted(len(lexicon) - len(left), 'word')}")
@@ -261,7 +260,7 @@ def _less_excluded(lexicon: Lexicon, excluded: list[str], known: tuple[int, ...]
 
 def _less_blocked(lexicon: Lexicon, tell: bool) -> Lexicon:
     """Less each word of the language's block list, and each phrase that holds one."""
-    blocked = set(as_played(blocked_words(lexicon.language), lexicon.alphabet))
+    blocked = set(map(lexicon.alphabet.play, blocked_words(lexicon.language)))
     name = find_language(lexicon.language or "en").name
     if not blocked:
         return lexicon.noting(f"{name} has no block list, so obscenities stay: --exclude takes one")

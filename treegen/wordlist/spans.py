@@ -9,7 +9,6 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from treegen.wordlist.entries import MAX_CELLS, check_limit
-from treegen.wordlist.spelling import Spelling
 
 _CHUNK = 1 << 16  # numpy widens indices to 8 bytes, so long arrays are looked up in pieces
 _NEWLINE = ord("\n")
@@ -84,11 +83,11 @@ class Spans:
                 yield sliding_window_view(indices, length)[self.starts[chosen]], chosen
 
 
-def spell(text: str, spelling: Spelling) -> tuple[Spans, str]:
+def spell(text: str, play: Callable[[str], str]) -> tuple[Spans, str]:
     """A text's lines with each letter as it plays, and the characters that were there before."""
     codes = _codes(text)
     seen = "".join(_char_counts(codes))
-    plays = {c: play for c in seen if (play := spelling.play(c)) is not None and play != c}
+    plays = {char: play(char) for char in seen if play(char) != char}
     codes = _translate(text, codes, plays) if plays else codes
     chars = "".join(sorted({*"".join(plays.get(char, char) for char in seen)}))
     return _between(codes, chars, np.flatnonzero(codes == _NEWLINE)), seen

@@ -1,21 +1,20 @@
 """Which letters each character plays as: letter case, accents, and the alphabet that results."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from player.terminal import printable
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import MAX_LETTERS, Alphabet
-from treegen.wordlist.entries import quote
+from treegen.core.lexicon import APOSTROPHES, MAX_LETTERS, SILENT, Alphabet
+from treegen.wordlist.entries import examples, quote
 from treegen.wordlist.languages import Language, usual_letters
 
-APOSTROPHES = "'’ʼ"
 _COMMON_ACCENTS = "àáâäçèéêëíîïñóôöùúûüœ"  # what a board may show in any language
 _UNDECOMPOSED = {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ß": "ss", "ĳ": "ij", "ŀ": "l"}
-_SILENT = "\u200c\u200d·"  # the joiners of Persian and Indic scripts, and the dot of Catalan l·l
-_CYRILLIC_LETTERS = "йїўѓќ"  # Unicode takes these apart, but no language that has them does
 _TYPOGRAPHIC = range(0xFB00, 0xFB07), range(0xFF21, 0xFF5B)  # ligatures such as ﬁ; full width
 _ACCENTS = range(0x300, 0x370), range(0x591, 0x5C8), range(0x64B, 0x656)  # and Hebrew and Arabic
+_FOLDS_SHOWN = 12
 
 
 def is_letter(char: str) -> bool:
@@ -34,25 +33,23 @@ def is_accent(char: str) -> bool:
     return bool(unicodedata.combining(char)) and any(ord(char) in block for block in _ACCENTS)
 
 
-class Rules(NamedTuple):
-    """Spelling for a new tree, from the language and the options."""
+class Spelling(NamedTuple):
+    """The rules for a new tree. An existing one has an `Alphabet`, which plays text likewise."""
 
     language: Language
     fold_accents: bool
-    own: str = ""  # letters that are never folded
-    folds: Mapping[str, str] = {}
-    closed: bool = False  # whether only the language's accents fold, so that foreign words stay out
-    silent: str = _SILENT  # characters within a word that take no cell
+    given: str = ""  # the letters of --alphabet
+    built_in: bool = False  # only the usual accents then fold, so that foreign words stay out
 
-    def play(self, char: str) -> str | None:
-        """The letters that a character stands for: maybe none or two. None if it is no letter."""
-        if char in self.silent or (self.fold_accents and not self.closed and is_accent(char)):
+    def play(self, char: str) -> str:
+        """The letters that a character stands for: maybe none or two. Others stay as they are."""
+        if self.built_in and char in self.language.silent:
             return ""
-        if not is_letter(char):
-            return None
-        if not self.closed and any(ord(char) in block for block in _TYPOGRAPHIC):
+        if not self.built_in and (char in SILENT or (self.fold_accents and is_accent(char))):
+            return ""
+        if not self.built_in and any(ord(char) in block for block in _TYPOGRAPHIC):
             char = unicodedata.normalize("NFKC", char)
-        return "".join(self._fold(self.lower(part)) for part in char)
+        return "".join(self._fold(self.lower(c)) if is_letter(c) else c for c in char)
 
     def lower(self, char: str) -> str:
         return "ı" if char == "I" and self.language.dotless_i else char.lower()[0]
@@ -62,101 +59,78 @@ class Rules(NamedTuple):
         capital = "İ" if letter == "i" and self.language.dotless_i else letter.upper()
         return capital if len(capital) == 1 and self.lower(capital) == letter else letter
 
-    def _fold(self, letter: str) -> str:
-        if letter in self.own:
-            return letter
-        if letter in self.folds or letter == "ς":
-            return self.folds.get(letter, "σ")
-        if letter in "ĳŀ" and not self.closed:
-            return _UNDECOMPOSED[letter]
-        foreign = self.closed and letter not in self.language.accented + _COMMON_ACCENTS
-        return self._unaccented(letter) if self.fold_accents and not foreign else letter
+    @property
+    def _folds(self) -> dict[str, str]:
+        return {**self.language.folds, **(self.language.wordfreq_folds if self.built_in else {})}
 
-    def _unaccented(self, letter: str) -> str:
-        """The letter less its accents, but for any that make a letter: Vietnamese ậ is â."""
-        base, *marks = list(unicodedata.normalize("NFD", letter))
-        if letter in _CYRILLIC_LETTERS or not all(map(is_accent, marks)):
+    def _fold(self, letter: str) -> str:
+        own = self.given or self.language.letters
+        if letter in own:
             return letter
-        for mark in marks:
-            kept = unicodedata.normalize("NFC", base + mark)
-            if len(kept) == 1 and kept in self.own:
+        if letter in self._folds:
+            return self._folds[letter]
+        if letter in "ĳŀ" and not self.built_in:
+            return _UNDECOMPOSED[letter]
+        foreign = self.built_in and letter not in self.language.accented + _COMMON_ACCENTS
+        base, *marks = list(unicodedata.normalize("NFD", letter))
+        if foreign or not self.fold_accents or not all(map(is_accent, marks)):
+            return letter
+        for kept in [unicodedata.normalize("NFC", base + mark) for mark in marks] + [base]:
+            if len(kept) == 1 and kept in own:  # Vietnamese ậ is â
                 return kept
-        return base if base in self.own else self.folds.get(base) or _UNDECOMPOSED.get(base, base)
+        return self._folds.get(base) or _UNDECOMPOSED.get(base, base)
 
     def completed(self, letters: str) -> str:
         """A list's letters with the rest of its language's, so that any secret can be played."""
         kept = self.language.letters + ("" if self.fold_accents else self.language.accented)
-        whole = "".join(sorted({*letters, *(kept or usual_letters(letters))} - self.folds.keys()))
+        rest = kept if self.language.code else usual_letters(letters)
+        whole = "".join(sorted({*letters, *rest} - self._folds.keys()))
+        if len(whole) > MAX_LETTERS and not letters:
+            raise TreegenError(
+                f"{self.language.name} has {len(whole)} letters with its accents, and a tree "
+                f"holds {MAX_LETTERS}: leave out --no-fold-accents"
+            )
         return whole if len(whole) <= MAX_LETTERS else letters
 
-    def alphabet(self, letters: Iterable[str], seen: Iterable[str]) -> Alphabet:
+    def alphabet(self, letters: str, seen: Iterable[str]) -> Alphabet:
         """These letters, with folds for the characters `seen` and those the language implies."""
-        ordered = "".join(sorted(set(letters)))
-        capitals = "".join(map(self.capital, ordered))
+        capitals = "".join(map(self.capital, letters))
         accents = (self.language.accented + _COMMON_ACCENTS) * self.fold_accents
-        likely = {"ς", *self.folds, *accents, *seen}
+        likely = {*self._folds, *accents, *seen}
         likely |= {self.lower(char) for char in likely}
         likely |= {self.capital(char) for char in likely}
-        if "ß" in likely or "ß" in ordered:
+        if "ß" in likely or "ß" in letters:
             likely.add("ẞ")
-        plays = {char: self.play(char) for char in sorted(likely - {*ordered, *capitals})}
-        folds = {char: play for char, play in plays.items() if play and set(play) <= set(ordered)}
-        return Alphabet(ordered, capitals, folds)
+        plays = {char: self.play(char) for char in sorted(likely - {*letters, *capitals})}
+        folds = {char: play for char, play in plays.items() if play and set(play) <= set(letters)}
+        return Alphabet(letters, capitals, folds)
+
+    def notes(self, letters: str, seen: str, typed: str) -> Iterator[str]:
+        """Where a word will not have the cells that its reader expects."""
+        plays = {
+            self.lower(c): self.play(c) for c in seen if self.play(c) not in (c, self.lower(c))
+        }
+        if changes := [f"{printable(c)} as {plays[c] or 'nothing'}" for c in sorted(plays)]:
+            more = ", ..." if len(changes) > _FOLDS_SHOWN else ""
+            yield f"played {', '.join(changes[:_FOLDS_SHOWN])}{more}"
+        if marks := [f"◌{letter}" for letter in letters if not letter.isalpha()]:
+            yield f"each mark ({examples(marks)}) takes a cell and a guess, like a letter"
+        names = typed.replace(",", " ").split()
+        digraphs = [name for name in names if sum(map(str.isalpha, name)) > 1]
+        if 0 < 2 * len(digraphs) <= len(names):  # or else the letters were only typed in groups
+            yield f"a cell holds one character, so each of {examples(digraphs)} takes several"
+        if self.language.code is None and "ß" in letters:
+            yield "ß is a letter of its own: --language de plays it as ss, as most games do"
+        if self.language.code is None and ("İ" in seen or ("ı" in seen and "I" in seen)):
+            yield "read I and İ as i: for Turkish casing, pass --language tr"
 
 
-class AsPlayed(NamedTuple):
-    """Spelling as the player of an existing tree file reads a board."""
-
-    alphabet: Alphabet
-    silent: str = _SILENT
-
-    def play(self, char: str) -> str | None:
-        letters, capitals = self.alphabet.letters, self.alphabet.capitals
-        if char in letters or char in capitals:
-            return char if char in letters else letters[capitals.index(char)]
-        other = "" if char in self.silent else char if is_letter(char) else None
-        return self.alphabet.folds.get(char, other)
-
-
-Spelling = Rules | AsPlayed
-
-
-def choose_spelling(
-    language: Language, alphabet: str | Alphabet | None, fold_accents: bool | None, corpus: bool
-) -> tuple[Spelling, str | None]:
-    """The spelling that the options ask for, and its sorted letters unless the list decides."""
-    silent = language.silent if corpus else _SILENT
-    if isinstance(alphabet, Alphabet):
-        return AsPlayed(alphabet, silent), alphabet.letters
-    fold = language.fold_accents if fold_accents is None else fold_accents
-    folds = {**language.folds, **(language.wordfreq_folds if corpus else {})}
-    if alphabet is not None:
-        letters = _given_letters(alphabet, Rules(language, False, "ĳŀ"))
-        return Rules(language, fold, letters, folds, corpus, silent), letters
-    rules = Rules(language, fold, language.letters, folds, corpus, silent)
-    if not corpus:
-        return rules, None
-    if not (letters := rules.completed("")):
-        raise TreegenError(
-            f"with its accents {language.name} has more than the {MAX_LETTERS} letters that a tree "
-            "holds: leave out --no-fold-accents"
-        )
-    return rules, letters
-
-
-def as_played(texts: Iterable[str], alphabet: Alphabet) -> list[str]:
-    """Each text as a board shows it: in the alphabet, with single spaces and plain apostrophes."""
-    text, spelling = "\n".join([*texts, ""]), AsPlayed(alphabet)
-    plays = {char: play for char in set(text) if (play := spelling.play(char)) is not None}
-    text = text.translate(str.maketrans(plays | dict.fromkeys(APOSTROPHES, "'")))
-    return [" ".join(line.split()) for line in text.split("\n")[:-1]]
-
-
-def _given_letters(text: str, rules: Rules) -> str:
-    chars = [c for c in unicodedata.normalize("NFC", text) if not c.isspace() and c != ","]
+def given_letters(typed: str, language: Language) -> str:
+    """The letters of --alphabet, in lower case and in order."""
+    chars = [c for c in unicodedata.normalize("NFC", typed) if not c.isspace() and c != ","]
     if wrong := [char for char in chars if not is_letter(char)]:
         raise TreegenError(f"--alphabet holds {quote(wrong[0])}, which is no letter: list each one")
-    letters = "".join(sorted({letter for char in chars for letter in rules.play(char) or ""}))
+    letters = "".join(sorted(set(map(Spelling(language, False).lower, chars))))
     if not 1 <= len(letters) <= MAX_LETTERS:
         raise TreegenError(f"--alphabet needs 1 to {MAX_LETTERS} letters, not {len(letters)}")
     return letters

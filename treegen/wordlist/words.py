@@ -1,6 +1,7 @@
 """A list's entries become a Lexicon: they are spelt, screened, and grouped by length."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -9,26 +10,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from player.game import MAX_BOARD
-from player.terminal import printable
+from treegen.core.credit import Credit
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import MAX_LENGTH, MAX_LETTERS, MAX_TOTAL_WEIGHT, Alphabet, Lexicon, Words
+from treegen.core.lexicon import (
+    APOSTROPHES,
+    MAX_LENGTH,
+    MAX_LETTERS,
+    MAX_TOTAL_WEIGHT,
+    Alphabet,
+    Lexicon,
+    Words,
+)
 from treegen.core.provenance import Origin, Provenance
 from treegen.core.wording import counted, ranges
 from treegen.wordlist.entries import EXAMPLES, Counts, Entries, examples, skipped
 from treegen.wordlist.languages import find_language
 from treegen.wordlist.spans import Mask, Spans, spell
-from treegen.wordlist.spelling import (
-    APOSTROPHES,
-    Rules,
-    as_played,
-    choose_spelling,
-    is_accent,
-    is_break,
-    is_letter,
-)
+from treegen.wordlist.spelling import Spelling, given_letters, is_accent, is_break, is_letter
 
+OUTSIDE = "with letters outside the alphabet"
 _STRAY_SHARE = 0.01  # the most words that may be given up to fit the alphabet
-_FOLDS_SHOWN = 12
 _MOST_SHOWN = 128  # kinds of punctuation in secrets; with the letters, an index fits a byte
 _ROOM = MAX_TOTAL_WEIGHT - (1 << 30)  # the rest is for rounding, and for raising each 0 to 1
 _EXACT = 1 << 53  # floats hold every integer up to here
@@ -60,56 +61,59 @@ class _Sieve:
 
 def clean(entries: Entries, how: Cleaning, lengths: Collection[int] | None = None) -> Lexicon:
     """The words of these lengths. A count of 0 is still a weight of 0."""
-    language = find_language(how.language)
-    spelling, letters = choose_spelling(language, how.alphabet, how.fold_accents, how.built_in)
-    if how.whole and isinstance(how.alphabet, Alphabet):
-        text = "\n".join([*as_played(entries.text.split("\n")[:-1], how.alphabet), ""])
-        entries = entries._replace(text=text)
-    spans, seen = spell(entries.text, spelling)
-    sieve = _Sieve(spans, entries.notes)
-
-    if how.whole and letters:
-        letters = _keep_secrets(sieve, letters)
+    language, unspelt = find_language(how.language), []
+    fold = language.fold_accents if how.fold_accents is None else bool(how.fold_accents)
+    if isinstance(how.alphabet, Alphabet):
+        sieve, alphabet, unspelt = _in_alphabet(entries, how, how.alphabet)
+        fold = bool(alphabet.folds)
     else:
-        _keep_words(sieve, how)
-        spans = sieve.spans
-        if letters is None and isinstance(spelling, Rules):
-            letters = spelling.completed(_letters_of(spans))
-    assert letters is not None
-    sieve.drop(sieve.spans.holding(lambda c: c not in letters), "with letters outside the alphabet")
+        given = "" if how.alphabet is None else given_letters(how.alphabet, language)
+        sieve, alphabet = _spelt_anew(entries, how, Spelling(language, fold, given, how.built_in))
     if not len(sieve.spans) and not how.built_in:
         raise TreegenError("; ".join(["no words found", *sieve.notes]))
 
-    if lengths and not how.built_in and not np.isin(sieve.spans.sizes, list(lengths)).any():
+    has_counts = entries.counts is not None
+    add = how.split_phrases or (has_counts and not how.ranked)
+    by_length = _by_length(sieve.spans, entries.counts, alphabet.letters, lengths, add)
+    if lengths and not by_length and not how.built_in:
         sizes = ranges(np.unique(sieve.spans.sizes).tolist())
         raise TreegenError(f"no word has {ranges(lengths)} letters: the list's words have {sizes}")
-
-    unspelt: list[str] = []
-    if isinstance(spelling, Rules):
-        seen = "" if how.built_in else seen
-        sieve.notes += _spelling_notes(spelling, letters, seen, str(how.alphabet or ""))
-        alphabet, folded = spelling.alphabet(letters, seen), spelling.fold_accents
-    else:
-        folds = spelling.alphabet.folds
-        alphabet = Alphabet(letters, letters, folds) if how.whole else spelling.alphabet
-        folded = bool(folds)
-        if not how.built_in:
-            unspelt = spans.texts(~np.isin(spans.starts, sieve.spans.starts), len(spans))
-    has_counts = entries.counts is not None
     provenance = Provenance(
         language.code,
         (Origin(how.built_in, "frequency" if has_counts or how.split_phrases else "uniform"),),
         family_safe=False,
-        fold_accents=folded,
-        alphabet=None if how.alphabet is None else letters,
+        fold_accents=fold,
+        alphabet=None if how.alphabet is None else alphabet.letters,
         split_phrases=how.split_phrases,
     )
-    add = how.split_phrases or (has_counts and not how.ranked)
-    by_length = _by_length(sieve.spans, entries.counts, letters, lengths, add)
     notes = tuple(sieve.notes)
-    return Lexicon(
-        alphabet, by_length, provenance, notes=notes, unspelt=tuple(unspelt), counted=has_counts
-    )
+    return Lexicon(alphabet, by_length, provenance, Credit(), notes, tuple(unspelt), has_counts)
+
+
+def _spelt_anew(entries: Entries, how: Cleaning, spelling: Spelling) -> tuple[_Sieve, Alphabet]:
+    spans, seen = spell(entries.text, spelling.play)
+    sieve, seen = _Sieve(spans, entries.notes), "" if how.built_in else seen
+    _keep_words(sieve, how)
+    letters = spelling.given or spelling.completed("" if how.built_in else _letters_of(sieve.spans))
+    sieve.drop(sieve.spans.holding(lambda char: char not in letters), OUTSIDE)
+    sieve.notes += spelling.notes(letters, seen, str(how.alphabet or ""))
+    return sieve, spelling.alphabet(letters, seen)
+
+
+def _in_alphabet(
+    entries: Entries, how: Cleaning, alphabet: Alphabet
+) -> tuple[_Sieve, Alphabet, list[str]]:
+    """As a tree file's player reads them. Also gives those that it cannot play."""
+    text = re.sub(r"[^\S\n]+", " ", entries.text) if how.whole else entries.text
+    sieve = _Sieve(spell(text, alphabet.play)[0], entries.notes)
+    if how.whole:
+        spans, alphabet = sieve.spans, _keep_secrets(sieve, alphabet)
+    else:
+        _keep_words(sieve, how)
+        spans = sieve.spans
+        sieve.drop(spans.holding(lambda char: char not in alphabet.letters), OUTSIDE)
+    lost = ~np.isin(spans.starts, sieve.spans.starts)
+    return sieve, alphabet, spans.texts(lost, 0 if how.built_in else len(spans))
 
 
 def _keep_words(sieve: _Sieve, how: Cleaning) -> None:
@@ -154,20 +158,19 @@ def _refuse_if_most(spans: Spans, dropped: Mask) -> None:
         )
 
 
-def _keep_secrets(sieve: _Sieve, letters: str) -> str:
+def _keep_secrets(sieve: _Sieve, alphabet: Alphabet) -> Alphabet:
     """Drop what no board can show, and give the letters with the punctuation that one can."""
+    letters = alphabet.letters
     others = sorted(set(sieve.spans.chars) - {*letters, "_"})
     shown = [c for c in others if c.isprintable() and unicodedata.category(c)[0] not in "LM"]
-    chars = "".join(sorted([*letters, *shown[:_MOST_SHOWN]]))
-    sieve.drop(
-        sieve.spans.holding(lambda c: c not in chars), "with characters outside the alphabet"
-    )
+    signs = "".join(shown[:_MOST_SHOWN])
+    sieve.drop(sieve.spans.holding(lambda char: char not in letters + signs), OUTSIDE)
     sieve.drop(~sieve.spans.holding(letters.__contains__), "with no letters")
     sieve.drop(sieve.spans.sizes > MAX_BOARD, f"of more than {MAX_BOARD:,} characters")
     words = sieve.spans.split(lambda char: char not in letters)
     too_long = np.isin(sieve.spans.origins, words.origins[words.sizes > MAX_LENGTH])
     sieve.drop(too_long, f"with a word of more than {MAX_LENGTH} letters")
-    return chars
+    return alphabet.joined(Alphabet(signs, signs))
 
 
 def _letters_of(spans: Spans) -> str:
@@ -178,7 +181,7 @@ def _letters_of(spans: Spans) -> str:
     letters = "".join(sorted(sorted(counts, key=lambda char: -counts[char])[:MAX_LETTERS]))
     rare = counts.keys() - set(letters)
     if spans.holding(rare.__contains__).sum() > _STRAY_SHARE * len(spans):
-        plain = set(map(Rules(find_language(None), fold_accents=True).play, counts))
+        plain = set(map(Spelling(find_language(None), fold_accents=True).play, counts))
         way = "pass --fold-accents" if len(plain) <= MAX_LETTERS else "spell it in an alphabet"
         raise TreegenError(
             f"the list has {len(counts):,} different letters, and a tree holds {MAX_LETTERS}: "
@@ -219,21 +222,3 @@ def _to_integers(counts: Counts) -> NDArray[np.int64]:
 
 def _exponent(value: float) -> int:
     return int(f"{value:e}".partition("e")[2])
-
-
-def _spelling_notes(rules: Rules, letters: str, seen: str, given: str) -> Iterable[str]:
-    """Where a word will not have the cells that its reader expects."""
-    plays = {rules.lower(char): rules.play(char) for char in seen}
-    changed = sorted(char for char, play in plays.items() if play not in (None, char))
-    if changes := [f"{printable(char)} as {plays[char] or 'nothing'}" for char in changed]:
-        yield f"played {', '.join(changes[:_FOLDS_SHOWN])}{', ...' * (len(changes) > _FOLDS_SHOWN)}"
-    if marks := [f"◌{letter}" for letter in letters if not letter.isalpha()]:
-        yield f"each mark ({examples(marks)}) takes a cell and a guess of its own, like a letter"
-    names = given.replace(",", " ").split()
-    digraphs = [name for name in names if sum(map(str.isalpha, name)) > 1]
-    if 0 < 2 * len(digraphs) <= len(names):  # or else the letters were only typed in groups
-        yield f"a cell holds one character, so each of {examples(digraphs)} is played as several"
-    if rules.language.code is None and "ß" in letters:
-        yield "ß is a letter of its own: --language de plays it as ss, as most games do"
-    if rules.language.code is None and ("İ" in seen or ("ı" in seen and "I" in seen)):
-        yield "read I and İ as i: for Turkish casing, pass --language tr"

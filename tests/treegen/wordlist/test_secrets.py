@@ -31,7 +31,7 @@ def test_what_cannot_be_played_is_counted():
     secrets = read_secrets(["go on", "niño", "a_b", "a\x1bb", "1984", "a " + "b" * 65], ALPHABET)
     assert secrets.weights == {"go on": 1}
     assert [note.split()[1] for note in secrets.notes] == ["3", "1", "1"]
-    with pytest.raises(TreegenError, match="no secrets"):
+    with pytest.raises(TreegenError, match="no words found.*no letters"):
         read_secrets(["1984"], ALPHABET)
 
 

@@ -33,7 +33,8 @@ from treegen.wordlist.corpus import read_corpus
         ("Ήλιος", {"language": "el"}, "ηλιοσ"),
         ("Ήλιος", {"language": "el", "fold_accents": False}, "ήλιοσ"),
         ("Œuf été", {}, "œuf été"),
-        ("Œuf été niño", {"fold_accents": True}, "oeuf ete nino"),
+        ("Œuf été niño", {"fold_accents": True}, "oeuf ete niño"),
+        ("niño", {"language": "en"}, "nino"),
         ("Ñandú", {"language": "es-MX", "fold_accents": True}, "ñandu"),
         ("ЁЖ край ре\u0301ка", {"fold_accents": True}, "еж край река"),
         ("Việt", {"language": "vi", "fold_accents": True}, "viêt"),
@@ -64,7 +65,7 @@ def test_a_small_list_has_every_letter_of_its_language(word, options, letters):
 
 
 def test_a_list_without_z_plays_pizza():
-    trees = player.load(treegen.build(["otter", "heron"], fallback=0))
+    trees = player.load(treegen.build(["otter", "heron"], strategy="likeliest", fallback=0))
     assert trees.guess(trees.board("pizza", "piz"), "piz") not in "piz"
 
 
@@ -132,7 +133,7 @@ def test_joiners_take_no_cell_and_a_ligature_takes_two(word, language, played):
     [
         (["पानी"], {}, '"◌ा", "◌ी") takes a cell'),
         (["ilé", "ọ̀rẹ́"], {}, "an accent that would need a cell of its own"),
-        (["chata"], {"alphabet": "a, c, ch, h, t"}, '"ch" is played as several'),
+        (["chata"], {"alphabet": "a, c, ch, h, t"}, '"ch" takes several'),
         (["Maße"], {}, "--language de plays it as ss"),
     ],
 )
