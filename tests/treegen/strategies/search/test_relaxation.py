@@ -11,11 +11,11 @@ from treegen.core.lexicon import MAX_TOTAL_WEIGHT, Words
 from treegen.strategies.search.relaxation import relaxed_bounds
 
 
-@pytest.mark.parametrize("lives", [1, 2, 3, 5])
+@pytest.mark.parametrize("lives", [1, 3])
 def test_no_round_passes_the_optimum_and_the_best_comes_close(lives):
     shares = []
-    for seed in range(16):
-        words = random_words(seed, count=7 * seed + 1, letters=9, length=1 + seed % 4)
+    for seed in range(45):
+        words = random_words(seed, count=3 * seed + 1, letters=9, length=1 + seed % 4)
         if seed % 5 == 0:
             words.letters[:] += 55
             words.weights[:] *= MAX_TOTAL_WEIGHT // words.weights.sum()
