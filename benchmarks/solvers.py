@@ -15,7 +15,7 @@ from benchmarks.hint_speed import print_speeds
 from benchmarks.lists import held_out_split
 from player import files, hints
 from treegen.core.lexicon import Lexicon
-from treegen.playing.live import SOLVERS
+from treegen.playing import SOLVERS
 
 _GAMES = 1000
 _TIMED_WORDS, _TIMED_PHRASES = 500, 30

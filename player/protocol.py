@@ -64,15 +64,17 @@ def _respond(player: Player, games: dict[str, _Turn], request: dict[str, Any]) -
     status = (request.get("status") or _ONGOING[0]).upper()
     if status not in _ONGOING + _FINISHED:
         raise ValueError(f"status must be one of {', '.join(_ONGOING + _FINISHED)}")
-    remembers = request.get("guessed") is None
+    remembers, remaining = request.get("guessed") is None, request.get("remaining_guesses")
     if status in _FINISHED:
         guess = None
     elif state is None:
         raise ValueError('the request has no state, such as "_pp__"')
+    elif remaining is not None and remaining < 0:
+        raise ValueError(f"remaining_guesses cannot be {remaining} in a game that goes on")
     elif request.get("status") and BLANK not in state and set(state) & set("*?.-"):
         raise ValueError(f"the game is ongoing, but its state has no blank; a blank is {BLANK}")
     else:
-        last, remaining = games.get(token) if remembers else None, request.get("remaining_guesses")
+        last = games.get(token) if remembers else None
         board, note = _board(file, state, request.get("spaced"), last)
         guessed = _guessed(last, file.spell(board), remaining) if remembers else request["guessed"]
         game = player.game(board, guessed)

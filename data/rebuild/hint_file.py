@@ -7,14 +7,16 @@ import numpy as np
 import phrase_model
 from phrase_evidence import Evidence, gather
 
+from player.hints.vocabulary import FIRST, LAST, PLACES
 from treegen.fallback.train import train
 from treegen.format.container import Contents, pack
-from treegen.hinting.model import Floats, PhraseModel, WordPairs
+from treegen.hinting.model import Floats, PhraseModel, WordPairs, with_loops_damped, within
 from treegen.hinting.packing import pack_hints
 
 _PAIRS = 1_900_000
 _TABLE_BYTES = 1 << 19
 _UNLISTED = (0.01, 0.01, 0.005, 0.015)  # by place, about the share of secrets' words that we lack
+_MOST_REPEATED = 2e-4  # of the phrases of two words of its length
 _CREDIT = (
     " Word pairs come from the US English language model of CMU Sphinx's pocketsphinx (Copyright "
     "1999-2016 Carnegie Mellon University, BSD 2-Clause licence, "
@@ -35,7 +37,19 @@ def model_of(evidence: Evidence, spelling: bytes, pairs: int = _PAIRS) -> Phrase
     lifts = _most_telling(phrase_model.pair_lifts(evidence, coefficients), weights, pairs)
     columns = np.vstack([evidence.alone, weights])
     credit = evidence.lexicon.credit.full + _CREDIT
-    return PhraseModel(spelling, evidence.words, columns, lifts, _UNLISTED, credit)
+    origin = evidence.lexicon.provenance
+    model = PhraseModel(spelling, evidence.words, columns, lifts, _UNLISTED, credit, origin, True)
+    return with_loops_damped(with_repeats_rare(model))
+
+
+def with_repeats_rare(model: PhraseModel) -> PhraseModel:
+    """Speech repeats words that no secret does, so no repeat gets over a small share of phrases."""
+    lengths, pairs = model.lengths, model.lifts
+    first, last = (within(lengths, model.weights[PLACES.index(at)]) for at in (FIRST, LAST))
+    unlinked, blocks = first[pairs.first] * last[pairs.second], pairs.blocks(lengths)
+    most = _MOST_REPEATED * (1 + np.bincount(blocks, unlinked * pairs.value))[blocks] / unlinked
+    lifts = np.where(pairs.first == pairs.second, np.minimum(pairs.value, most), pairs.value)
+    return model._replace(lifts=pairs._replace(value=lifts))
 
 
 def _most_telling(lifts: WordPairs, weights: Floats, count: int) -> WordPairs:

@@ -16,7 +16,7 @@ from wordnet import WordNet
 from treegen.core.lexicon import Lexicon
 from treegen.hinting.model import Floats, Indices, WordPairs, summed
 from treegen.weighing import read_words, traits
-from treegen.weighing.leaving_out import blocked_words
+from treegen.wordlist.languages import blocked_words
 
 _CHOSEN_WORDS = 110_000
 _RUNNING_WORDS = 75_000
@@ -77,13 +77,10 @@ def gather(node_modules: Path) -> Evidence:
     of_pairs["speech_inflected"] = _inflected(lifts.take(lifts.value > _STRONG), *forms)
     offensive = _pairs(Counter(phrase_sources.offensive_pairs(node_modules)), index)
     of_pairs = {
-        kind: pairs.take(~np.isin(keys(pairs), keys(offensive))) for kind, pairs in of_pairs.items()
+        kind: pairs.take(~np.isin(pairs.keys(), offensive.keys()))
+        for kind, pairs in of_pairs.items()
     }
     return Evidence(lexicon, words, alone, of_words, of_pairs, frequency)
-
-
-def keys(pairs: WordPairs) -> Indices:
-    return pairs.first << 32 | pairs.second
 
 
 def _vocabulary(chosen: dict[str, int], running: Counter[str], more: list[str]) -> list[str]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 import phrase_model
-from phrase_evidence import Evidence, gather, keys
+from phrase_evidence import Evidence, gather
 from phrase_model import Coefficients, pair_features
 from phrase_sources import words_of
 
@@ -117,7 +117,7 @@ class _Contest:
         for wanted in examples.before[:, None] << 32 | drawn, drawn << 32 | examples.after[:, None]:
             side = []
             for pairs in evidence.of_pairs.values():
-                listed = keys(pairs)
+                listed = pairs.keys()
                 rows = np.searchsorted(listed[:-1], wanted.ravel())
                 found = np.flatnonzero(listed[rows] == wanted.ravel())
                 side.append((found, pair_features(evidence, pairs.take(rows[found]))))

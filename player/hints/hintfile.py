@@ -56,7 +56,7 @@ class HintFile:
         self._sections: dict[str, slice] = {}
         at = HEAD.size + listing
         try:
-            directory = json.loads(data[HEAD.size : at])
+            self.directory = directory = json.loads(data[HEAD.size : at])
             self.credit = str(directory["credit"])
             for name, length in directory["sections"].items():
                 self._sections[name] = slice(at, at := at + int(length))

@@ -1,49 +1,135 @@
-"""The likeliest words and whole phrases. `links[at]` joins slot `at` to the one before."""
+"""The exact chances of letters, words and phrases, over all that fit the board.
 
-from collections.abc import Callable, Iterable
-from heapq import nsmallest
+Throughout, `links[at]` joins slot `at` to the one before.
+"""
+
+import struct
+from collections.abc import Iterable
+from heapq import nlargest
+from operator import mul
 
 from ..treefile import BLANK
 from .hintfile import UNLINKED, Links
 from .slots import Slot
+from .vocabulary import WIDE_LANE, Vocabulary
 
 Weights = dict[int, float]  # by word
 
+TIE = 1e-7  # chances this close are equal, and the commoner letter goes first
+_PRECISION = 36  # bits; with 27 for a lift and 32 for a weight, this stays within a wide lane
+_LANE = (1 << WIDE_LANE) - 1
+_CROWD = 500  # words; if they are most of their length's too, a pass for each letter is quicker
 
-def word_chances(slots: list[Slot], links: list[Links]) -> list[Weights]:
-    """For each slot, each word's chance of being there, by the forward-backward algorithm."""
-    priors = [_prior(slot) for slot in slots]
-    forward, backward = _forward(priors, links)[0], _backward(priors, links, sum)
+
+def weights_held(vocabulary: Vocabulary, words: list[int], letters: int) -> tuple[int, ...]:
+    """By letter, the weight of the lone words that hold it; and then that of them all."""
+    sums = sum(map(vocabulary.weight_if_held.__getitem__, words))
+    return struct.unpack(f"<{letters + 1}I", sums.to_bytes(4 * letters + 4, "little"))
+
+
+def hits_in_word(slot: Slot, unlisted_misses: list[float]) -> list[float]:
+    *held, total = weights_held(slot.vocabulary, slot.words, len(unlisted_misses))
+    if not (other := slot.unlisted):
+        return [weight / total for weight in held]
     return [
-        _scaled({word: weight * after[word] for word, weight in before.items()})
-        for before, after in zip(forward, backward, strict=True)
+        (weight + other * (1 - miss)) / (total + other)
+        for weight, miss in zip(held, unlisted_misses, strict=True)
     ]
 
 
+def hits_in_phrase(
+    slots: list[Slot], links: list[Links], unlisted_misses: list[list[float]]
+) -> list[float]:
+    """The forward algorithm, run for every letter at once.
+
+    A letter's lane holds the weight of the phrases so far that lack it, and the last lane that of
+    them all.
+    """
+    shifts = range(0, WIDE_LANE * (len(unlisted_misses[0]) + 1), WIDE_LANE)
+    ones = sum(1 << shift for shift in shifts)
+    kept = (ones << _PRECISION + 1) - ones
+    total = ones << _PRECISION
+    ending: dict[int, int] = {}  # by their last word, for those that the next slot links to
+    for at, slot in enumerate(slots):
+        unlinked, masks, weights = total * UNLINKED, slot.vocabulary.mask_if_lacked, slot.weights
+        total = _without_pairs(slot, unlinked, shifts)
+        following = set().union(*links[at + 1].values()) if at + 1 < len(slots) else set()
+        arriving = {}
+        for word, row in links[at].items():
+            lifted = 0
+            for before, lift in row.items():
+                lifted += ending[before] * lift
+            if word in following:
+                arriving[word] = lifted
+            total += (lifted & masks[word]) * weights[word]
+        if slot.unlisted:
+            for shift, miss in zip(shifts, [*unlisted_misses[at], 1], strict=True):
+                total += int((unlinked >> shift & _LANE) * slot.unlisted * miss) << shift
+        excess = max(0, (total >> shifts[-1]).bit_length() - _PRECISION)
+        total = total >> excess & kept
+        ending = {
+            word: (unlinked + arriving.get(word, 0) & masks[word]) * weights[word] >> excess & kept
+            for word in following
+        }
+    whole = total >> shifts[-1]
+    return [max(0.0, 1 - (total >> shift & _LANE) / whole) for shift in shifts[:-1]]
+
+
+def _without_pairs(slot: Slot, before: int, shifts: range) -> int:
+    """Each lane of `before`, times the weight of the slot's words that lack its letter."""
+    vocabulary, words, weights = slot.vocabulary, slot.words, slot.weights
+    if len(words) > max(_CROWD, vocabulary.unlisted // 2):
+        lacking = zip(shifts, vocabulary.weights_lacking(words, weights), strict=True)
+        return sum((before >> shift & _LANE) * weight << shift for shift, weight in lacking)
+    masked = map(before.__and__, map(vocabulary.mask_if_lacked.__getitem__, words))
+    return sum(map(mul, masked, map(weights.__getitem__, words)))
+
+
+def word_chances(slots: list[Slot], links: list[Links]) -> list[Weights]:  # STUB
+    return forward_backward(slots, links)[0]
+
+
+def forward_backward(slots: list[Slot], links: list[Links]) -> tuple[list[Weights], list[float]]:
+    """Each word's chance of being in each slot, and the totals of `_forward`."""
+    priors = [_prior(slot) for slot in slots]
+    chances, totals = _forward(priors, links)
+    onward = _shares(priors[-1], priors[-1].values())
+    for at in reversed(range(len(slots) - 1)):
+        after: Weights = dict.fromkeys(priors[at], UNLINKED)
+        for word, row in links[at + 1].items():
+            share = onward[word]
+            for before, lift in row.items():
+                after[before] += share * lift
+        chances[at] = _shares(after, map(mul, chances[at].values(), after.values()))
+        onward = _shares(after, map(mul, priors[at].values(), after.values()))
+    return chances, totals
+
+
 def best_phrases(
-    slots: list[Slot], links: list[Links], count: int
+    slots: list[Slot], links: list[Links], totals: list[float], count: int
 ) -> list[tuple[list[int], float]]:
     """The likeliest ways to fill every blank from the list, each with its chance.
 
-    Beginnings are ranked by their best completion, so keeping `count` of them loses none.
+    Endings are ranked by their best beginning (Viterbi's), so keeping `count` of them loses none.
+    Before an ending, only its listed neighbours can beat the `count` best beginnings.
     """
     priors = [_prior(slot) for slot in slots]
-    totals = _forward(priors, links)[1]
     for slot, prior in zip(slots, priors, strict=True):
         if BLANK in slot.text:
             prior.pop(slot.vocabulary.unlisted, None)
     if not all(priors):
         return []
+    beginnings = _best_beginnings(priors, links)
     phrases: list[tuple[list[int], float]] = [([], 1.0)]
-    for at, completion in enumerate(_backward(priors, links, max)):
-        longer = []
-        for rank, (words, chance) in enumerate(phrases):
-            lifts = {word: row.get(words[-1], 0) for word, row in links[at].items()}
-            for word, weight in priors[at].items():
-                grown = chance * weight * (UNLINKED + lifts.get(word, 0)) / totals[at]
-                longer.append((-grown * completion[word], rank, word, grown))
-        best = nsmallest(count, longer)
-        phrases = [([*phrases[rank][0], word], chance) for _, rank, word, chance in best]
+    for at in reversed(range(len(slots))):
+        beginning, longer = beginnings[at], []
+        leaders = nlargest(count, beginning, key=beginning.__getitem__)
+        for words, chance in phrases:
+            row = links[at + 1].get(words[0], {}) if words else {}
+            for word in sorted({*leaders, *row}):
+                linked = chance * (UNLINKED + row.get(word, 0)) / totals[at]
+                longer.append((linked * beginning[word], [word, *words], linked * priors[at][word]))
+        phrases = [way[1:] for way in nlargest(count, longer, key=lambda way: way[0])]
     return phrases
 
 
@@ -54,37 +140,40 @@ def _prior(slot: Slot) -> Weights:
     return prior
 
 
-def _scaled(weights: Weights) -> Weights:
-    total = sum(weights.values())
-    return {word: weight / total for word, weight in weights.items()}
+def _shares(words: Iterable[int], weights: Iterable[float]) -> Weights:
+    weights = list(weights)
+    return dict(zip(words, map((1 / sum(weights)).__mul__, weights), strict=True))
 
 
 def _forward(priors: list[Weights], links: list[Links]) -> tuple[list[Weights], list[float]]:
     """Each word's chance given the slots up to its own, and the totals that scaled them."""
     chances: list[Weights] = []
-    totals = []
+    totals, before = [], priors[0]
     for prior, linked in zip(priors, links, strict=True):
-        weights = {word: weight * UNLINKED for word, weight in prior.items()}
+        arriving: Weights = dict.fromkeys(prior, UNLINKED)
         for word, row in linked.items():
-            weights[word] += prior[word] * sum([chances[-1][v] * lift for v, lift in row.items()])
-        totals.append(sum(weights.values()))
-        chances.append(_scaled(weights))
+            lifted = 0.0
+            for first, lift in row.items():
+                lifted += before[first] * lift
+            arriving[word] += lifted
+        weights = list(map(mul, prior.values(), arriving.values()))
+        totals.append(sum(weights))
+        chances.append(before := _shares(prior, weights))
     return chances, totals
 
 
-def _backward(
-    priors: list[Weights], links: list[Links], join: Callable[[Iterable[float]], float]
-) -> list[Weights]:
-    """Each word's weight from the slots after its own: of all their words, or of the best."""
-    after = [dict.fromkeys(priors[-1], 1.0)]
-    for at in range(len(priors) - 1, 0, -1):
-        onward = _scaled({word: weight * after[-1][word] for word, weight in priors[at].items()})
-        unlinked = UNLINKED * join(onward.values())
-        also = UNLINKED if join is max else 0  # a sum has counted every pair once already
-        ways: dict[int, list[float]] = {}
-        for word, row in links[at].items():
-            for before, lift in row.items():
-                ways.setdefault(before, [unlinked]).append(onward[word] * (lift + also))
-        linked = {word: join(weights) for word, weights in ways.items()}
-        after.append(dict.fromkeys(priors[at - 1], unlinked) | linked)
-    return after[::-1]
+def _best_beginnings(priors: list[Weights], links: list[Links]) -> list[Weights]:
+    """As `_forward`, but in proportion to the best way to each word, not to all of them."""
+    beginnings = []
+    before = priors[0]
+    for prior, linked in zip(priors, links, strict=True):
+        unlinked = UNLINKED * max(before.values())
+        arriving = dict.fromkeys(prior, unlinked)
+        for word, row in linked.items():
+            best = unlinked
+            for first, lift in row.items():
+                if (weight := before[first] * (UNLINKED + lift)) > best:
+                    best = weight
+            arriving[word] = best
+        beginnings.append(before := _shares(prior, map(mul, prior.values(), arriving.values())))
+    return beginnings

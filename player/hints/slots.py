@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from ..table import WHOLE, add_shares
-from ..treefile import BLANK
+from ..treefile import BLANK, BoardError
 from .hintfile import HintFile
 from .vocabulary import APOSTROPHE, Lazy, Vocabulary, places_of
 
+MAX_BLANK_WORDS = 32  # every listed word fits each, so these take nearly all the time
 _NEGLIGIBLE = 0.02  # odds of an unlisted word that are not worth asking the table about
 _WORDLIKE = 1.4  # how much likelier a shown letter is in a word than among letters drawn at random
 
@@ -36,6 +37,12 @@ class SlotReader:
         for word in self._word.finditer(board):
             parts = [word] if fits[word[0]] else self._part.finditer(board, *word.span())
             found += [(part.start(), part[0], fits[part[0]]) for part in parts]
+        if (
+            blank := sum(not text.strip(BLANK + APOSTROPHE) for _, text, _ in found)
+        ) > MAX_BLANK_WORDS:
+            raise BoardError(
+                f"hints take at most {MAX_BLANK_WORDS} words with no letter shown, not {blank}"
+            )
         places = places_of(len(found))
         return [self._weigh(*found[at], place, known) for at, place in enumerate(places)]
 

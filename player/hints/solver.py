@@ -2,13 +2,22 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from heapq import nlargest
 from itertools import pairwise
 from typing import NamedTuple, TypedDict
 
 from ..game import Game
 from ..treefile import BLANK, MAX_LENGTH
-from . import hits
 from .hintfile import MAGIC, MAX_BYTES, HintFile, Links, Pairs
+from .posterior import (
+    TIE,
+    Weights,
+    best_phrases,
+    forward_backward,
+    hits_in_phrase,
+    hits_in_word,
+    weights_held,
+)
 from .slots import Slot, SlotReader
 from .vocabulary import ALONE, Lazy
 
@@ -88,21 +97,25 @@ class Hints:
 
     def advise(self, board: str, guessed: Iterable[str] = "") -> Advice:
         """The letters' chances, each slot's likeliest words, and the likeliest whole phrases."""
-        from .posterior import best_phrases, word_chances
+        return self._advise(self._read(board, guessed))[0]
 
-        board, known, _, slots, links = position = self._read(board, guessed)
+    def _advise(self, position: Position) -> tuple[Advice, list[Weights]]:
+        """The advice, and the chance of every word in every slot."""
+        board, known, _, slots, links = position
         chances = self._chances(position)
-        return {
+        of_words, totals = forward_backward(slots, links)
+        advice: Advice = {
             "board": board,
             "missed": "".join(letter for letter in known if letter not in board),
             "guess": next(iter(chances), None),
             "letters": [{"letter": key, "probability": round(p, 6)} for key, p in chances.items()],
-            "slots": list(map(_slot_advice, slots, word_chances(slots, links))),
+            "slots": list(map(_slot_advice, slots, of_words)),
             "phrases": [
                 {"phrase": _filled(board, slots, words), "probability": round(chance, 6)}
-                for words, chance in best_phrases(slots, links, _PHRASES_SHOWN)
+                for words, chance in best_phrases(slots, links, totals, _PHRASES_SHOWN)
             ],
         }
+        return advice, of_words
 
     def doubt(
         self, board: str, guessed: Iterable[str] = "", confirmed: Iterable[str] = ""
@@ -134,14 +147,14 @@ class Hints:
         vocabulary = self._reader.vocabularies[len(board)]
         if not (words := vocabulary.fitting(board, known)):
             return None
-        *held, total = hits.weights_held(vocabulary, words, len(spelling.letters))
+        *held, total = weights_held(vocabulary, words, len(spelling.letters))
         for letter in shown:
             held[spelling.index[letter]] = 0
         unlisted = self._reader.unlisted(board, known, vocabulary.weights[ALONE], total)
         runner_up, best = sorted([0, *held])[-2:]
-        if unlisted and best - runner_up <= unlisted + hits.TIE * (total + unlisted):
+        if unlisted and best - runner_up <= unlisted + TIE * (total + unlisted):
             return None
-        enough = max(1, best - hits.TIE * total)
+        enough = max(1, best - TIE * total)
         return spelling.letters[next(at for at in spelling.order if held[at] >= enough)]
 
     def _read(self, board: str, guessed: Iterable[str]) -> Position:
@@ -164,8 +177,8 @@ class Hints:
         slots = position.slots
         misses = [self._reader.unlisted_misses(slot, position.unguessed) for slot in slots]
         if len(slots) == 1:
-            return hits.in_word(slots[0], misses[0])
-        return hits.in_phrase(slots, position.links, misses)
+            return hits_in_word(slots[0], misses[0])
+        return hits_in_phrase(slots, position.links, misses)
 
     def _chances(self, position: Position) -> dict[str, float]:
         if BLANK not in position.board:
@@ -178,7 +191,7 @@ class Hints:
 
 
 def _best(letters: list[int], chances: list[float]) -> int:
-    enough = max(map(chances.__getitem__, letters)) - hits.TIE
+    enough = max(map(chances.__getitem__, letters)) - TIE
     return next(letter for letter in letters if chances[letter] >= enough)
 
 
@@ -196,8 +209,8 @@ def _doubts(slot: Slot, position: Position, trusted: str) -> Iterator[tuple[floa
             yield slot.weights[word] * _SLIP**slips, {"letter": letter, "word": spelt}
 
 
-def _slot_advice(slot: Slot, chances: dict[int, float]) -> SlotAdvice:
-    best = sorted(slot.words, key=chances.__getitem__, reverse=True)[:_WORDS_SHOWN]
+def _slot_advice(slot: Slot, chances: Weights) -> SlotAdvice:
+    best = nlargest(_WORDS_SHOWN, slot.words, key=chances.__getitem__)
     spell = slot.vocabulary.spell
     words: list[WordChance] = [
         {"word": spell(w), "probability": round(chances[w], 6)} for w in best

@@ -4,7 +4,7 @@ A set of words is an integer with a bit for each. A number for each letter is an
 a lane of bits for each letter, so that one addition adds them all.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, reduce
 from itertools import accumulate, compress
 from operator import and_, or_
@@ -39,18 +39,75 @@ class Lazy(dict[_Key, _Value]):
         return value
 
 
-class Vocabulary:
+class WordIndex:
+    """Finds words by their pattern. `cells` has a row for each, of indices into `symbols`."""
+
+    always_shown = ""
+
+    def __init__(self, cells: bytes, length: int, symbols: Sequence[str]) -> None:
+        self.cells, self._length, self._symbols = cells, length, symbols
+        self._count = len(cells) // length
+        self._all = (1 << self._count) - 1
+        self._sets = Lazy(self._find)
+
+    def spell(self, word: int) -> str:
+        row = self.cells[word * self._length : (word + 1) * self._length]
+        return "".join([self._symbols[cell] for cell in row])
+
+    def fitting(self, slot: str, known: str) -> list[int]:
+        """The words that show as this slot once the known letters have been guessed, in order."""
+        if not self._count:
+            return []
+        kept, barred, sets = self._all, 0, self._sets
+        blanks = []
+        for at, char in enumerate(slot):
+            if char == BLANK:
+                blanks.append(at)
+            else:
+                kept &= sets[char][at]
+        for char in known + self.always_shown if blanks else "":
+            holding = sets[char]
+            if char in slot:
+                for at in blanks:
+                    barred |= holding[at]
+            else:
+                barred |= holding[-1]
+        kept ^= kept & barred
+        return list(range(self._count)) if kept == self._all else _members(kept)
+
+    @cached_property
+    def _planes(self) -> list[list[tuple[int, int]]]:
+        """By position and by bit, the words whose cell there has that bit clear, and set."""
+        planes: list[list[tuple[int, int]]] = [[] for _ in range(self._length)]
+        for bit in range((len(self._symbols) - 1).bit_length()):
+            digits = (b"0" * (1 << bit) + b"1" * (1 << bit)) * (128 >> bit)
+            numerals = self.cells.translate(digits)
+            for at, plane in enumerate(planes):
+                words = int(numerals[at - self._length :: -self._length], 2)
+                plane.append((self._all ^ words, words))
+        return planes
+
+    def _find(self, char: str) -> list[int]:
+        """The words with this character at each position, and then those with it anywhere."""
+        cell = self._symbols.index(char)
+        sets = [
+            reduce(and_, [halves[cell >> bit & 1] for bit, halves in enumerate(plane)])
+            for plane in self._planes
+        ]
+        return [*sets, reduce(or_, sets)]
+
+
+class Vocabulary(WordIndex):
     """A word is its index. The index `unlisted`, one past the last, stands for all other words."""
 
+    always_shown = APOSTROPHE
+
     def __init__(self, file: HintFile, length: int) -> None:
-        self._file, self._length = file, length
-        self.cells = file.section(f"words {length}")
-        self._symbols = [*file.spelling.letters, APOSTROPHE]
-        self.unlisted, spare = divmod(len(self.cells), length)
-        if spare or self.cells.translate(None, bytes(range(len(self._symbols)))):
+        cells, symbols = file.section(f"words {length}"), [*file.spelling.letters, APOSTROPHE]
+        if len(cells) % length or cells.translate(None, bytes(range(len(symbols)))):
             raise damaged(f"its words of {length} letters are misspelt")
-        self._all = (1 << self.unlisted) - 1
-        self._sets = Lazy(self._find)
+        super().__init__(cells, length, symbols)
+        self._file, self.unlisted = file, self._count
         self.weights = Lazy(self._read_weights)
         """By place in the phrase, each word's weight."""
 
@@ -96,52 +153,6 @@ class Vocabulary:
         """By letter, a byte for each word up to the last that holds it: 1 if it does."""
         numerals = (f"{self._sets[letter][-1]:b}" for letter in self._symbols[:-1])
         return [numeral[::-1].encode().translate(_FLAGS) for numeral in numerals]
-
-    def spell(self, word: int) -> str:
-        row = self.cells[word * self._length : (word + 1) * self._length]
-        return "".join([self._symbols[cell] for cell in row])
-
-    def fitting(self, slot: str, known: str) -> list[int]:
-        """The words that show as this slot once the known letters have been guessed, in order."""
-        if not self.unlisted:
-            return []
-        kept, barred, sets = self._all, 0, self._sets
-        blanks = []
-        for at, char in enumerate(slot):
-            if char == BLANK:
-                blanks.append(at)
-            else:
-                kept &= sets[char][at]
-        for char in known + APOSTROPHE if blanks else "":
-            holding = sets[char]
-            if char in slot:
-                for at in blanks:
-                    barred |= holding[at]
-            else:
-                barred |= holding[-1]
-        kept ^= kept & barred
-        return list(range(self.unlisted)) if kept == self._all else _members(kept)
-
-    @cached_property
-    def _planes(self) -> list[list[tuple[int, int]]]:
-        """By position and by bit, the words whose cell there has that bit clear, and set."""
-        planes: list[list[tuple[int, int]]] = [[] for _ in range(self._length)]
-        for bit in range((len(self._symbols) - 1).bit_length()):
-            digits = (b"0" * (1 << bit) + b"1" * (1 << bit)) * (128 >> bit)
-            numerals = self.cells.translate(digits)
-            for at, plane in enumerate(planes):
-                words = int(numerals[at - self._length :: -self._length], 2)
-                plane.append((self._all ^ words, words))
-        return planes
-
-    def _find(self, char: str) -> list[int]:
-        """The words with this character at each position, and then those with it anywhere."""
-        cell = self._symbols.index(char)
-        sets = [
-            reduce(and_, [halves[cell >> bit & 1] for bit, halves in enumerate(plane)])
-            for plane in self._planes
-        ]
-        return [*sets, reduce(or_, sets)]
 
     def _read_weights(self, place: str) -> list[int]:
         if not self.unlisted:

@@ -11,7 +11,14 @@ export class HintFileError extends TreeFileError {}
 /** Checks and inflates a hint file. Rejects with HintFileError if it is damaged or foreign. */
 export function loadHints(data: Uint8Array): Promise<Hints>;
 
-/** Holds no game of its own. `guessed` may be in any order, and may leave out shown letters. */
+type Letters = Iterable<string>;
+
+/**
+ * Holds no game of its own. `guessed` may be in any order, and may leave out shown letters.
+ *
+ * `free` are letters that the game showed without a guess. Until it is among those guessed, such a
+ * letter may still hide in a blank, and may be the guess. At most 32 words may show no letter.
+ */
 export interface Hints {
   /** The letters that it can guess. */
   readonly alphabet: string;
@@ -20,19 +27,19 @@ export interface Hints {
   readonly credit: string;
 
   /** The likeliest hit, or null if the board is finished. */
-  guess(board: string, guessed?: Iterable<string>): string | null;
+  guess(board: string, guessed?: Letters, free?: Letters): string | null;
 
   /** Each unguessed letter's chance of a hit, the best first. */
-  chances(board: string, guessed?: Iterable<string>): Map<string, number>;
+  chances(board: string, guessed?: Letters, free?: Letters): Map<string, number>;
 
   /** The letters' chances, each slot's likeliest words, and the likeliest whole phrases. */
-  advise(board: string, guessed?: Iterable<string>): Advice;
+  advise(board: string, guessed?: Letters, free?: Letters): Advice;
 
   /**
    * Where no listed word fits, the likeliest that would if one letter's answer were changed.
    * The answers about the `confirmed` letters are trusted.
    */
-  doubt(board: string, guessed?: Iterable<string>, confirmed?: Iterable<string>): Doubt | null;
+  doubt(board: string, guessed?: Letters, confirmed?: Letters, free?: Letters): Doubt | null;
 }
 
 export interface Advice {

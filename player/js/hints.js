@@ -1,6 +1,6 @@
 // See hints.d.ts. The Python solver in player/hints/ is its twin, and gives the reasons. MIT licence.
 
-import { Player, TreeFileError } from "./hangman.js";
+import { BoardError, Player, TreeFileError } from "./hangman.js";
 
 export class HintFileError extends TreeFileError {
   name = "HintFileError";
@@ -8,6 +8,9 @@ export class HintFileError extends TreeFileError {
 
 const HEAD = 24;
 const MAX_BYTES = 1 << 28;
+const MAX_BLANK_WORDS = 32;
+const WORDS_SHOWN = 8;
+const PHRASES_SHOWN = 5;
 const UNLINKED = 16;
 const NEGLIGIBLE = 0.02;
 const WORDLIKE = 1.4;
@@ -21,6 +24,8 @@ const broken = (what) => {
 };
 const sumOf = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 const maxOf = (numbers) => numbers.reduce((most, number) => Math.max(most, number), 0);
+const largest = (numbers, count) =>
+  [...numbers.keys()].sort((i, j) => numbers[j] - numbers[i]).slice(0, count);
 const rounded = (chance) => Math.round(chance * 1e6) / 1e6;
 const scaled = (weights) => {
   const total = sumOf(weights);
@@ -177,6 +182,9 @@ function readSlots(file, board, known) {
     if (whole.words.length) return [whole];
     return [...word.matchAll(/x+/g)].map((part) => slotAt(index + part.index, part[0].length));
   });
+  const blank = slots.filter(({ text }) => text.every((char) => "_'".includes(char))).length;
+  if (blank > MAX_BLANK_WORDS)
+    throw new BoardError(`hints take at most ${MAX_BLANK_WORDS} words with no letter shown`);
   slots.forEach((slot, at) => {
     const before = slots[at - 1];
     const places = slots[at + 1] ? ["first", "middle"] : ["alone", "last"];
@@ -222,29 +230,45 @@ function forward(slots, priors) {
   return { chances, totals };
 }
 
-// Each word's weight from the slots after its own: of all their words, or of the best.
-function backward(slots, priors, best) {
+// Each word's weight from the slots after its own.
+function backward(slots, priors) {
   const after = [priors.at(-1).map(() => 1)];
   for (let at = slots.length - 1; at > 0; at--) {
     const onward = scaled(priors[at].map((weight, j) => weight * after[0][j]));
-    const unlinked = UNLINKED * (best ? maxOf : sumOf)(onward);
-    const ways = priors[at - 1].map(() => unlinked);
-    for (const [i, j, lift] of slots[at].links)
-      ways[i] = best ? Math.max(ways[i], onward[j] * (lift + UNLINKED)) : ways[i] + onward[j] * lift;
+    const ways = priors[at - 1].map(() => UNLINKED);
+    for (const [i, j, lift] of slots[at].links) ways[i] += onward[j] * lift;
     after.unshift(ways);
   }
   return after;
 }
 
-// A letter misses as often as the phrases that lack it weigh against them all.
+// As `forward`, but in proportion to the best way to each word, not to all of them.
+function bestBeginnings(slots, priors) {
+  const beginnings = [];
+  priors.forEach((prior, at) => {
+    const before = beginnings[at - 1] ?? prior;
+    const arriving = Array(prior.length).fill(UNLINKED * maxOf(before));
+    for (const [i, j, lift] of slots[at].links)
+      arriving[j] = Math.max(arriving[j], before[i] * (UNLINKED + lift));
+    beginnings.push(scaled(prior.map((weight, j) => weight * arriving[j])));
+  });
+  return beginnings;
+}
+
+// A letter misses as often as the phrases whose blanks lack it weigh against them all.
 function hitChances(file, slots, unguessed) {
   const misses = slots.map((slot) => unlistedMisses(file, slot, unguessed));
-  const rows = slots.map(({ words, vocabulary }) => words.map((word) => vocabulary.row(word)));
+  const hidden = slots.map(({ text, words, vocabulary }) =>
+    words.map((word) => vocabulary.row(word).filter((_, at) => text[at] == "_")),
+  );
   const all = forward(slots, slots.map((slot) => slot.prior)).totals;
   return unguessed.map((letter, n) => {
     const cell = file.letters.indexOf(letter);
     const lacking = slots.map(({ prior }, at) =>
-      prior.map((weight, j) => weight * (rows[at][j] ? !rows[at][j].includes(cell) : misses[at][n])),
+      prior.map((weight, j) => {
+        const cells = hidden[at][j];
+        return weight * (cells ? !cells.includes(cell) : misses[at][n]);
+      }),
     );
     const miss = forward(slots, lacking).totals.reduce((p, total, at) => (p * total) / all[at], 1);
     return Math.max(0, 1 - miss);
@@ -253,10 +277,10 @@ function hitChances(file, slots, unguessed) {
 
 function slotAdvice(slots) {
   const priors = slots.map((slot) => slot.prior);
-  const [before, after] = [forward(slots, priors).chances, backward(slots, priors, false)];
+  const [before, after] = [forward(slots, priors).chances, backward(slots, priors)];
   return slots.map(({ text, words, vocabulary }, at) => {
     const chances = scaled(before[at].map((chance, j) => chance * after[at][j]));
-    const best = [...words.keys()].sort((i, j) => chances[j] - chances[i]).slice(0, 8);
+    const best = largest(chances.slice(0, -1), WORDS_SHOWN);
     const row = (j) => ({
       word: vocabulary.spell(words[j]).join(""),
       probability: rounded(chances[j]),
@@ -265,24 +289,27 @@ function slotAdvice(slots) {
   });
 }
 
-// Beginnings are ranked by their best completion, so keeping five of them loses none.
+// Endings are ranked by their best beginning, so keeping a few of them loses none.
 function bestPhrases(board, slots) {
   if (slots.some(({ blanks, words }) => blanks && !words.length)) return [];
   const { totals } = forward(slots, slots.map((slot) => slot.prior));
   const priors = slots.map(({ prior, words }) => (words.length ? prior.slice(0, -1) : prior));
+  const beginnings = bestBeginnings(slots, priors);
   let phrases = [{ path: [], chance: 1 }];
-  backward(slots, priors, true).forEach((completion, at) => {
+  for (let at = slots.length; at--; ) {
+    const leaders = largest(beginnings[at], PHRASES_SHOWN);
     const longer = phrases.flatMap(({ path, chance }) => {
-      const links = slots[at].links.filter(([i]) => i == path.at(-1));
-      const lifts = new Map(links.map(([, j, lift]) => [j, lift]));
-      return priors[at].map((weight, j) => {
-        const grown = (chance * weight * (UNLINKED + (lifts.get(j) ?? 0))) / totals[at];
-        return { path, j, chance: grown, promise: grown * completion[j] };
+      const links = slots[at + 1]?.links.filter(([, j]) => j == path[0]) ?? [];
+      const lifts = new Map(links.map(([i, , lift]) => [i, lift]));
+      const words = [...new Set([...leaders, ...lifts.keys()])].sort((i, j) => i - j);
+      return words.map((i) => {
+        const linked = (chance * (UNLINKED + (lifts.get(i) ?? 0))) / totals[at];
+        const rank = linked * beginnings[at][i];
+        return { path: [i, ...path], chance: linked * priors[at][i], rank };
       });
     });
-    const best = longer.sort((a, b) => b.promise - a.promise).slice(0, 5);
-    phrases = best.map(({ path, j, chance }) => ({ path: [...path, j], chance }));
-  });
+    phrases = longer.sort((a, b) => b.rank - a.rank).slice(0, PHRASES_SHOWN);
+  }
   return phrases.map(({ path, chance }) => {
     const cells = [...board];
     slots.forEach(({ start, text, words, vocabulary }, at) => {
@@ -302,10 +329,14 @@ class Hints {
     this.credit = String(credit);
   }
 
-  #read(given, guessed) {
-    const game = this.#file.player.game(given, guessed);
-    const [board, known] = [game.board, [...game.guessed]];
-    const unguessed = this.#file.spelling.order.filter((letter) => !known.includes(letter));
+  #read(given, guessed, free) {
+    const { player, spelling } = this.#file;
+    const asked = [...guessed];
+    const game = player.game(given, asked);
+    const [settled, open] = [spelling.known(asked), spelling.known(free)];
+    const { board } = game;
+    const known = [...game.guessed].filter((char) => settled.includes(char) || !open.includes(char));
+    const unguessed = spelling.order.filter((letter) => !known.includes(letter));
     if (!unguessed.length) game.guess(); // it refuses a board that still has blanks
     return { board, known, unguessed, slots: readSlots(this.#file, board, known) };
   }
@@ -321,16 +352,16 @@ class Hints {
     return ranked;
   }
 
-  guess(board, guessed = "") {
-    return this.chances(board, guessed).keys().next().value ?? null;
+  guess(board, guessed = "", free = "") {
+    return this.chances(board, guessed, free).keys().next().value ?? null;
   }
 
-  chances(board, guessed = "") {
-    return this.#chances(this.#read(board, guessed));
+  chances(board, guessed = "", free = "") {
+    return this.#chances(this.#read(board, guessed, free));
   }
 
-  advise(given, guessed = "") {
-    const position = this.#read(given, guessed);
+  advise(given, guessed = "", free = "") {
+    const position = this.#read(given, guessed, free);
     const { board, known, slots } = position;
     const letters = [...this.#chances(position)].map(([letter, chance]) => ({
       letter,
@@ -346,8 +377,8 @@ class Hints {
     };
   }
 
-  doubt(board, guessed = "", confirmed = "") {
-    const { known, slots } = this.#read(board, guessed);
+  doubt(board, guessed = "", confirmed = "", free = "") {
+    const { known, slots } = this.#read(board, guessed, free);
     const trusted = this.#file.spelling.known(confirmed);
     const doubted = this.#file.letters.filter((c) => known.includes(c) && !trusted.includes(c));
     let [doubt, heaviest] = [null, 0];

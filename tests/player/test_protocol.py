@@ -43,6 +43,10 @@ BAD_LINES = [
     b'{"state": "*pp**", "status": "ONGOING"}',
     b'{"state": "__", "status": "SLEEPY"}',
     b'{"state": "__", "remaining_guesses": "3"}',
+    b'{"state": "__", "remaining_guesses": -4}',
+    b'{"state": "__", "remaining_guesses": -1, "guessed": "e", "status": "ALIVE"}',
+    b'{"state": "__", "remaining_guesses": 2.5}',
+    b'{"state": "__", "remaining_guesses": true}',
     b'{"state": "\\u0436_", "token": 0}',
 ]
 

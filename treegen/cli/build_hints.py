@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from treegen.cli.common import list_file
-from treegen.cli.destination import check_out, program, quoted
-from treegen.cli.hint import chosen_list
+from treegen.cli.common import force_option, list_file
+from treegen.cli.destination import program, quoted
 from treegen.cli.list_options import print_notes, reading_options, spelling_options, words_option
+from treegen.cli.viewing import chosen_list
 
 _FORM = ("encoding", "word_column", "weight_column")
 
@@ -25,31 +25,38 @@ _FORM = ("encoding", "word_column", "weight_column")
     help="The share of secrets that are like your phrases. With 1 they need no word list.",
 )
 @click.option("--out", type=click.Path(path_type=Path), required=True, help="The file to write.")
+@force_option
 @reading_options
 @spelling_options
-def build_hints(source: Any, phrases: str | None, share: float, out: Path, **reading: Any) -> None:
+def build_hints(
+    source: Any, phrases: str | None, share: float, out: Path, force: bool, **reading: Any
+) -> None:
     """Write a hint file for your words and phrases.
 
     The reading options apply to the word list. With no --words, the encoding and the columns are
-    those of the phrases.
+    those of the phrases. --exclude and --family-safe apply to both.
 
     \b
     Examples:
       treegen build-hints --phrases films.txt --out films.hints
       treegen build-hints --language de --phrases sprichwoerter.txt --out de.hints
     """
+    from player.hints.hintfile import MAGIC
     from treegen.core.lexicon import Lexicon
-    from treegen.format.saving import save
+    from treegen.core.saving import check_overwrite, save
     from treegen.hinting import make_hints
     from treegen.weighing import read_words
 
-    check_out(out, source, phrases, reading["exclude"])
+    inputs = [source, phrases, reading["exclude"], reading["prior"]]
+    check_overwrite(out, lambda head: head.startswith(MAGIC), inputs, force)
     form = {name: reading.pop(name) for name in _FORM} if phrases and source is None else {}
     if phrases not in (None, "-") and source is None and share == 1:
         reading["split_phrases"] = True
         words: Lexicon | None = read_words(phrases, **reading, **form)
     else:
         words = chosen_list(source, reading)
+    if reading["family_safe"]:
+        form["family_safe"] = True
     data, notes = make_hints(words, phrases, share, form)
     print_notes(notes)
     save(data, out)

@@ -7,19 +7,18 @@ data/rebuild/hint_file.py makes the model of the file that we ship.
 
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from player import hints
 from player.hints import Hints
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import MAX_LETTERS, Alphabet, Lexicon
+from treegen.core.lexicon import MAX_LETTERS, Lexicon
+from treegen.core.provenance import Provenance
 from treegen.fallback.scores import Fallback
 from treegen.format.container import unpack
-from treegen.hinting.model import model_of, with_phrases
-from treegen.hinting.packing import pack_hints, unpack_hints
-from treegen.weighing import read_secrets, read_words
-from treegen.wordlist import Source, as_lexicon
+from treegen.hinting.model import PhraseModel, model_of, split_phrase, with_phrases
+from treegen.hinting.packing import origin_in, pack_hints, unpack_hints
+from treegen.weighing import Source, as_lexicon, read_secrets, read_words
 
 HintSource = str | os.PathLike[str] | bytes | Hints
 _TABLE_BYTES = 1 << 14
@@ -30,6 +29,11 @@ _NOT_ENGLISH = "for phrases that are not English, add --language CODE or --share
 def open_hints(source: HintSource | None = None) -> Hints:
     """By default, the English file. Raises HintFileError if the file is damaged or foreign."""
     return source if isinstance(source, Hints) else hints.load(source)
+
+
+def origin_of(solver: Hints) -> tuple[Provenance | None, bool]:
+    """Where its words came from, if it says, and whether it may hold the English file's pairs."""
+    return origin_in(solver._file)
 
 
 def build_hints(
@@ -45,7 +49,7 @@ def build_hints(
 def make_hints(
     words: Lexicon | Source | None, phrases: Source | None, share: float, form: dict[str, Any]
 ) -> tuple[bytes, tuple[str, ...]]:
-    """The file, and notes on how the phrases were read. `form` is their encoding and columns."""
+    """The file, and notes on how the phrases were read. `form` has `read_secrets`' options."""
     if not 0 < share <= 1:
         raise TreegenError(f"the phrases' share must be above 0 and at most 1, not {share}")
     if words is None and phrases is None:
@@ -59,18 +63,36 @@ def make_hints(
     else:
         lexicon = _list_for(words, phrases, form)
         model = model_of(lexicon, small_table(lexicon))
-    notes: tuple[str, ...] = ()
-    if phrases is not None:
-        try:
-            secrets = read_secrets(phrases, unpack(model.spelling).alphabet, **form)
-        except TreegenError as error:
-            if english and _FOREIGN in str(error):
-                raise TreegenError(f"{error}; {_NOT_ENGLISH}") from None
-            raise
-        model, notes = with_phrases(model, secrets.weights, share), secrets.notes
-        if english and _FOREIGN in "".join(notes):
-            notes += (_NOT_ENGLISH,)
-    return pack_hints(model, coarse=english), notes
+    if phrases is None:
+        return pack_hints(model), ()
+    try:
+        secrets = read_secrets(phrases, unpack(model.spelling).alphabet, **_filters(model) | form)
+    except TreegenError as error:
+        if english and _FOREIGN in str(error):
+            raise TreegenError(f"{error}; {_NOT_ENGLISH}") from None
+        raise
+    model = with_phrases(model, _less_excluded(secrets.weights, model), share)
+    advice = (_NOT_ENGLISH,) if english and _FOREIGN in "".join(secrets.notes) else ()
+    return pack_hints(model, coarse=english), secrets.notes + advice
+
+
+def _filters(model: PhraseModel) -> dict[str, Any]:
+    """Phrases are the user's own, so they are made family-safe only if an own list was."""
+    was = model.provenance or Provenance("en")
+    asked = was.family_safe and not any(origin.built_in for origin in was.lists)
+    return {"language": was.language, "family_safe": asked}
+
+
+def _less_excluded(phrases: dict[str, int], model: PhraseModel) -> dict[str, int]:
+    letters, was = unpack(model.spelling).alphabet.letters, model.provenance or Provenance()
+    kept = {
+        phrase: weight
+        for phrase, weight in phrases.items()
+        if not any(map(was.excludes, [phrase, *split_phrase(phrase, letters)]))
+    }
+    if not kept:
+        raise TreegenError("every phrase has an excluded word")
+    return kept
 
 
 def _list_for(
@@ -82,16 +104,9 @@ def _list_for(
     lexicon = as_lexicon(words)
     if phrases is None:
         return lexicon
-    ours = lexicon.alphabet
-    theirs = read_words(phrases, split_phrases=True, language=lexicon.language, **form).alphabet
-    capitals = dict(
-        zip(theirs.letters + ours.letters, theirs.capitals + ours.capitals, strict=True)
-    )
-    letters = "".join(sorted(capitals.keys() - ours.folds.keys()))
-    if len(letters) > MAX_LETTERS:
-        return lexicon
-    wider = Alphabet(letters, "".join(map(capitals.__getitem__, letters)), ours.folds)
-    return replace(as_lexicon(lexicon, wider), credit=lexicon.credit)
+    theirs = read_words(phrases, split_phrases=True, language=lexicon.language, **form)
+    wider = lexicon.alphabet.joined(theirs.alphabet)
+    return lexicon.respelt(wider) if len(wider.letters) <= MAX_LETTERS else lexicon
 
 
 def list_hints(lexicon: Lexicon, fallback: Fallback) -> Hints:

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from player.hints.vocabulary import APOSTROPHE, PLACES, places_of
+from player.hints.vocabulary import APOSTROPHE, MIDDLE, PLACES, places_of
 from player.treefile import MAX_LENGTH, TreeFile
 from treegen.core.lexicon import Lexicon
+from treegen.core.provenance import Origin, Provenance
 from treegen.fallback.scores import Fallback
 from treegen.format.container import Contents, pack
 
@@ -19,6 +21,8 @@ Indices = NDArray[np.int64]
 
 _ELSEWHERE = 0.1  # the part of a word's weight that goes to places where it was not seen
 _PAIRED = 10  # at a share of 1, the odds that two neighbours are one of the user's pairs
+# The most that a step round a loop may weigh, as a share of all steps between those lengths.
+_LOOP_OF_ONE, _LOOP_OF_TWO = 0.1, 0.3
 
 
 class WordPairs(NamedTuple):
@@ -27,6 +31,14 @@ class WordPairs(NamedTuple):
     first: Indices
     second: Indices
     value: Floats
+
+    def keys(self) -> Indices:
+        """Numbers that rise as the pairs do."""
+        return self.first << 32 | self.second
+
+    def blocks(self, lengths: Indices) -> Indices:
+        """Numbers that are equal for pairs whose words have the same two lengths."""
+        return lengths[self.first] * (MAX_LENGTH + 1) + lengths[self.second]
 
     def take(self, rows: NDArray[np.bool_] | Indices) -> "WordPairs":
         return WordPairs(self.first[rows], self.second[rows], self.value[rows])
@@ -47,6 +59,9 @@ class PhraseModel(NamedTuple):
     unlisted: tuple[float, ...] = (0.0,) * len(PLACES)
     """By place, the odds that a word is not listed."""
     credit: str = ""
+    provenance: Provenance | None = None
+    english_pairs: bool = False
+    """Whether it holds the English file's pairs, whose sources have licences of their own."""
 
     @property
     def lengths(self) -> Indices:
@@ -58,13 +73,16 @@ def model_of(lexicon: Lexicon, fallback: Fallback) -> PhraseModel:
     spelling = pack(Contents(lexicon.alphabet, {}, fallback, {}))
     weights = lexicon.weights()
     columns = np.tile(np.array(list(weights.values()), np.float64), (len(PLACES), 1))
-    return PhraseModel(spelling, list(weights), columns, credit=lexicon.credit.full)
+    return PhraseModel(
+        spelling, list(weights), columns, credit=lexicon.credit.full, provenance=lexicon.provenance
+    )
 
 
 def summed(*parts: WordPairs) -> WordPairs:
     """The pairs of all the parts in order, with the numbers of a repeated pair added up."""
-    first, second, value = map(np.concatenate, zip(*parts, strict=True))
-    keys, rows = np.unique(first << 32 | second, return_inverse=True)
+    pairs = WordPairs(*map(np.concatenate, zip(*parts, strict=True)))
+    keys, rows = np.unique(pairs.keys(), return_inverse=True)
+    value = pairs.value
     return WordPairs(keys >> 32, keys & 0xFFFFFFFF, np.bincount(rows, value).astype(np.float64))
 
 
@@ -73,6 +91,31 @@ def within(groups: Indices, weights: Floats) -> Floats:
     totals = np.bincount(groups, weights)[groups]
     shares: Floats = weights / np.where(totals > 0, totals, 1)
     return shares
+
+
+def with_loops_damped(model: PhraseModel) -> PhraseModel:
+    """Keep a phrase from gaining weight by going round and round. The pairs must be in order.
+
+    A rare pair needs a huge lift, which is right once. But where "walla walla" outweighs all other
+    steps from one word of five letters to the next, each repeat multiplies the error. Such a word
+    is made rarer in the middle of a phrase; and of a pair and its reverse, the weaker is lowered.
+    """
+    pairs, lengths, middle = model.lifts, model.lengths, PLACES.index(MIDDLE)
+    first, second, lifts = pairs
+    shares, blocks = within(lengths, model.weights[middle]), pairs.blocks(lengths)
+    repeats = first == second
+    totals = 1 + np.bincount(blocks, shares[first] * shares[second] * lifts * ~repeats)
+    steps = shares[second] * lifts / totals[blocks]
+
+    weights = model.weights.copy()
+    weights[middle, first[repeats]] /= np.maximum(1, steps[repeats] / _LOOP_OF_ONE)
+
+    keys, reverse = pairs.keys(), WordPairs(second, first, lifts).keys()
+    back = np.searchsorted(keys[:-1], reverse)
+    loops = steps * steps[back] * ((keys[back] == reverse) & ~repeats)
+    blame = (1 + np.sign(lifts[back] - lifts)) / 2  # equals share it
+    lowered = lifts / np.maximum(1, loops / _LOOP_OF_TWO**2) ** blame
+    return model._replace(weights=weights, lifts=pairs._replace(value=lowered))
 
 
 def split_phrase(phrase: str, letters: str) -> list[str]:
@@ -105,23 +148,28 @@ def with_phrases(model: PhraseModel, phrases: Mapping[str, int], share: float) -
     ours = by_length(old)
     mixed = (1 - share) * ours + share * theirs
 
-    def block_of(pairs: WordPairs) -> Indices:
-        return lengths[pairs.first] * (MAX_LENGTH + 1) + lengths[pairs.second]
-
     # Pairs mix as joint weights. The user's take their share of all that two lengths weigh.
     listed = model.lifts._replace(value=model.lifts.value * _unlinked(ours, model.lifts))
-    totals = 1 + np.bincount(block_of(listed), listed.value, (MAX_LENGTH + 1) ** 2)
+    totals = 1 + np.bincount(listed.blocks(lengths), listed.value, (MAX_LENGTH + 1) ** 2)
     own = WordPairs(*np.array(neighbours, np.int64).reshape(-1, 3).T)
-    chances = within(block_of(own), own.value) * np.maximum(totals[block_of(own)], _PAIRED * share)
+    blocks = own.blocks(lengths)
+    chances = within(blocks, own.value) * np.maximum(totals[blocks], _PAIRED * share)
     joint = summed(
         listed._replace(value=listed.value * (1 - share)), own._replace(value=chances * share)
     )
     joint = joint.take(joint.value > 0)
-    return model._replace(
+    model = model._replace(
+        provenance=model.provenance and _with_own_share(model.provenance, share),
         weights=mixed,
         lifts=joint._replace(value=joint.value / _unlinked(mixed, joint)),
         unlisted=tuple((1 - share) * odds for odds in model.unlisted),
     )
+    return with_loops_damped(model)
+
+
+def _with_own_share(provenance: Provenance, share: float) -> Provenance:
+    others = [one._replace(share=one.share * (1 - share)) for one in provenance.lists if share < 1]
+    return replace(provenance, lists=(*others, Origin(False, "frequency", share)))
 
 
 def _unlinked(weights: Floats, pairs: WordPairs) -> Floats:

@@ -12,6 +12,7 @@ from player.hints.hintfile import LIFTS, UNLINKED
 from player.hints.vocabulary import APOSTROPHE, MIDDLE, PLACES
 from player.treefile import MAX_LENGTH, TreeFile
 from treegen.core.errors import TreegenError
+from treegen.core.provenance import Provenance
 from treegen.hinting.model import NO_PAIRS, Floats, Indices, PhraseModel, WordPairs, summed
 
 _TOTAL = 3.5e9  # of a length's weights, which must stay under 2**32 however they are rounded
@@ -42,7 +43,10 @@ def pack_hints(model: PhraseModel, *, coarse: bool = False, level: int = 9) -> b
             sections[f"{place} {length}"] = _planes(column)
     sections.update(_pair_sections(model.lifts, lengths, ranks, _COARSE_STEP if coarse else 1))
     shares = ((uses[:-1] + 1) * 65000 // (uses[:-1] + 1).sum()).tolist()
-    return _container(sections, shares, model.credit, level)
+    listing = {"credit": model.credit, "shares": shares, "english_pairs": model.english_pairs}
+    if model.provenance:
+        listing["provenance"] = model.provenance.to_record()
+    return _container(sections, listing, level)
 
 
 def _cells(text: str, letters: list[str]) -> NDArray[np.uint8]:
@@ -70,7 +74,7 @@ def _planes(numbers: Floats | Indices) -> bytes:
 def _pair_sections(
     lifts: WordPairs, lengths: Indices, ranks: Indices, step: int
 ) -> Iterator[_Section]:
-    blocks = lengths[lifts.first] * (MAX_LENGTH + 1) + lengths[lifts.second]
+    blocks = lifts.blocks(lengths)
     order = np.lexsort((ranks[lifts.first], ranks[lifts.second], blocks))
     steps = _LIFTS[::step]
     codes = np.searchsorted(np.sqrt(steps[:-1] * steps[1:]), lifts.value) * step
@@ -83,11 +87,10 @@ def _pair_sections(
         yield f"lifts {name}", codes[rows].astype(np.uint8).tobytes()
 
 
-def _container(sections: dict[str, bytes], shares: list[int], credit: str, level: int) -> bytes:
+def _container(sections: dict[str, bytes], listing: dict[str, object], level: int) -> bytes:
     deflated = {name: _deflate(name, content, level) for name, content in sections.items()}
     sizes = {name: len(content) for name, content in deflated.items()}
-    listing = {"credit": credit, "shares": shares, "sections": sizes}
-    directory = json.dumps(listing, separators=(",", ":")).encode()
+    directory = json.dumps(listing | {"sections": sizes}, separators=(",", ":")).encode()
     size = hintfile.HEAD.size + len(directory) + sum(sizes.values())
     if max(size, *map(len, sections.values())) > hintfile.MAX_BYTES:
         raise TreegenError("the hints take more than 256 MiB: use --top")
@@ -132,10 +135,25 @@ def unpack_hints(data: bytes) -> PhraseModel:
         for block in [_block(file, f"{first} {second}")]
     ]
     spelling = file.section("spelling")
-    return PhraseModel(spelling, words, weights, summed(*blocks), tuple(odds.tolist()), file.credit)
+    return PhraseModel(
+        spelling,
+        words,
+        weights,
+        summed(*blocks),
+        tuple(odds.tolist()),
+        file.credit,
+        *origin_in(file),
+    )
 
 
-def _block(file: "hintfile.HintFile", name: str) -> WordPairs:
+def origin_in(file: hintfile.HintFile) -> tuple[Provenance | None, bool]:
+    """Its provenance, and whether it holds the English pairs. One that does not say may do so."""
+    record = file.directory.get("provenance")
+    provenance = None if record is None else Provenance.from_record(record)
+    return provenance, bool(file.directory.get("english_pairs", True))
+
+
+def _block(file: hintfile.HintFile, name: str) -> WordPairs:
     counts = np.array(file.numbers(f"counts {name}"), np.int64)
     if not len(counts):
         return NO_PAIRS

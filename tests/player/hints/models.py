@@ -19,7 +19,9 @@ LETTERS = "abcdef"
 def random_model(seed, words=40, unlisted=0.0, table=False):
     """Its lifts are ones that a file holds exactly."""
     rng = random.Random(seed)
-    lexicon = treegen.read_words(plain.random_list(seed, words, LETTERS, (1, 2, 3, 4)))
+    lexicon = treegen.read_words(
+        plain.random_list(seed, words, LETTERS, (1, 2, 3, 4)), alphabet=LETTERS
+    )
     model = model_of(lexicon, small_table(lexicon) if table else Fallback(letter_order(lexicon)))
     listed = [*model.words, "a'b", "c'd", "ab'e"]
     every = list(itertools.product(range(len(listed)), repeat=2))

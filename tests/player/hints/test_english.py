@@ -9,7 +9,7 @@ import pytest
 from player.hints import load
 from tests import plain
 from treegen.hinting.packing import unpack_hints
-from treegen.weighing.leaving_out import blocked_words
+from treegen.wordlist.languages import blocked_words
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def test_a_faulty_section_under_a_right_checksum_raises_nothing_else():
         content = bytearray(sound[name])
         content[rng.randrange(len(content))] = rng.choice([0, 200, 255])
         faulty = sound | {name: bytes(content[: rng.choice([None, -1])])}
-        hints = load(packing._container(faulty, [10_000] * 6, "", 1))
+        hints = load(packing._container(faulty, file.directory, 1))
         try:
             for state in random_boards(3, random_model(1, 20).words, 12):
                 assert all(0 <= chance <= 1 for chance in hints.chances(*state).values())

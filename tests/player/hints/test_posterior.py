@@ -9,6 +9,7 @@ from player import BoardError
 from player.hints import load
 from tests import plain
 from tests.player.hints.models import LETTERS, random_boards, random_model
+from treegen import read_words
 from treegen.hinting import build_hints
 from treegen.hinting.packing import pack_hints
 
@@ -62,7 +63,7 @@ def test_a_crowded_slot_is_summed_by_letter_to_the_same_chances(monkeypatch):
     hints = load(pack_hints(model))
     boards = [("___ __ ___", ""), ("_ ____", ""), *random_boards(5, model.words, 40, 3)]
     by_word = [hints.chances(*board) for board in boards]
-    monkeypatch.setattr("player.hints.hits._CROWD", 0)
+    monkeypatch.setattr("player.hints.posterior._CROWD", 0)
     assert [hints.chances(*board) for board in boards] == by_word
 
 
@@ -111,4 +112,14 @@ def test_it_doubts_the_one_answer_that_rules_out_every_word():
 )
 def test_impossible_boards(board, guessed, cause):
     with pytest.raises(BoardError, match=cause):
-        load(build_hints(["ab"])).guess(board, guessed)
+        load(build_hints(read_words(["ab"], alphabet="ab"))).guess(board, guessed)
+
+
+def test_too_many_blank_words_are_refused(javascript):
+    data = build_hints(["ab", "a'b"])
+    states = [("__ " * 32 + "a_ " * 99, ""), ("__ " * 32 + "_'_", "")]
+    assert load(data).guess(*states[0]) == "b"
+    with pytest.raises(BoardError, match="at most 32 words with no letter shown, not 33"):
+        load(data).guess(*states[1])
+    answer, refusal = javascript(data, states)
+    assert (answer[0], refusal) == ("b", "BoardError")

@@ -1,3 +1,4 @@
+import itertools
 import json
 
 import numpy as np
@@ -59,7 +60,6 @@ def test_eval_plays_a_hint_file(treegen_cli, tmp_path):
     options = "--hints", "h", "--lives", 1, "--json"
     result = treegen_cli("eval", "t", "films", "--solver", "hint", *options)
     assert json.loads(result.stdout)["win_rate"] == 1
-    assert "--solver hint" in treegen_cli("eval", "t", "films", *options, code=1).output
     lacking = treegen_cli("eval", "en-24k", "films", "--solver", "hint", *options, code=1)
     assert "alphabet lacks" in lacking.output
 
@@ -94,3 +94,52 @@ def test_phrases_that_english_cannot_spell_are_told_the_way(monkeypatch):
         build_hints(None, ["тише едешь"])
     assert "--share 1" in hinting.make_hints(None, ["kein preis", "kein fleiß"], 0.5, {})[1][-1]
     assert "--share 1" not in "".join(hinting.make_hints(None, ["kein preis"], 0.5, {})[1])
+
+
+def test_hints_keep_a_lists_words_weights_and_record():
+    weights = {"cat": 1000, "cot": 1, "cut": 1, "cit": 5000, "shit": 9}
+    words = treegen.read_words(weights, exclude=["cit"], family_safe=True)
+    hints = load(build_hints(words))
+    rows = hints.advise("c_t")["slots"][0]["words"]
+    expected = {"cat": 1000 / 1002, "cot": 1 / 1002, "cut": 1 / 1002}
+    assert {row["word"]: row["probability"] for row in rows} == pytest.approx(expected, abs=1e-6)
+    assert hinting.origin_of(hints) == (words.provenance, False)
+    assert b"cit" not in json.dumps(hints._file.directory).encode()
+
+    mixed = load(build_hints(words, ["hot cit", "holy shit", "hot dog"], share=0.25))
+    assert sorted(unpack_hints(mixed.data).words) == ["cat", "cot", "cut", "dog", "hot"]
+    assert [origin.share for origin in hinting.origin_of(mixed)[0].lists] == [0.75, 0.25]
+
+
+def test_a_file_with_no_record_says_that_it_does_not_know():
+    assert hinting.origin_of(load(plain.ROOT / "tests/golden/hints-1.hints")) == (None, True)
+
+
+def test_own_phrases_are_filtered_only_on_request(treegen_cli, tmp_path):
+    (tmp_path / "own").write_text("holy shit\nhot dog\nred herring\n", encoding="utf-8")
+    (tmp_path / "fish").write_text("herring\n", encoding="utf-8")
+    for options, gone in ("", set()), ("--family-safe --exclude fish", {"shit", "herring"}):
+        treegen_cli(*f"build-hints --phrases own --share 1 --out h {options}".split())
+        assert {"shit", "herring", "dog"} - set(unpack_hints(load("h").data).words) == gone
+
+
+def test_only_a_hint_file_is_replaced_without_force(treegen_cli, tmp_path):
+    for name in "words", "notes":
+        (tmp_path / name).write_text("cat\ndog\n", encoding="utf-8")
+    command = "build-hints", "--words", "words", "--out", "notes"
+    assert "--force" in treegen_cli(*command, code=1).output
+    assert (tmp_path / "notes").read_text(encoding="utf-8") == "cat\ndog\n"
+    treegen_cli(*command, "--force")
+    treegen_cli(*command)
+    assert load("notes").guess("c_t") == "a"
+
+
+def test_a_phrase_that_repeats_itself_does_not_take_over_long_boards():
+    others = plain.random_list(1, 120, lengths=(3, 4, 5, 6))
+    phrases = [f"{first} {second}" for first, second in itertools.pairwise(others)][::2]
+    hints = load(build_hints(None, [*phrases, "zulu zulu", "jay qat", "qat jay"], share=1))
+    alike = [phrase for phrase in phrases if plain.board_of(phrase, "") == "____ ____"]
+    assert hints.chances("____ ____")["z"] == pytest.approx(1 / (1 + len(alike)), abs=0.05)
+    for length, letter in (4, "z"), (3, "q"):
+        assert hints.chances(" ".join(["_" * length] * 10))[letter] < 0.5
+    assert hints.guess("zulu _ulu") == "z"

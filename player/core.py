@@ -1,3 +1,0 @@
-"""Moved."""
-
-from .game import Player as Player
