@@ -21,8 +21,8 @@ Indices = NDArray[np.int64]
 
 _ELSEWHERE = 0.1  # the part of a word's weight that goes to places where it was not seen
 _PAIRED = 10  # at a share of 1, the odds that two neighbours are one of the user's pairs
-# The most that a step round a loop may weigh, as a share of all steps between those lengths.
-_LOOP_OF_ONE, _LOOP_OF_TWO = 0.1, 0.3
+# The most that a step round a loop may weigh, against all others between those lengths.
+_LOOP_OF_ONE, _LOOP_OF_TWO = 0.15, 0.5
 
 
 class WordPairs(NamedTuple):
@@ -105,7 +105,8 @@ def with_loops_damped(model: PhraseModel) -> PhraseModel:
     shares, blocks = within(lengths, model.weights[middle]), pairs.blocks(lengths)
     repeats = first == second
     totals = 1 + np.bincount(blocks, shares[first] * shares[second] * lifts * ~repeats)
-    steps = shares[second] * lifts / totals[blocks]
+    # A phrase can gain the total at every other step at least, as a row of separate pairs.
+    steps = shares[second] * lifts / np.sqrt(totals[blocks])
 
     weights = model.weights.copy()
     weights[middle, first[repeats]] /= np.maximum(1, steps[repeats] / _LOOP_OF_ONE)

@@ -116,8 +116,8 @@ def test_impossible_boards(board, guessed, cause):
 
 
 def test_too_many_blank_words_are_refused(javascript):
-    data = build_hints(["ab", "a'b"])
-    states = [("__ " * 32 + "a_ " * 99, ""), ("__ " * 32 + "_'_", "")]
+    data = build_hints(["ab"])
+    states = [("__ " * 32 + "a_ " * 99, ""), ("__ " * 32 + "__", "")]
     assert load(data).guess(*states[0]) == "b"
     with pytest.raises(BoardError, match="at most 32 words with no letter shown, not 33"):
         load(data).guess(*states[1])

@@ -60,8 +60,8 @@ def test_eval_plays_a_hint_file(treegen_cli, tmp_path):
     options = "--hints", "h", "--lives", 1, "--json"
     result = treegen_cli("eval", "t", "films", "--solver", "hint", *options)
     assert json.loads(result.stdout)["win_rate"] == 1
-    lacking = treegen_cli("eval", "en-24k", "films", "--solver", "hint", *options, code=1)
-    assert "alphabet lacks" in lacking.output
+    treegen_cli("build", "--words", "-", "--out", "ru", stdin="año\nniño\n")
+    assert "alphabet lacks" in treegen_cli("eval", "ru", "films", *options, code=1).output
 
 
 def test_bad_requests_name_their_cause(treegen_cli, tmp_path):
@@ -142,4 +142,4 @@ def test_a_phrase_that_repeats_itself_does_not_take_over_long_boards():
     assert hints.chances("____ ____")["z"] == pytest.approx(1 / (1 + len(alike)), abs=0.05)
     for length, letter in (4, "z"), (3, "q"):
         assert hints.chances(" ".join(["_" * length] * 10))[letter] < 0.5
-    assert hints.guess("zulu _ulu") == "z"
+    assert hints.guess("_ulu _ulu") == "z"
