@@ -1,5 +1,7 @@
 """A word list as the strategies see it: an alphabet, and flat arrays for each word length."""
 
+import re
+import unicodedata
 import zlib
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -53,6 +55,17 @@ class Alphabet:
         cases = zip(self.capitals + self.letters, self.letters * 2, strict=True)
         others = dict.fromkeys(SILENT, "") | dict.fromkeys(APOSTROPHES, "'")
         return str.maketrans({**others, **self.folds, **dict(cases)})
+
+    @cached_property
+    def finals(self) -> dict[str, str]:
+        """The form that a letter takes at the end of a word, where it has one: σ is ς."""
+        return {play: c for c, play in self.folds.items() if " FINAL " in unicodedata.name(c, "")}
+
+    def written(self, text: str) -> str:
+        """A word, phrase or board as people write it. A lone letter keeps its usual form."""
+        if not self.finals:
+            return text
+        return re.sub(r"(?<=\w)\w\b", lambda last: self.finals.get(last[0], last[0]), text)
 
     def joined(self, other: "Alphabet") -> "Alphabet":
         """The letters of both, but for any that either plays as something else."""

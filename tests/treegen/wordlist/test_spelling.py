@@ -139,3 +139,16 @@ def test_joiners_take_no_cell_and_a_ligature_takes_two(word, language, played):
 )
 def test_cells_that_would_surprise_are_pointed_out(words, options, note):
     assert note in " ".join(read_words(words, **options).notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [("οδος", "el"), ("ο σοφος μας", None), ("שלום מלך", "he"), ("cats", "en")],
+)
+def test_words_are_shown_as_they_are_written(text, language):
+    alphabet = read_words([text], language=language).alphabet
+    assert alphabet.written(alphabet.play(text)) == text
+
+
+def test_only_the_last_cell_of_a_board_shows_a_final_letter():
+    assert read_words(["σοσ"]).alphabet.written("σ_σ _σ_ σ") == "σ_ς _σ_ σ"
