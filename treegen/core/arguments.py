@@ -1,15 +1,1 @@
-"""Check a Python caller's arguments where they enter."""
-
-from numbers import Integral
-
-from treegen.core.errors import TreegenError
-
-
-def whole_number(value: object, name: str, least: int, most: int | None = None) -> int:
-    """Any kind of integer, such as numpy's, as a plain one. Like `range`, this refuses 3.0."""
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise TreegenError(f"{name} must be a whole number, not {value!r}")
-    if (number := int(value)) < least or (most is not None and number > most):
-        bounds = f"at least {least}" if most is None else f"from {least} to {most}"
-        raise TreegenError(f"{name} must be {bounds}, not {number}")
-    return number
+from treegen.core.errors import whole_number as whole_number  # STUB

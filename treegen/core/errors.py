@@ -1,5 +1,17 @@
-"""The one error that bad input to the generator raises."""
+"""The one error that bad input to the generator raises, and a check for arguments."""
+
+from numbers import Integral
 
 
 class TreegenError(ValueError):
     """A word list, option or request that cannot be used. The message names the cause."""
+
+
+def whole_number(value: object, name: str, least: int, most: int | None = None) -> int:
+    """Any kind of integer, such as numpy's, as a plain one. Like `range`, this refuses 3.0."""
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise TreegenError(f"{name} must be a whole number, not {value!r}")
+    if (number := int(value)) < least or (most is not None and number > most):
+        bounds = f"at least {least}" if most is None else f"from {least} to {most}"
+        raise TreegenError(f"{name} must be {bounds}, not {number}")
+    return number

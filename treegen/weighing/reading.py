@@ -12,8 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from treegen.core.arguments import whole_number
-from treegen.core.errors import TreegenError
+from treegen.core.errors import TreegenError, whole_number
 from treegen.core.lexicon import MAX_LENGTH, Alphabet, Lexicon, Words
 from treegen.core.provenance import WEIGHTINGS, Origin, Provenance, digest
 from treegen.core.wording import counted, ranges
