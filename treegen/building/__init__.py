@@ -1,1 +1,1 @@
-"""From a lexicon to a file: `driver` runs the stages, and `pruning` is one of them."""
+"""From a lexicon to a file. `driver` runs the stages; read it first."""

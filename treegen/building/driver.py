@@ -1,60 +1,91 @@
 """From a lexicon to the bytes of a tree file."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import asdict, replace
 from typing import Any
 
-from treegen.building.contents import assemble, provenance, statistics
-from treegen.building.options import Options
+from treegen.building.options import Options, checked
 from treegen.core.lexicon import Lexicon
 from treegen.core.progress import Progress, no_progress
 from treegen.fallback.scores import Fallback, letter_order
-from treegen.format.container import pack
+from treegen.fallback.train import train, usual_table
+from treegen.format.container import Contents, pack
+from treegen.format.encode import encode_all
+from treegen.format.metadata import Record, description, pack_weights
 from treegen.measuring.records import tally
+from treegen.strategies.catalogue import Proof, objective_of
 from treegen.strategies.forest import Forest, run_strategy
-from treegen.wordlist import Source, as_lexicon
+from treegen.weighing import Lists, as_lexicon
 
 
 class BuildInterrupted(KeyboardInterrupt):
-    """Ctrl-C stopped the search. `data` is a whole tree file, with the best trees so far."""
+    """Ctrl-C stopped a search or a fit. `data` is a whole tree file, with the best trees so far."""
 
     def __init__(self, data: bytes) -> None:
         super().__init__()
         self.data = data
 
 
-def build(words: Lexicon | Source, *, progress: Progress | None = None, **options: Any) -> bytes:
+def build(words: Lexicon | Lists, *, progress: Progress | None = None, **options: Any) -> bytes:
     """The tree file for a word list. The options are those of `treegen build`."""
-    settings, progress = Options(**options), progress or no_progress
-    lexicon = as_lexicon(words)
+    settings = checked(options)
+    return build_with(as_lexicon(words), settings, progress or no_progress)
+
+
+def build_with(lexicon: Lexicon, options: Options, progress: Progress) -> bytes:
     budget = None
-    if settings.max_bytes is not None:  # each optional stage is imported only if it is asked for
+    if options.max_bytes is not None:  # each optional stage is imported only if it is asked for
         from treegen.building.budget import Budget
 
-        budget = Budget(lexicon, settings, settings.max_bytes)
+        budget = Budget(lexicon, options, options.max_bytes)
 
     fallback = Fallback(letter_order(lexicon))
-    if settings.fallback:
-        from treegen.fallback.train import train
+    if options.fallback:
+        fallback = train(lexicon, options.fallback, progress)
+    elif options.fallback is None and not budget:
+        fallback = usual_table(lexicon, progress)
 
-        fallback = train(lexicon, settings.fallback, lambda done: progress("training", done, ""))
     forest = Forest({}, {})
     if not (budget and budget.rules_out_search(fallback)):
-        forest = run_strategy(lexicon, settings, progress)
+        forest = run_strategy(lexicon, options, progress)
     trees, interrupted = forest.trees, forest.interrupted
-    if settings.unknown_share:
-        from treegen.building.pruning.prune import Pruner
-        from treegen.building.pruning.worth import appraise
+    if options.unknown_share:
+        from treegen.building.pruning import hand_over
 
         progress("pruning", None, "where the table is the better bet")
-        trees = Pruner(appraise(lexicon, trees, fallback, settings), len(fallback.order)).prune(0)
-    contents = assemble(lexicon, trees, fallback, settings)
-    if budget and not budget.holds(contents):
-        contents, interrupted = budget.fitted(forest, fallback, progress)
+        trees = hand_over(trees, lexicon, fallback, options)
+    contents = Contents(lexicon.alphabet, encode_all(trees, lexicon, options.jobs), fallback, {})
+    if budget:
+        contents, interrupted = budget.fitted(contents, forest, progress)
 
     progress("replaying", None, "")
-    figures = statistics(tally(contents, lexicon, settings.jobs), forest.lower_bounds, settings)
-    contents = replace(contents, meta=provenance(lexicon, settings) | figures)
+    contents = replace(contents, meta=_metadata(contents, lexicon, forest, options))
     data = pack(budget.trimmed(contents) if budget else contents)
     if interrupted:
         raise BuildInterrupted(data)
     return data
+
+
+def _metadata(
+    contents: Contents, lexicon: Lexicon, forest: Forest, options: Options
+) -> dict[str, Any]:
+    records = tally(contents, lexicon, options.jobs)
+    meta = description(lexicon, options.strategy, options.lives)
+    meta["stats"] = _with_proofs(records, forest.lower_bounds, options)
+    is_whole = sum(record["in_tree"] for record in records.values()) == len(lexicon)
+    if is_whole and not lexicon.provenance.can_reread:
+        by_length = lexicon.by_length.items()
+        meta["word_weights"] = {str(n): pack_weights(words.weights) for n, words in by_length}
+    return meta
+
+
+def _with_proofs(
+    records: Mapping[int, Record], lower_bounds: Mapping[int, int], options: Options
+) -> dict[str, Any]:
+    """Each length's record, with its value and lower bound where a search found one."""
+    found: dict[str, Any] = {str(length): record for length, record in records.items()}
+    if objective := objective_of(options.strategy):
+        for length, bound in lower_bounds.items():
+            proof = Proof(objective.cost(records[length]["misses"][1], options.lives), bound)
+            found[str(length)] = records[length] | asdict(proof) | {"proven": proof.proven}
+    return found

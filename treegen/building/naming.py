@@ -1,19 +1,17 @@
-"""Where a build goes when it is not told, so that it replaces no different build."""
+"""Where a build goes when it is not told, and where the file that was there goes."""
 
 import itertools
 import re
-from collections.abc import Sequence
-from dataclasses import fields
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from player import TreeFileError
 from treegen.building.options import Options
 from treegen.core.lexicon import Lexicon
 from treegen.core.wording import ranges
 from treegen.format.opened import open_file
-from treegen.weighing import Part
-
-Lists = str | tuple[Part, ...] | None  # as --words gives them
 
 _PREFIXES = {
     "strategy": "",
@@ -26,41 +24,38 @@ _PREFIXES = {
 }
 
 
-def default_path(
-    source: Lists,
-    lexicon: Lexicon,
-    lengths: Sequence[int] | None,
-    top: int | None,
-    options: Options,
-) -> Path:
-    """A name such as trees/en-5.msgpack or trees/animals-4-8-most-wins.msgpack."""
+def default_path(lists: Sequence[str], lexicon: Lexicon, given: Mapping[str, Any]) -> Path:
+    """A name such as trees/en-5.msgpack, from the lists and options as they were typed."""
+    origin, weights = lexicon.provenance, "chosen" if given["prior"] else given["weights"]
     stems = {"default": lexicon.language or "en", "-": "stdin"}
-    lists = map(str, source if isinstance(source, tuple) else [source or "default"])
     name = "-".join(stems.get(one, Path(one.removesuffix(".gz")).stem) for one in lists)
-    name = re.sub(r"\W+", "-", name).strip("-")[:40] or "words"
-    parts = [name, ranges(lengths or (), "+"), f"top{top}" if top else ""]
-    parts.append("chosen" if lexicon.weighting == "chosen" else "")
-    for field in fields(options):
-        value = getattr(options, field.name)
-        if field.name in _PREFIXES and value != field.default:
-            parts.append(_PREFIXES[field.name] + _short(value))
-    parts.append("proven" if options.prove else "")
-    return Path("trees", "-".join(filter(None, parts)) + ".msgpack")
+    parts = [
+        re.sub(r"\W+", "-", name).strip("-")[:40] or "words",
+        ranges(given["lengths"] or (), "+"),
+        origin.top and f"top{origin.top}",
+        (origin.built_in or weights == "chosen") and weights,
+        origin.built_in and given["family_safe"] is False and "all-words",
+        origin.phrases and "phrases",
+    ]
+    defaults = asdict(Options()) | ({"strategy": None} if given["max_bytes"] else {})
+    for option, prefix in _PREFIXES.items():
+        if given[option] not in (None, defaults[option]):
+            parts.append(prefix + _short(given[option]))
+    parts.append(given["prove"] and "proven")
+    return Path("trees", "-".join(str(part) for part in parts if part) + ".msgpack")
 
 
-def for_list(path: Path, fingerprint: bytes) -> Path:
-    """The path, unless it holds the trees of another list; then one named after this list too."""
+def is_from_other_words(path: Path, lexicon: Lexicon) -> bool:
     try:
-        taken = open_file(path).meta.fingerprint != fingerprint
+        return open_file(path).meta.fingerprint != lexicon.fingerprint()
     except (OSError, TreeFileError):
-        taken = False
-    return path.with_stem(f"{path.stem}-{fingerprint.hex()}") if taken else path
+        return False
 
 
-def beside(path: Path) -> Path:
-    """The path if it is free, or else a free one next to it."""
-    others = (path.with_stem(f"{path.stem}-interrupted-{number}") for number in itertools.count(1))
-    return next(other for other in itertools.chain([path], others) if not other.exists())
+def beside(path: Path, label: str) -> Path:
+    """A free name next to a path."""
+    others = (path.with_stem(f"{path.stem}-{label}-{number}") for number in itertools.count(1))
+    return next(other for other in others if not other.exists())
 
 
 def _short(value: object) -> str:

@@ -1,28 +1,35 @@
-"""What a build can be asked for, beyond its strategy's settings."""
+"""What a build can be asked for, checked once before any work starts."""
 
+import math
+import os
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
+from numbers import Real
+from typing import Any
 
-from treegen.core.errors import TreegenError
-from treegen.strategies.catalogue import LOSSES, MISSES, objective_of
-from treegen.strategies.settings import Settings, check_size
+from treegen.core.errors import TreegenError, whole_number
+from treegen.strategies.catalogue import (
+    LOSSES,
+    MAX_LIVES,
+    MISSES,
+    SEARCHES,
+    STRATEGIES,
+    Settings,
+    objective_of,
+)
+
+_BEST_FIT_EFFORT = 16
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options(Settings):
-    """The keyword arguments of `build`. Sizes are in bytes."""
+    """The keyword arguments of `build`, as `checked` leaves them. Sizes are in bytes."""
 
     fallback: int | None = None
     unknown_share: float = 0
     max_bytes: int | None = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check_size("fallback", self.fallback)
-        check_size("max_bytes", self.max_bytes)
-        if not 0 <= self.unknown_share <= 1:
-            raise TreegenError("--unknown-share must be from 0 to 1")
-        if self.unknown_share and not self.fallback:
-            raise TreegenError("--unknown-share hands over to a table, so it needs --fallback SIZE")
+    fit_effort: float = 1  # no keyword: the effort that a budget spends
 
     @property
     def plans_letters(self) -> bool:
@@ -30,7 +37,76 @@ class Options(Settings):
         return objective_of(self.strategy) in (LOSSES, MISSES) and not self.unknown_share
 
     @property
-    def lives_at_stake(self) -> int | None:
+    def pruning_lives(self) -> int | None:
         """The lives, if pruning keeps wins; None if it keeps down misses."""
         keeps_wins = objective_of(self.strategy) is LOSSES and not self.unknown_share
         return self.lives if keeps_wins else None
+
+
+def checked(keywords: Mapping[str, Any]) -> Options:
+    """A keyword that is None has its default."""
+    if unknown := keywords.keys() - KEYWORDS.keys():
+        raise TypeError(f"build() got an unexpected keyword argument {min(unknown)!r}")
+    given = {
+        name: KEYWORDS[name](value, "--" + name.replace("_", "-"))
+        for name, value in keywords.items()
+        if value is not None
+    }
+    fit_effort = given.get("effort", 1)
+    if "max_bytes" in given and "strategy" not in given and not given.get("unknown_share"):
+        given["strategy"], fit_effort = "most-wins", given.get("effort", _BEST_FIT_EFFORT)
+    options = Options(**given, fit_effort=fit_effort)
+    _refuse_conflicts(options)
+    return options
+
+
+def _refuse_conflicts(options: Options) -> None:
+    limited = options.time_limit is not None or options.memory
+    if (options.effort != 1 or options.prove or limited) and options.strategy not in SEARCHES:
+        raise TreegenError(
+            f"--effort, --prove, --time-limit and --memory need --strategy {' or '.join(SEARCHES)}"
+        )
+    if options.checkpoint is not None and not options.prove:
+        raise TreegenError("--checkpoint keeps a proof's progress, so it needs --prove")
+    no_table = options.fallback == 0 or (options.max_bytes and options.fallback is None)
+    if options.unknown_share and no_table:
+        raise TreegenError("--unknown-share hands over to a table, so it needs --fallback SIZE")
+
+
+def _strategy(value: object, _name: str) -> str:
+    if not isinstance(value, str) or value not in STRATEGIES:
+        raise TreegenError(f"unknown strategy {value!r}; choose from {', '.join(STRATEGIES)}")
+    return str(value)
+
+
+def _number(allowed: Callable[[float], bool], what: str, value: object, name: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not allowed(float(value)):
+        raise TreegenError(f"{name} must be {what}, not {value!r}")
+    return float(value)
+
+
+def _flag(value: object, name: str) -> bool:
+    if value not in (True, False):
+        raise TreegenError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def _path(value: object, name: str) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise TreegenError(f"{name} must be a path, not {value!r}")
+    return os.fsdecode(value)
+
+
+KEYWORDS: dict[str, Callable[[Any, str], Any]] = {
+    "strategy": _strategy,
+    "lives": partial(whole_number, least=1, most=MAX_LIVES),
+    "effort": partial(_number, lambda effort: 0 < effort < math.inf, "a positive number"),
+    "prove": _flag,
+    "time_limit": partial(_number, lambda seconds: seconds >= 0, "0 seconds or more"),
+    "memory": partial(whole_number, least=1),
+    "checkpoint": _path,
+    "jobs": partial(whole_number, least=1),
+    "fallback": partial(whole_number, least=0),
+    "unknown_share": partial(_number, lambda share: 0 <= share <= 1, "from 0 to 1"),
+    "max_bytes": partial(whole_number, least=0),
+}

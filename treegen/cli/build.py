@@ -2,32 +2,30 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import asdict, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from player.terminal import printable
-from treegen.building.options import Options
-from treegen.cli.common import size_option
-from treegen.cli.destination import check_out, is_stdout, program, quoted
+from player.treefile import MAGIC
+from treegen.cli.common import force_option, size_option
 from treegen.cli.list_options import (
     length_option,
+    phrases_option,
     print_notes,
     reading_options,
     spelling_options,
     words_option,
 )
 from treegen.cli.progress import compile_notice, progress_bar
-from treegen.cli.search_options import search_options
+from treegen.cli.shell import program, quoted
 from treegen.core.errors import TreegenError
-from treegen.core.wording import counted
+from treegen.core.saving import check_overwrite, same_file, save, save_all
+from treegen.core.wording import counted, percent
 from treegen.strategies.catalogue import SEARCHES, STRATEGIES
-from treegen.strategies.settings import DEFAULT_LIVES
 
 if TYPE_CHECKING:
-    from treegen.building.naming import Lists
+    from treegen.building.options import Options
     from treegen.core.lexicon import Lexicon
 
 
@@ -43,103 +41,103 @@ def _file_path(_context: click.Context, _option: click.Parameter, text: str | No
 @click.option(
     "--out", type=click.Path(dir_okay=False), callback=_file_path, help="Default: in trees/."
 )
+@force_option
 @click.option(
     "--strategy",
     type=click.Choice(list(STRATEGIES)),
-    default="entropy",
-    show_default=True,
-    help=f"How to choose letters. These search for the best tree: {', '.join(SEARCHES)}.",
+    help=f"How to choose letters. These search for the best tree: {', '.join(SEARCHES)}. "
+    "Default: entropy, or with --max-bytes whatever wins most.",
 )
+@click.option("--lives", type=int, metavar="N", help="The miss that loses a game. Default: 6.")
+@click.option("--effort", type=float, metavar="X", help="Search X times as long.")
+@click.option("--prove", is_flag=True, help="Search until the trees are proven optimal.")
+@click.option("--time-limit", type=float, metavar="SECONDS", help="Stop searching after this long.")
 @click.option(
-    "--lives",
-    type=int,
-    default=DEFAULT_LIVES,
-    show_default=True,
-    metavar="N",
-    help="The miss that loses a game, for most-wins, --max-bytes and the figures.",
+    "--checkpoint",
+    type=click.Path(dir_okay=False),
+    help="Keep a proof's progress in this file, and go on from it.",
 )
-@search_options
-@size_option("--fallback", help="Add a table of this size for unlisted words, as in 64K.")
+@size_option("--memory", help="The most memory for the search's memo, as in 2G.")
+@size_option(
+    "--fallback",
+    help="The size of the table for unlisted words, as in 64K; 0 for none. Default: a small one.",
+)
 @click.option(
     "--unknown-share",
     type=float,
-    default=0,
     metavar="P",
     help="The share of secrets to expect from outside the list, from 0 to 1.",
 )
 @size_option("--max-bytes", help="Keep the best file that fits in this size, as in 24K.")
+@phrases_option
 @reading_options
 @spelling_options
 @click.option("--jobs", type=int, metavar="N", help="Threads. Default: one for each core.")
 @click.option("--quiet", is_flag=True, help="Print only errors.")
-def build(source: "Lists", out: Path | None, quiet: bool, **reading: Any) -> None:
+def build(source: Any, out: Path | None, force: bool, quiet: bool, **given: Any) -> None:
     """Build a tree file from a word list.
 
     \b
     Examples:
       treegen build --length 5
-      treegen build --words animals.txt --strategy most-wins --max-bytes 24K
+      treegen build --words animals.txt --max-bytes 24K
     """
-    options = Options(**{field.name: reading.pop(field.name) for field in fields(Options)})
+    from treegen.building.options import KEYWORDS, checked
+
+    options = checked({name: given[name] for name in KEYWORDS})
     from treegen.building import driver, naming
-    from treegen.format.saving import save
     from treegen.weighing import read_words
 
-    lexicon = read_words(source, **reading)
+    lexicon = read_words(source, **{name: given[name] for name in given.keys() - KEYWORDS})
     if not quiet:
         print_notes(lexicon.notes)
-    out = out or _default_path(source, lexicon, reading, options, quiet)
-    check_out(out, source, reading["exclude"], reading["prior"], is_tree=True)
-    if options.checkpoint and Path(options.checkpoint).resolve() == out.resolve():
+    lists = source if isinstance(source, tuple) else [source or "default"]
+    path = out or naming.default_path([*map(str, lists)], lexicon, given)
+    inputs = [source, given["exclude"], given["prior"]]
+    check_overwrite(path, lambda head: head.startswith(MAGIC, 1), inputs, force)
+    if options.checkpoint and Path(options.checkpoint).resolve() == path.resolve():
         raise TreegenError("--checkpoint and --out name the same file")
-    interrupted, piped = False, is_stdout(out)
+    interrupted, piped = False, same_file(path, 1)
     try:
         with compile_notice(quiet), progress_bar(quiet) as progress:
-            data = driver.build(lexicon, progress=progress, **asdict(options))
+            data = driver.build_with(lexicon, options, progress)
     except driver.BuildInterrupted as stop:
-        data, out, interrupted = stop.data, naming.beside(out), True
-        click.echo(f"Interrupted; the best trees so far go to {printable(str(out))}", err=True)
-    save(data, out)
+        data, interrupted = stop.data, True
+        path = naming.beside(path, "interrupted") if path.is_file() else path
+        click.echo(f"Interrupted; the best trees so far go to {quoted(path)}", err=True)
+    if not out and naming.is_from_other_words(path, lexicon):
+        kept = naming.beside(path, "earlier")
+        save_all({kept: path.read_bytes(), path: data})
+        if not quiet:
+            click.echo(f"The file from other words or weights is now {quoted(kept)}.", err=True)
+    else:
+        save(data, path)
     if not quiet:
-        click.echo("\n".join(_summary(data, out, lexicon, options)), err=piped)
+        click.echo("\n".join(_summary(data, path, lexicon, options)), err=piped)
     if interrupted:
         raise SystemExit(130)
 
 
-def _default_path(
-    source: "Lists", lexicon: "Lexicon", reading: dict[str, Any], options: Options, quiet: bool
-) -> Path:
-    from treegen.building import naming
-
-    usual = naming.default_path(source, lexicon, reading["lengths"], reading["top"], options)
-    path = naming.for_list(usual, lexicon.fingerprint())
-    if path != usual and not quiet:
-        click.echo(f"{usual} is from other words, so it stays; --out would replace it.", err=True)
-    return path
-
-
-def _summary(data: bytes, out: Path, lexicon: "Lexicon", options: Options) -> Iterator[str]:
-    from treegen.inspecting.captions import verdict
+def _summary(data: bytes, out: Path, lexicon: "Lexicon", options: "Options") -> Iterator[str]:
+    from treegen.inspecting.captions import assumption, verdict
     from treegen.measuring.statistics import stats
 
     figures = stats(data)
     overall, path = figures["all"], quoted(out)
     kept = f", {overall['in_tree']:,} in the tree" if overall["in_tree"] < overall["words"] else ""
-    yield (f"Wrote {path}: {len(data):,} bytes, {counted(overall['words'], 'word')}{kept}.")
-    yield (
-        f"Wins {overall['win_rate']:.1%} by weight and {overall['share_of_words_won']:.1%} of "
-        f"words (lives: {figures['lives']}); mean misses {overall['mean_misses']:.3f}."
-    )
-    if figures["strategy"] in SEARCHES and overall["in_tree"] == overall["words"]:
-        yield (f"{verdict(figures)}.")
+    yield f"Wrote {path}: {len(data):,} bytes, {counted(overall['words'], 'word')}{kept}."
+    lives = counted(options.lives, "life", "lives")
+    yield f"With {lives} it wins {percent(overall['win_rate'])} against {assumption(figures)}."
+    if options.strategy in SEARCHES and not kept:
+        yield f"{verdict(figures)}."
         if overall["gap"]:
             yield _way_to_narrow(options)
     words = lexicon.by_length[min(lexicon.by_length, key=lambda length: abs(length - 5))]
     example = lexicon.alphabet.spell(words.letters[[words.weights.argmax()]])[0]
-    yield (f"Play it: {program('hangman-player')} --trees {path} --word {example}")
+    yield f"Play it: {program('hangman-player')} --trees {path} --word {example}"
 
 
-def _way_to_narrow(options: Options) -> str:
+def _way_to_narrow(options: "Options") -> str:
     if not options.prove:
         return "--effort or --prove would narrow the gap."
     if options.checkpoint and Path(options.checkpoint).exists():

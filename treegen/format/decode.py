@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from player.cursor import ODDS_BITS, SIZE_BITS
 from player.treefile import damaged
-from treegen.core.jit import inlined, kernel, spells
+from treegen.core.jit import batches, inlined, kernel
 from treegen.core.lexicon import MAX_LETTERS, letter_bits
 from treegen.core.native import wide
 
@@ -75,7 +75,7 @@ def descend(packed: bytes | None, words: NDArray[np.uint8], letters: int) -> Des
     if packed:
         named, nodes = survey(packed, length, letters)
         edges = np.zeros(2 << len(nodes).bit_length(), np.int32)
-        for some in spells(count, 1 << 18):
+        for some in batches(count, 1 << 18):
             _descend(
                 nodes,
                 named,

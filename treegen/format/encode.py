@@ -1,14 +1,14 @@
 """Pack one length's tree into bits, a level or a field at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from player.cursor import CERTAIN, ODDS_BITS, SIZE_BITS
-from treegen.core.jit import stop_if_unwanted
-from treegen.core.lexicon import MAX_LENGTH, Words, letter_bits
+from treegen.core.jit import in_parallel, stop_if_unwanted
+from treegen.core.lexicon import MAX_LENGTH, Lexicon, Words, letter_bits
 from treegen.core.tree import LEAF, Tree
 
 Counts = NDArray[np.int64]
@@ -41,6 +41,12 @@ class _Layout(NamedTuple):
     head: Counts  # the bits of its edge
     body: Counts  # the bits of the node and all below it
     start: Counts  # of its body
+
+
+def encode_all(trees: Mapping[int, Tree], lexicon: Lexicon, jobs: int | None) -> dict[int, bytes]:
+    letters = len(lexicon.alphabet.letters)
+    packed = in_parallel(lambda n: encode(trees[n], lexicon.by_length[n], letters), trees, jobs)
+    return dict(zip(trees, packed, strict=True))
 
 
 def encode(tree: Tree, words: Words, letters: int) -> bytes:

@@ -3,8 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypedDict
 
-from treegen.core.lexicon import MAX_LENGTH, MAX_LETTERS
-from treegen.strategies.settings import DEFAULT_LIVES, check_lives
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.core.centibels import logarithm
+from treegen.core.errors import whole_number
+from treegen.core.lexicon import MAX_LENGTH, MAX_TOTAL_WEIGHT, Lexicon
+from treegen.core.provenance import Provenance
+from treegen.strategies.catalogue import DEFAULT_LIVES, MAX_LIVES
 
 MILLION = 1_000_000
 _KINDS = {
@@ -13,8 +19,10 @@ _KINDS = {
     "language": str,
     "weights": str,
     "list": bytes,
+    "lengths": int,
     "stats": dict,
 }
+_BAND = 10  # centibels; weights in one band are stored as their mean
 _LENGTHS = {str(length) for length in range(1, MAX_LENGTH + 1)}
 
 
@@ -28,6 +36,7 @@ class Record(TypedDict, total=False):
     questions: list[int]
     leaves: list[int]
     hardest: dict[str, int]
+    hardest_likely: dict[str, int]
     value: int
     lower_bound: int
     proven: bool
@@ -49,17 +58,21 @@ class Summary(NamedTuple):
 class Metadata:
     def __init__(self, meta: Mapping[str, Any]) -> None:
         self.strategy: str | None = meta.get("strategy")
+        self.provenance: Provenance | None = None
         self.language: str | None = meta.get("language")
         self.weights: str | None = meta.get("weights")
+        if "provenance" in meta:
+            self.provenance = Provenance.from_record(meta["provenance"])
+            self.language, self.weights = self.provenance.language, self.provenance.weighting
         self.credit: str | None = meta.get("credit")
         self.fingerprint: bytes | None = meta.get("list")
+        self.lengths = [n + 1 for n in range(MAX_LENGTH) if meta.get("lengths", 0) >> n & 1]
         self.lives: int = meta.get("lives", DEFAULT_LIVES)
         self.records: dict[int, Record] = {int(n): r for n, r in meta.get("stats", {}).items()}
         self.summary = Summary(*meta["summary"]) if "summary" in meta else None
 
     def choose_lives(self, asked: int | None) -> int:
-        check_lives(lives := self.lives if asked is None else asked)
-        return lives
+        return self.lives if asked is None else whole_number(asked, "--lives", 1, MAX_LIVES)
 
     def in_tree(self) -> int | None:
         """How many words the trees name, if any figures say."""
@@ -73,13 +86,47 @@ class Metadata:
         return self.summary is None or self.summary.in_tree < self.summary.words
 
 
+def description(lexicon: Lexicon, strategy: str, lives: int) -> dict[str, Any]:
+    """The metadata that is known before the trees are."""
+    meta = {
+        "strategy": strategy,
+        "lives": lives if lives != DEFAULT_LIVES else None,
+        "language": lexicon.language,
+        "weights": lexicon.provenance.weighting,
+        "provenance": lexicon.provenance.to_record(),
+        "lengths": sum(1 << length - 1 for length in lexicon.by_length),
+        "list": lexicon.fingerprint(),
+        "credit": lexicon.credit.full,
+    }
+    return {key: value for key, value in meta.items() if value}
+
+
+def pack_weights(weights: NDArray[np.int64]) -> list[Any]:
+    """The mean weight of each band that has words, and each word's band in the fewest bits."""
+    _, band, words = np.unique(logarithm(weights) // _BAND, return_inverse=True, return_counts=True)
+    sums = np.zeros(len(words), np.int64)
+    np.add.at(sums, band, weights)
+    bits = band[:, None] >> np.arange((len(words) - 1).bit_length()) & 1
+    return [((sums + words // 2) // words).tolist(), np.packbits(bits, bitorder="little").tobytes()]
+
+
+def unpack_weights(packed: list[Any], words: int) -> NDArray[np.int64]:
+    means, stream = np.array(packed[0], np.int64), np.frombuffer(packed[1] + b"\0", np.uint8)
+    width = (len(means) - 1).bit_length()
+    bits = np.unpackbits(stream, count=words * width, bitorder="little").reshape(words, width)
+    weights: NDArray[np.int64] = means.take(bits @ (1 << np.arange(width)), mode="clip")
+    return weights
+
+
 def is_sound(meta: Mapping[str, Any]) -> bool:
     """False, or an exception from looking, where a known key holds the wrong thing."""
     summary = meta.get("summary", [1] * len(Summary._fields))
     return (
         all(isinstance(meta[key], kind) for key, kind in _KINDS.items() if key in meta)
         and _are_counts([meta.get("lives", 1)])
-        and 0 < meta.get("lives", 1) <= MAX_LETTERS
+        and 0 < meta.get("lives", 1) <= MAX_LIVES
+        and ("provenance" not in meta or bool(Provenance.from_record(meta["provenance"])))
+        and all(map(_are_weights, meta.get("word_weights", {}).values()))
         and _are_counts(summary)
         and Summary(*summary).words > 0
         and meta.get("stats") != {}
@@ -89,7 +136,8 @@ def is_sound(meta: Mapping[str, Any]) -> bool:
 
 def _is_record(record: Mapping[str, Any]) -> bool:
     histograms = [*record["misses"], *record["depth"]]
-    numbers = [record["in_tree"], record["millibits"], *record["hardest"].values()]
+    hardest = [*record["hardest"].items(), *record.get("hardest_likely", {}).items()]
+    numbers = [record["in_tree"], record["millibits"], *(misses for _, misses in hardest)]
     if record.keys() & {"value", "lower_bound", "proven"}:
         numbers += [record["value"], record["lower_bound"], int(record["proven"])]
         numbers.append(record["value"] - record["lower_bound"])
@@ -99,8 +147,14 @@ def _is_record(record: Mapping[str, Any]) -> bool:
         and all(any(histogram) for histogram in histograms)
         and all(len(words) == len(weight) for words, weight in (record["misses"], record["depth"]))
         and len(record["questions"]) == len(record["leaves"])
-        and all(isinstance(word, str) for word in record["hardest"])
+        and all(isinstance(word, str) for word, _ in hardest)
     )
+
+
+def _are_weights(packed: list[Any]) -> bool:
+    means, bands = packed
+    in_range = _are_counts(means) and 0 < min(means) <= max(means) <= MAX_TOTAL_WEIGHT
+    return in_range and isinstance(bands, bytes)
 
 
 def _are_counts(values: object) -> bool:

@@ -2,15 +2,19 @@
 
 import os
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
+
+import numpy as np
 
 from player import files
 from player.treefile import TreeFile
+from treegen.core.credit import Credit
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import Alphabet
+from treegen.core.lexicon import Alphabet, Lexicon, Words, strings
 from treegen.core.wording import ranges
 from treegen.format.container import Contents, unpack
-from treegen.format.metadata import Metadata
+from treegen.format.metadata import Metadata, unpack_weights
 
 
 class OpenFile(NamedTuple):
@@ -46,3 +50,51 @@ def chosen_lengths(
         asked, held = ranges(wanted) or "none", ranges(present) or "none"
         raise TreegenError(f"{lack} length {asked}; its lengths are {held}")
     return found
+
+
+class UnknownWords(TreegenError):
+    """The file cannot tell all the words and weights that it was built from."""
+
+    def __init__(self, file: OpenFile, why: str) -> None:
+        name = file.path or "the file"
+        super().__init__(f"{name} {why}: give its list with --words")
+
+
+def own_words(file: OpenFile, lengths: Collection[int] | None = None) -> Lexicon:
+    """The words and weights that a file was built from, or UnknownWords.
+
+    Built-in lists are read again, exactly. Other words are read from the trees, and their weights
+    are the stored ones, which are within a quarter of the true ones.
+    """
+    meta, stored = file.meta, file.contents.meta.get("word_weights")
+    if meta.provenance is None:
+        raise UnknownWords(file, "does not record where its words came from")
+    if meta.provenance.can_reread:
+        from treegen.weighing import reread
+
+        lexicon = reread(meta.provenance, meta.lengths)
+        if lexicon.fingerprint() != meta.fingerprint:
+            raise UnknownWords(file, "was built from another edition of the built-in words")
+        return lexicon if lengths is None else lexicon.only(lengths)
+    if stored is None or not stored.keys() >= set(map(str, file.contents.trees)):
+        raise UnknownWords(file, "does not hold all its words and weights")
+    leaves = words_in(file.contents, lengths)
+    by_length = {
+        length: Words(rows, unpack_weights(stored[str(length)], len(rows)))
+        for length, (rows, _) in leaves.by_length.items()
+    }
+    credit = Credit.of(meta.credit or "")
+    return replace(leaves, by_length=by_length, provenance=meta.provenance, credit=credit)
+
+
+def words_in(contents: Contents, lengths: Collection[int] | None = None) -> Lexicon:
+    """The words that the trees name, each with a weight of 1."""
+    from treegen.format.decode import survey
+
+    by_length = {}
+    for length in sorted(n for n in contents.trees if lengths is None or n in lengths):
+        rows = survey(contents.trees[length], length, len(contents.alphabet.letters)).words
+        if len(rows):
+            in_order = rows[np.argsort(strings(rows))]
+            by_length[length] = Words(in_order, np.ones(len(rows), np.int64))
+    return Lexicon(contents.alphabet, by_length)

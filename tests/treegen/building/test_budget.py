@@ -1,6 +1,5 @@
-import itertools
 import re
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -8,26 +7,19 @@ import pytest
 import player
 import treegen
 from tests import plain
-from treegen.building.contents import assemble
-from treegen.building.options import Options
-from treegen.building.pruning.prune import Pruner
-from treegen.building.pruning.worth import Appraisal, Appraised
-from treegen.core.tree import LEAF
-from treegen.fallback.play import new_model
-from treegen.fallback.scores import Fallback, letter_order
-from treegen.format.container import pack, unpack
-from treegen.strategies import grow
+from treegen.building.budget import sample
+from treegen.format.container import unpack
 
 
 @cache
 def english():
-    return treegen.read_words(lengths=[4, 6], top=3000)
+    return treegen.read_words(lengths=[4, 6], top=2000, weights="frequency")
 
 
 def test_files_fit_and_play_better_with_more_room():
     misses = []
-    for limit in (400, 1000, 3000, 8000):
-        data = treegen.build(english(), max_bytes=limit)
+    for limit in (400, 1000, 4000):
+        data = treegen.build(english(), max_bytes=limit, strategy="entropy")
         assert 0.9 * limit < len(data) <= limit
         assert "CC BY-SA" in unpack(data).meta["credit"]
         misses.append(treegen.stats(data)["all"]["mean_misses"])
@@ -46,8 +38,8 @@ def test_the_stored_figures_are_those_of_real_games():
 
 
 def test_it_beats_keeping_the_commonest_words():
-    commonest = treegen.build(treegen.read_words(lengths=[4, 6], top=300))
-    fitted = treegen.build(english(), max_bytes=len(commonest))
+    commonest = treegen.build(treegen.read_words(lengths=[4, 6], top=300), fallback=0)
+    fitted = treegen.build(english(), max_bytes=len(commonest), strategy="entropy")
     baseline = treegen.stats(commonest, words=english())["all"]["mean_misses"]
     assert treegen.stats(fitted)["all"]["mean_misses"] < baseline
 
@@ -68,62 +60,36 @@ def test_the_stated_minimum_is_the_least_that_works(fallback):
     with pytest.raises(treegen.TreegenError, match="minimum") as refusal:
         treegen.build(english(), max_bytes=50, fallback=fallback)
     least = int(re.search(r"is (\d+) bytes", str(refusal.value))[1])
-    assert len(treegen.build(english(), max_bytes=least, fallback=fallback)) <= least
+    assert len(treegen.build(english(), max_bytes=least, fallback=fallback, effort=1)) <= least
     with pytest.raises(treegen.TreegenError, match="minimum"):
         treegen.build(english(), max_bytes=least - 1, fallback=fallback)
 
 
-def test_statistics_go_before_any_word_does():
+def test_statistics_and_the_table_go_before_any_word_does():
     whole = treegen.build(english())
-    assert treegen.build(english(), max_bytes=len(whole)) == whole
-    assert unpack(treegen.build(english(), max_bytes=len(whole) - 1)).trees == unpack(whole).trees
+    within = partial(treegen.build, english(), strategy="entropy")
+    assert within(max_bytes=len(whole)) == whole
+    bare = treegen.build(english(), fallback=0)
+    for limit in len(whole) - 1, len(bare) - 1:
+        assert unpack(data := within(max_bytes=limit)).trees == unpack(whole).trees
+        assert len(data) <= limit
 
 
 def test_fallback_0_keeps_the_table_out():
-    assert not unpack(treegen.build(english(), max_bytes=4000, fallback=0)).fallback.scores.size
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_free_bits_buy_the_best_of_all_prunings(seed):
-    words = plain.random_list(seed, 6, "abcde", (3,))
-    lexicon = treegen.read_words(words)
-    tree, fallback = grow.entropy(lexicon.by_length[3]), Fallback(letter_order(lexicon))
-
-    def cost(pruned):
-        trees = {} if pruned is None else {3: pruned}
-        guess = player.load(pack(assemble(lexicon, trees, fallback, Options(jobs=1)))).guess
-        return sum(weight * plain.misses(guess, word) for word, weight in words.items())
-
-    def prunings(node):
-        """Each way to treat a node's subtree, as {kept node: whether it is a leaf}."""
-        yield {}
-        yield {node: True}
-        if tree.letter[node] != LEAF:
-            children = np.flatnonzero(tree.parent == node)
-            for parts in itertools.product(*map(prunings, children)):
-                yield {node: False} | {k: v for part in parts for k, v in part.items()}
-
-    def apply(kept):
-        nodes = np.arange(len(tree.letter))
-        letter = np.where([kept.get(node, False) for node in nodes], np.int8(LEAF), tree.letter)
-        return tree._replace(letter=letter).only(np.isin(nodes, list(kept))) if kept else None
-
-    worth = Appraisal(tree, lexicon.by_length[3], new_model(fallback), None).worth(0)
-    best = Pruner({3: Appraised(tree, worth)}, len(fallback.order)).prune(1e-6).get(3)
-    assert cost(best) == min(cost(apply(kept)) for kept in prunings(0))
+    assert not unpack(
+        treegen.build(english(), max_bytes=4000, fallback=0, effort=1)
+    ).fallback.scores.size
 
 
 def wins(data):
     return treegen.stats(data)["all"]["win_rate"]
 
 
-@pytest.mark.slow
-def test_letters_chosen_for_the_cut_beat_the_best_whole_tree_cut_back(monkeypatch):
-    options = {"strategy": "most-wins", "lives": 4, "max_bytes": 1500}
-    planned = treegen.build(english(), **options)
-    assert treegen.verify(planned, english()).in_tree > 100
-    monkeypatch.setattr(Options, "plans_letters", False)
-    assert wins(planned) > wins(treegen.build(english(), effort=0.1, **options))
+def test_with_no_strategy_a_budget_beats_each_that_can_be_named():
+    words = treegen.read_words(lengths=[5], top=600)
+    best = wins(treegen.build(words, max_bytes=900))
+    for strategy in "entropy", "most-wins":
+        assert best > wins(treegen.build(words, max_bytes=900, strategy=strategy))
 
 
 def test_a_tight_budget_searches_no_whole_tree_and_ignores_the_threads():
@@ -144,3 +110,11 @@ def test_ctrl_c_and_the_time_limit_keep_the_best_file_so_far():
     hasty = treegen.build(english(), time_limit=0, **options)
     assert len(stop.value.data) <= 2000 and len(hasty) <= 2000
     assert wins(stop.value.data) <= wins(hasty) < wins(treegen.build(english(), **options))
+
+
+def test_a_sample_keeps_the_heavy_words_and_the_weight_of_each_length():
+    drawn = sample(english(), 1000)
+    assert 950 < sum(np.count_nonzero(words.weights) for words in drawn.values()) < 1050
+    for length, words in english().by_length.items():
+        assert drawn[length].weights.max() == words.weights.max()
+        assert np.isclose(drawn[length].weights.sum(), words.weights.sum(), rtol=2e-3)

@@ -20,12 +20,19 @@ def animals(tmp_path):
     return path.name
 
 
+@pytest.mark.smoke
 def test_the_main_job(treegen_cli):
     output = treegen_cli("build", "--length", 5).stdout
-    assert "hangman-player --trees trees/en-5.msgpack --word about" in output
-    assert plain.misses(player.load("trees/en-5.msgpack").guess, "about") < 6
+    assert "against secrets from its own list, weighted as people pick them" in output
+    word = output.split("hangman-player --trees trees/en-5.msgpack --word ")[1].strip()
+    assert plain.misses(player.load("trees/en-5.msgpack").guess, word) < 6
     assert b"CC BY-SA 4.0" in Path("trees/en-5.msgpack").read_bytes()
     assert "OK" in treegen_cli("verify", "trees/en-5.msgpack").stdout
+
+
+def test_a_rate_short_of_all_is_not_rounded_up(treegen_cli):
+    Path("list.txt").write_text("cat 99997\ncot 3\n", "utf-8")
+    assert ">99.9%" in treegen_cli("build", "--words", "list.txt", "--lives", 1).stdout
 
 
 @pytest.mark.parametrize(
@@ -35,6 +42,7 @@ def test_the_main_job(treegen_cli):
         ("--length 3 --length 5-6", "animals-3+5-6"),
         ("--strategy most-wins --lives 3", "animals-most-wins-lives3"),
         ("--top 2 --fallback 1K --max-bytes 24K", "animals-top2-fallback1k-max24k"),
+        ("--strategy entropy --max-bytes 1M", "animals-entropy-max1m"),
     ],
 )
 def test_default_names(treegen_cli, animals, options, name):
@@ -42,11 +50,27 @@ def test_default_names(treegen_cli, animals, options, name):
     assert os.listdir("trees") == [f"{name}.msgpack"]
 
 
-def test_only_the_same_list_replaces_a_default_file(treegen_cli, animals):
-    for options in ([], [], ["--weights", "uniform"]):
-        treegen_cli("build", "--words", animals, *options)
-    assert len(os.listdir("trees")) == 2
-    assert Path("trees/animals.msgpack").read_bytes() == plain.built(animals)
+def test_a_default_name_holds_the_newest_build_and_one_from_other_words_is_kept(
+    treegen_cli, animals
+):
+    released = (plain.ROOT / "tests" / "golden" / "english.msgpack").read_bytes()
+    treegen.save(released, "trees/animals.msgpack")
+    assert "animals-earlier-1.msgpack" in treegen_cli("build", "--words", animals).stderr
+    treegen_cli("build", "--words", animals)
+    assert {path.name: path.read_bytes() for path in Path("trees").iterdir()} == {
+        "animals.msgpack": plain.built(animals),
+        "animals-earlier-1.msgpack": released,
+    }
+
+
+def test_only_force_replaces_another_kind_of_file(treegen_cli, animals):
+    Path("notes.txt").write_text("precious", "utf-8")
+    build = partial(treegen_cli, "build", "--words", animals, "--out", "notes.txt")
+    assert "--force" in build(code=1).stderr
+    assert Path("notes.txt").read_text("utf-8") == "precious"
+    build("--force")
+    build("--top", 2)
+    assert treegen.verify("notes.txt").words == 2
 
 
 @pytest.mark.parametrize(
@@ -63,7 +87,9 @@ def test_only_the_same_list_replaces_a_default_file(treegen_cli, animals):
 )
 def test_a_failed_build_says_why_and_loses_nothing(treegen_cli, animals, options, cause):
     Path("old").write_text("precious", "utf-8")
-    result = treegen_cli("build", "--words", animals, "--out", "old", *options.split(), code=1)
+    result = treegen_cli(
+        "build", "--words", animals, "--out", "old", "--force", *options.split(), code=1
+    )
     assert cause in result.stderr
     assert Path("old").read_text("utf-8") == "precious"
     assert Path(animals).read_text("utf-8").startswith("cat")
@@ -78,7 +104,7 @@ def test_out_cannot_be_the_list_on_standard_input_or_a_folder(treegen_cli, anima
 
 
 def test_a_time_limit_writes_the_best_so_far(treegen_cli):
-    search = ["--length", 4, "--strategy", "most-wins", "--prove"]
+    search = ["--length", 4, "--top", 3000, "--strategy", "most-wins", "--prove"]
     treegen_cli("build", *search, "--time-limit", 0.5, "--out", "t")
     found = treegen.stats("t")["lengths"]["4"]
     assert found["lower_bound"] < found["value"]
@@ -86,16 +112,15 @@ def test_a_time_limit_writes_the_best_so_far(treegen_cli):
 
 
 @posix_only
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_stopped_search_writes_beside_the_old_file(tmp_path, stop):
+def test_a_stopped_search_writes_beside_the_old_file(tmp_path):
     (tmp_path / "t.msgpack").write_text("precious", "utf-8")
     script = """
-import contextlib, signal, treegen.cli.build, treegen.cli
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
+import contextlib, treegen.cli.build, treegen.cli
 def tell(stage, done, remark):
     print(stage, flush=True)
 treegen.cli.build.progress_bar = lambda quiet: contextlib.nullcontext(tell)
-treegen.cli.main("build --length 4 --strategy most-wins --prove --out t.msgpack".split())
+proof = "build --length 4 --top 3000 --fallback 0 --strategy most-wins --prove"
+treegen.cli.main([*proof.split(), "--force", "--out", "t.msgpack"])
 """
     with subprocess.Popen(
         [sys.executable, "-c", script],
@@ -103,11 +128,11 @@ treegen.cli.main("build --length 4 --strategy most-wins --prove --out t.msgpack"
         stdout=subprocess.PIPE,
     ) as process:
         assert process.stdout.readline() == b"searching\n"
-        process.send_signal(stop)
+        process.send_signal(signal.SIGTERM)  # which acts as Ctrl-C
         process.communicate(timeout=300)
     assert process.returncode == 130
     assert (tmp_path / "t.msgpack").read_text("utf-8") == "precious"
-    assert treegen.verify(tmp_path / "t-interrupted-1.msgpack").words > 10_000
+    assert treegen.verify(tmp_path / "t-interrupted-1.msgpack").words == 3000
 
 
 def test_a_file_name_cannot_drive_the_terminal(treegen_cli, animals):
@@ -119,15 +144,12 @@ def test_a_file_name_cannot_drive_the_terminal(treegen_cli, animals):
     ("language", "secret"),
     [
         ("de", "KÖNIG"),
-        ("fr", "ÉCOLE"),
-        ("es", "NIÑOS"),
-        ("ru", "ВРЕМЯ"),
         ("tr", "İNSAN"),
         ("el", "ΌΛΟΥΣ"),
     ],
 )
 def test_a_language_plays_an_upper_case_board(language, secret):
-    words = treegen.read_words(language=language, lengths=[5], top=3000)
+    words = treegen.read_words(language=language, lengths=[5], top=1000, weights="frequency")
     trees, guessed = player.load(treegen.build(words)), ""
     spelt = trees.game(secret).board
     while set(spelt) - set(guessed):

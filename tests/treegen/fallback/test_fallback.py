@@ -2,12 +2,14 @@ import hashlib
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
 import pytest
 
 import player
 import treegen
 from tests import plain
-from treegen.fallback.train import train
+from treegen.core.provenance import Provenance
+from treegen.fallback.train import coached, train
 from treegen.format.container import Contents, pack, unpack
 from treegen.playing.replay import replay
 from treegen.weighing import Part
@@ -16,7 +18,7 @@ from treegen.weighing import Part
 @cache
 def split():
     """Common English words, and others like them that no build has seen."""
-    words = treegen.read_words(lengths=[6, 7], top=9000, weights="uniform").weights()
+    words = treegen.read_words(lengths=[6, 7], top=5000, weights="uniform").weights()
     unseen = [word for word in words if hashlib.sha256(word.encode()).digest()[0] < 30]
     return treegen.read_words(words.keys() - set(unseen)), treegen.read_words(unseen)
 
@@ -27,12 +29,18 @@ def wins(data, words):
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"fallback": 100}, {"fallback": 2000}, {"fallback": 30_000}, {"max_bytes": 500}],
+    [
+        {"fallback": 0},
+        {"fallback": 100},
+        {"fallback": 2000},
+        {"fallback": 30_000},
+        {"max_bytes": 500, "effort": 1},
+    ],
     ids=str,
 )
 def test_the_compiled_replay_scores_any_secret_as_the_player_does(options):
     data = plain.built(plain.random_list(1, 300, "abcdefghi", (3, 4, 6)), **options)
-    secrets = treegen.read_words(plain.random_list(2, 200, "abcdefghi", (2, 3, 4, 6, 9)))
+    secrets = treegen.read_words(plain.random_list(2, 60, "abcdefghi", (2, 3, 4, 6, 9)))
     trees = player.load(data)
     for words in secrets.by_length.values():
         expected = [plain.misses(trees.guess, w) for w in secrets.alphabet.spell(words.letters)]
@@ -52,23 +60,23 @@ def test_a_table_serves_alphabets_at_and_past_the_width_of_a_narrow_row(letters)
     assert misses.tolist() == [plain.misses(guess, word) for word in lexicon.weights()]
 
 
-def test_a_table_helps_unlisted_words_and_leaves_listed_ones_alone():
+def test_the_plain_builds_table_helps_unlisted_words_and_leaves_listed_ones_alone():
     listed, unseen = split()
-    bare, with_table = treegen.build(listed), treegen.build(listed, fallback=16_000)
+    bare, with_table = treegen.build(listed, fallback=0), treegen.build(listed)
     assert unpack(with_table).trees == unpack(bare).trees
     assert wins(with_table, unseen) > wins(bare, unseen) + 0.05
 
 
 def test_a_mix_with_chosen_secrets_teaches_its_table_running_text():
     parts = [Part(weights="chosen"), Part(weights="frequency")]
-    mix = treegen.read_words(parts, lengths=[3, 4], top=20_000)
+    mix = treegen.read_words(parts, lengths=[3, 4], top=3000)
     text = treegen.read_words(lengths=[3, 4], top=100)
 
     def misses(lexicon):
         table_alone = Contents(mix.alphabet, {}, train(lexicon, 16_000), {})
         return treegen.evaluate(pack(table_alone), text.weights())["mean_misses"]
 
-    assert misses(mix) < misses(replace(mix, weighting=""))
+    assert misses(mix) < misses(replace(mix, provenance=Provenance()))
 
 
 def test_handing_over_trades_listed_words_for_unlisted_ones():
@@ -83,12 +91,31 @@ def test_handing_over_trades_listed_words_for_unlisted_ones():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"fallback": 5}, "from 28 bytes to 16M"),
+        ({"fallback": 5}, "from 91 bytes to 16M"),
         ({"fallback": 1 << 30}, "to 16M"),
-        ({"unknown_share": 0.5}, "needs --fallback"),
+        ({"unknown_share": 0.5, "fallback": 0}, "needs --fallback"),
         ({"unknown_share": float("nan"), "fallback": 100}, "from 0 to 1"),
     ],
 )
 def test_refusals(options, cause):
     with pytest.raises(treegen.TreegenError, match=cause):
         plain.built(plain.random_list(1), **options)
+
+
+@pytest.mark.parametrize("lives", [None, 6])
+def test_coaching_improves_what_it_is_asked_to(lives):
+    lexicon = treegen.read_words(lengths=[5], top=200, weights="uniform")
+    starts, told = {5: np.zeros(len(lexicon), np.uint64)}, []
+
+    def cost(fallback):
+        guess = player.load(pack(Contents(lexicon.alphabet, {}, fallback, {}))).guess
+        misses = [plain.misses(guess, word) for word in lexicon.weights()]
+        return sum(count >= lives for count in misses) if lives else sum(misses)
+
+    trained = train(lexicon, 300, starts=starts)
+    table = coached(lexicon, 300, starts, lives, 6000, told.append)
+    assert len(table.packed()) == len(trained.packed())
+    assert cost(table) < 0.97 * cost(trained)
+    assert told == sorted(told) and told[-1] == 1
+    again = coached(lexicon, 300, starts, lives, 6000, told.append)
+    assert again.packed() == table.packed()

@@ -3,17 +3,14 @@
 import random
 import threading
 
-import numpy as np
 import pytest
 
 import player
 import treegen
-from player.cursor import Cursor
 from tests import plain
-from treegen.core.jit import in_parallel, spells, stop_flag
+from treegen.core.jit import batches, in_parallel, stop_flag
 from treegen.format import decode
 from treegen.format.container import unpack
-from treegen.measuring import verification
 from treegen.playing.replay import replay
 
 
@@ -24,7 +21,7 @@ def wide_list(count, seed=1):
 
 def test_replay_passes_few_edges_however_many_there_are(monkeypatch):
     lexicon, calls, descend = wide_list(3000), [], decode._descend
-    data = treegen.build(lexicon)
+    data = treegen.build(lexicon, fallback=0)
     monkeypatch.setattr(decode, "_descend", lambda *given: (calls.append(given), descend(*given)))
     assert replay(unpack(data), lexicon.by_length[64].letters).in_tree.all()
     nodes, _, chains = calls[0][:3]
@@ -34,32 +31,24 @@ def test_replay_passes_few_edges_however_many_there_are(monkeypatch):
 
 
 def test_words_that_leave_a_wide_tree_play_as_the_player_does():
-    data, others = treegen.build(wide_list(50)), wide_list(20, seed=2)
+    data, others = treegen.build(wide_list(50), fallback=0), wide_list(20, seed=2)
     expected = [plain.misses(player.load(data).guess, word) for word in others.weights()]
     games = replay(unpack(data), others.by_length[64].letters)
     assert games.misses.tolist() == expected and not games.in_tree.any()
 
 
-def test_verify_gives_the_python_player_fewer_games_where_each_is_long(monkeypatch):
-    data, scans, follow = treegen.build(wide_list(1000)), [], Cursor._follow
-    monkeypatch.setattr(verification, "_SAMPLE_EDGES", 5000)
-    monkeypatch.setattr(Cursor, "_follow", lambda *given: (scans.append(1), follow(*given)))
-    assert treegen.verify(data).in_tree == 1000
-    assert 0 < len(scans) <= 6
-
-
-def test_an_interruption_ends_other_threads_at_their_next_spell():
+def test_an_interruption_ends_other_threads_at_their_next_batch():
     begun, done = threading.Event(), []
 
     def work(item):
         if item == "interrupt":
             begun.wait()
             raise KeyboardInterrupt
-        for spell in spells(1000, 1):
+        for batch in batches(1000, 1):
             begun.set()
-            while not np.any(stop_flag()):
+            while not stop_flag()[0]:
                 begun.wait()
-            done.append(spell)
+            done.append(batch)
 
     with pytest.raises(KeyboardInterrupt):
         in_parallel(work, ["interrupt", "long"], 2)

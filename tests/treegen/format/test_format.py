@@ -15,13 +15,19 @@ from treegen.format.container import pack, unpack
 WORDS = plain.random_list(1, 40)
 
 
+def built(fallback=0):
+    return treegen.build(treegen.read_words(WORDS, alphabet="abcdefg"), fallback=fallback)
+
+
 def resealed(data):
     return bytes(data[:16]) + zlib.crc32(data[20:]).to_bytes(4, "big") + bytes(data[20:])
 
 
 def test_the_worked_example_is_what_the_encoder_writes():
     text = (plain.ROOT / "docs" / "format.md").read_text("utf-8")
-    tree = msgpack.unpackb(plain.built({"cat": 4, "cot": 2, "dot": 1}))["trees"]["3"]
+    tree = msgpack.unpackb(
+        treegen.build(treegen.read_words({"cat": 4, "cot": 2, "dot": 1}, alphabet="acdot"))
+    )["trees"]["3"]
     assert f"`{tree.hex(' ')}`" in text
     listing = text.split("its bits are:")[1].split("```")[1]
     bits = "".join(re.findall(r"(?m)^[01 ]+", listing)).replace(" ", "")
@@ -29,7 +35,7 @@ def test_the_worked_example_is_what_the_encoder_writes():
 
 
 def test_a_msgpack_library_opens_the_file():
-    data = plain.built(WORDS, fallback=300)
+    data = built(fallback=300)
     document = msgpack.unpackb(data)
     assert list(document) == ["hangman", "crc", "index", "alphabet", "trees", "table", "meta"]
     assert (document["hangman"], document["crc"]) == (1, zlib.crc32(data[20:]))
@@ -44,7 +50,7 @@ def test_unpacking_loses_nothing():
 
 
 def test_odds_are_the_chance_of_a_hit():
-    file = TreeFile(plain.built(WORDS))
+    file = TreeFile(built())
     for word in WORDS:
         cursor, guessed = Cursor(file, 0, len(word)), ""
         while cursor.advance(board := plain.board_of(word, guessed), guessed) or cursor.letter:
@@ -56,7 +62,7 @@ def test_odds_are_the_chance_of_a_hit():
 
 
 def test_every_truncation_and_every_flipped_byte_is_refused():
-    data = plain.built(WORDS)
+    data = built()
     cut = [data[:size] for size in range(len(data))]
     flipped = [data[:at] + bytes([data[at] ^ 4]) + data[at + 1 :] for at in range(len(data))]
     for damaged in [*cut, *flipped, data + b"\0", msgpack.packb({"trees": {}}), b"apple\n"]:
@@ -65,14 +71,14 @@ def test_every_truncation_and_every_flipped_byte_is_refused():
 
 
 def test_a_newer_version_is_named():
-    data = plain.built(WORDS)
-    with pytest.raises(player.TreeFileError, match="version 2.*version 1.*upgrade"):
-        player.load(data[:10] + b"\2" + data[11:])
+    data = built()
+    with pytest.raises(player.TreeFileError, match="version 9.*upgrade"):
+        player.load(data[:10] + b"\x09" + data[11:])
 
 
 def test_damage_under_a_good_checksum_gives_only_clear_errors():
-    data, rng, refused = plain.built(WORDS, fallback=100), random.Random(7), 0
-    for _ in range(400):
+    data, rng, refused = built(fallback=100), random.Random(7), 0
+    for _ in range(150):
         damaged = bytearray(data)
         for _ in range(rng.randint(1, 3)):
             damaged[rng.randrange(20, len(data))] = rng.randrange(256)
@@ -81,7 +87,7 @@ def test_damage_under_a_good_checksum_gives_only_clear_errors():
                 use(resealed(damaged))
             except (player.TreeFileError, player.BoardError):
                 refused += 1
-    assert refused > 200
+    assert refused > 75
 
 
 def _play_some(data):

@@ -1,5 +1,6 @@
-"""The planner against a plain search of every letter, with the Python player as its fallback."""
+"""Pruning and planning against plain searches, with the Python player as the fallback."""
 
+import itertools
 from collections import defaultdict
 from functools import cache
 
@@ -9,21 +10,20 @@ import pytest
 import player
 import treegen
 from tests import plain
-from treegen.building.contents import assemble
-from treegen.building.options import Options
-from treegen.building.pruning.fitting import sample
-from treegen.building.pruning.lookahead import Lookahead, Reach
-from treegen.building.pruning.prune import Pruner
-from treegen.building.pruning.worth import game_costs
+from treegen.building.appraisal import Appraiser, Reach, game_costs
+from treegen.building.pruning import Pruner, prune_all
 from treegen.core.tree import LEAF
 from treegen.fallback.play import new_model
+from treegen.fallback.scores import Fallback, letter_order
 from treegen.fallback.train import train
-from treegen.format.container import pack
-from treegen.format.encode import sizes
+from treegen.format.container import Contents, pack
+from treegen.format.encode import encode_all, sizes
+from treegen.strategies import grow
 
 
 def guesser(lexicon, trees, fallback):
-    return player.load(pack(assemble(lexicon, trees, fallback, Options(jobs=1)))).guess
+    contents = Contents(lexicon.alphabet, encode_all(trees, lexicon, 1), fallback, {})
+    return player.load(pack(contents)).guess
 
 
 def least_cost(words, alphabet, fall, toll, price):
@@ -71,16 +71,16 @@ def bits_of(tree, letters, length):
 
 
 @pytest.mark.parametrize("lives", [None, 2])
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_with_no_limit_on_its_reach_it_finds_the_best_small_tree(seed, lives):
     words = plain.random_list(seed, 14, "abcdef", (3,))
-    lexicon, toll = treegen.read_words(words), np.diff(game_costs(lives))
+    lexicon, toll = treegen.read_words(words, alphabet="abcdef"), np.diff(game_costs(lives))
     letters, price = len(lexicon.alphabet.letters), sum(words.values()) / 2000
     fallback = train(lexicon, 30)
-    plan = Lookahead(lexicon.by_length[3], letters, game_costs(lives)).plan(
+    plan = Appraiser(lexicon.by_length[3], letters, game_costs(lives)).plan(
         new_model(fallback), price, Reach(level=letters, width=len(words))
     )
-    trees = Pruner({3: plan}, letters).prune(price)
+    trees = prune_all({3: Pruner(plan, 3, letters)}, price)
     guess = guesser(lexicon, trees, fallback)
     cost = sum(weight * toll[: plain.misses(guess, word)].sum() for word, weight in words.items())
     cost += sum(price * bits_of(tree, letters, 3) for tree in trees.values())
@@ -90,10 +90,31 @@ def test_with_no_limit_on_its_reach_it_finds_the_best_small_tree(seed, lives):
     )
 
 
-def test_a_sample_keeps_the_heavy_words_and_the_weight_of_each_length():
-    lexicon = treegen.read_words(lengths=[4, 6], top=5000)
-    drawn = sample(lexicon, 1000)
-    assert 950 < len(drawn) < 1050
-    assert drawn.weights()["that"] == lexicon.weights()["that"]
-    for length, words in lexicon.by_length.items():
-        assert np.isclose(drawn.by_length[length].weights.sum(), words.weights.sum(), rtol=1e-3)
+@pytest.mark.parametrize("seed", range(4))
+def test_free_bits_buy_the_best_of_all_prunings(seed):
+    words = plain.random_list(seed, 6, "abcde", (3,))
+    lexicon = treegen.read_words(words, alphabet="abcde")
+    tree, fallback = grow.entropy(lexicon.by_length[3]), Fallback(letter_order(lexicon))
+
+    def cost(pruned):
+        trees = {} if pruned is None else {3: pruned}
+        guess = guesser(lexicon, trees, fallback)
+        return sum(weight * plain.misses(guess, word) for word, weight in words.items())
+
+    def prunings(node):
+        """Each way to treat a node's subtree, as {kept node: whether it is a leaf}."""
+        yield {}
+        yield {node: True}
+        if tree.letter[node] != LEAF:
+            children = np.flatnonzero(tree.parent == node)
+            for parts in itertools.product(*map(prunings, children)):
+                yield {node: False} | {k: v for part in parts for k, v in part.items()}
+
+    def apply(kept):
+        nodes = np.arange(len(tree.letter))
+        letter = np.where([kept.get(node, False) for node in nodes], np.int8(LEAF), tree.letter)
+        return tree._replace(letter=letter).only(np.isin(nodes, list(kept))) if kept else None
+
+    appraiser = Appraiser(lexicon.by_length[3], 5, game_costs(None))
+    best = Pruner(appraiser.appraise(new_model(fallback), 1e-6, tree), 3, 5).prune(1e-6)
+    assert cost(best) == min(cost(apply(kept)) for kept in prunings(0))

@@ -1,0 +1,416 @@
+"""What the nodes of a tree are worth, and which letters suit a tree that will be cut.
+
+At each board the choice is to leave the words to the fallback, to name one of them, or to ask a
+letter. The first two are played out. The letter is that of a given tree, or else the one with the
+least cost in lost games and bits together, by a nested rollout: at level 0 it is the likeliest, and
+at each level above, several letters are compared at the level below and the best is followed.
+"""
+
+import math
+from concurrent.futures import CancelledError
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.core.jit import inlined, kernel, step, stop_flag
+from treegen.core.lanes import of_bits
+from treegen.core.lexicon import MAX_LETTERS, Words
+from treegen.core.native import count_bits, lowest_bit, wide
+from treegen.core.tree import LEAF, Tree
+from treegen.fallback import play
+from treegen.format.encode import Sizes, sizes
+from treegen.strategies.grow import REPEAT, find_clues
+
+Floats = NDArray[np.float64]
+
+_TIE = 0.001  # of a lost game, for each miss: among equal wins, prefer fewer misses
+_FEW = 8  # a leaf is tried for so few words, or for a word with one part in so many of the weight
+_FALLBACK = -1  # as a level
+_NODE = np.dtype(
+    [(name, "i4") for name in ("letter", "parent", "clue", "depth", "misses", "word", "size")]
+    + [(name, "f8") for name in ("weight", "fallback_cost", "leaf_cost")]
+)
+_MEMO = np.dtype(
+    [("guessed", "u8"), ("cost", "f8"), ("word", "i4"), ("level", "i1"), ("letter", "i1")],
+    align=True,
+)
+
+
+class Appraised(NamedTuple):
+    """A tree and, by node, the weighted cost saved if the fallback plays from straight after it."""
+
+    tree: Tree
+    asking: Floats  # by asking its letter
+    naming: Floats  # by naming its word
+
+
+class Reach(NamedTuple):
+    level: int
+    width: int  # the likeliest letters to compare, and the heaviest words to try as a leaf
+
+
+GREEDY = Reach(level=0, width=3)
+
+
+def reach_for(effort: float, length: int) -> Reach:
+    """Past eight letters or so, another level gains more than the same time spent on width. Short
+    words are few and hard, so they get more of both."""
+    root = math.sqrt(effort)
+    level, width = (1, 4 * root) if effort <= 4 else (2, 2.5 * math.sqrt(root))
+    return Reach(level + (length <= 4), math.ceil(width) + 3 * (length <= 3))
+
+
+def game_costs(lives: int | None) -> Floats:
+    """What a game costs, by its misses: with no `lives` just those, and else mostly a loss."""
+    misses = np.arange(MAX_LETTERS + 2, dtype=np.float64)
+    return (misses >= lives) + _TIE * np.minimum(misses, lives) if lives else misses
+
+
+class Appraiser:
+    """For the words of one length. Those that weigh 0 are passed over.
+
+    A node that cannot be worth its bits at the price, and all below it, is not appraised.
+    """
+
+    def __init__(self, words: Words, letters: int, costs: Floats) -> None:
+        heaviest_first = np.argsort(-words.weights, kind="stable").astype(np.int32)
+        self._order = heaviest_first[: np.count_nonzero(words.weights)]
+        self._letters, weights = words.take(self._order)
+        self._unit = max(1.0, int(weights.sum()) / (1 << 24))
+        self._weights = np.ceil(weights / self._unit).astype(np.int32)
+        self._held = np.bitwise_or.reduce(np.uint64(1) << self._letters, axis=1)
+        found = find_clues(self._letters)
+        self._patterns, self._costs = found.pattern, costs
+        self._clues = np.repeat(np.arange(letters, dtype=np.int32)[:, None], len(weights), axis=1)
+        word, position = np.nonzero(found.of_cell != REPEAT)
+        self._clues[self._letters[word, position], word] = found.of_cell[word, position]
+
+    def appraise(self, model: play.TableModel, price: float, tree: Tree) -> Appraised:
+        """A whole tree, with its own letters."""
+        paths = _paths(tree)[self._order]
+        nodes = self._walk(model, price, GREEDY._replace(width=1), tree.letter[paths])
+        at = paths[nodes["word"], nodes["depth"]]
+        worth, word = np.full((2, len(tree.letter)), -np.inf), tree.word.copy()
+        worth[:, at], word[at] = self._worth(nodes), self._order[nodes["word"]]
+        return Appraised(tree._replace(word=word), *worth)
+
+    def plan(self, model: play.TableModel, price: float, reach: Reach) -> Appraised:
+        """A tree with the best letters for this price of a bit."""
+        nodes = self._walk(model, price, reach, np.zeros((0, 0), np.int8))
+        tree = Tree(
+            letter=nodes["letter"].astype(np.int8),
+            parent=nodes["parent"].copy(),
+            pattern=self._patterns[nodes["clue"]],
+            depth=nodes["depth"].astype(np.uint8),
+            misses=nodes["misses"].astype(np.uint8),
+            weight=nodes["weight"].astype(np.int64),
+            missed=self._missed(nodes).astype(np.int64),
+            word=self._order[nodes["word"]],
+            start=np.zeros(len(nodes), np.int32),  # unknown, and not needed once it is appraised
+            size=nodes["size"].copy(),
+            order=self._order,
+        )
+        return Appraised(tree, *self._worth(nodes))
+
+    def _walk(
+        self, model: play.TableModel, price: float, reach: Reach, given: NDArray[np.int8]
+    ) -> NDArray[np.void]:
+        """The nodes, breadth first."""
+        letters, count = self._clues.shape
+        rows, ends = np.zeros((2, letters + 2, count), np.int32)
+        rows[0], ends[0, 0] = np.arange(count), count
+        slots = 1 << min(22, count.bit_length() + 2 + 2 * reach.level)
+        space = _Space(
+            self._letters, self._weights, self._held, self._clues, given, self._costs,
+            int(self._costs.argmax()),
+            price / self._unit, reach.width, sizes(letters), rows, ends,
+            np.zeros(len(self._patterns), np.int32), np.zeros(slots, _MEMO),
+            model, play.new_workspace(model), stop_flag(),
+        )  # fmt: skip
+        nodes = np.zeros(count * (letters + 1), _NODE)
+        nodes = nodes[: _write(space, _SearchBoard(0, np.uint64(0), 0), reach.level, nodes, 0)]
+        breadth_first = np.argsort(nodes["depth"], kind="stable")
+        nodes = nodes[breadth_first]
+        nodes["parent"] = np.append(-1, np.argsort(breadth_first)[nodes["parent"][1:]])
+        return nodes
+
+    def _worth(self, nodes: NDArray[np.void]) -> tuple[Floats, Floats]:
+        before = nodes["fallback_cost"]
+        misses = np.diff(self._costs)[nodes["misses"]] * self._missed(nodes)
+        after = _of_children(nodes, before) + misses
+        asking = np.where(nodes["letter"] == LEAF, -np.inf, before - after)
+        return self._unit * asking, self._unit * (before - nodes["leaf_cost"])
+
+    def _missed(self, nodes: NDArray[np.void]) -> Floats:
+        return _of_children(nodes, nodes["weight"] * (self._patterns[nodes["clue"]] == 0))
+
+
+def _of_children(nodes: NDArray[np.void], values: Floats) -> Floats:
+    return np.bincount(nodes["parent"][1:], values[1:], len(nodes)).astype(np.float64)
+
+
+def _paths(tree: Tree) -> NDArray[np.int32]:
+    """[word, depth]: the node that it passes."""
+    paths = np.zeros((len(tree.order), tree.depth[-1] + 1), np.int32)
+    leaves = at = np.flatnonzero(tree.letter == LEAF)
+    for _ in range(paths.shape[1]):
+        paths[tree.word[leaves], tree.depth[at]] = at
+        at = np.maximum(tree.parent[at], 0)
+    return paths
+
+
+class _Space(NamedTuple):
+    """A board's words are `rows[depth, start:end]`, heaviest first; `depth` counts its guesses."""
+
+    letters: NDArray[np.uint8]
+    weights: NDArray[np.int32]  # in all, under 2**25
+    held: NDArray[np.uint64]  # by word: its letters
+    clues: NDArray[np.int32]  # [letter, word]; a miss is the letter's own number
+    given: NDArray[np.int8]  # [word, depth]: a given tree's letters; empty if there is none
+    costs: Floats  # of a game, by its misses
+    most_misses: int  # more cost nothing
+    price: float
+    width: int
+    sizes: Sizes
+    rows: NDArray[np.int32]
+    ends: NDArray[np.int32]  # [depth, start]: the end of that board's words
+    counts: NDArray[np.int32]  # by clue; zero between uses
+    memo: NDArray[np.void]  # entries overwrite each other, which changes no result
+    model: play.TableModel
+    workspace: play.Workspace
+    stop: NDArray[np.bool_]
+
+
+class _SearchBoard(NamedTuple):
+    start: int
+    guessed: np.uint64
+    misses: int
+
+
+@kernel
+def _write(space: _Space, board: _SearchBoard, level: int, nodes: NDArray[np.void], at: int) -> int:
+    """Fill in node `at`, and its subtree after it. Returns the next free node."""
+    node, free = nodes[at], at + 1
+    node["depth"], node["misses"] = count_bits(board.guessed), board.misses
+    node["size"], node["weight"] = _end_of(space, board) - board.start, _weight_of(space, board)
+    node["fallback_cost"] = _fallback_cost(space, board)
+    node["letter"], node["leaf_cost"], node["word"] = LEAF, np.inf, _heaviest(space, board)
+    if node["fallback_cost"] <= space.price * _least_bits(space, board):
+        return free
+    node["leaf_cost"], node["word"] = _leaf_cost(space, board)
+    if len(space.given):
+        letter = wide(space.given[_heaviest(space, board), node["depth"]])
+    else:
+        letter = _solve(space, board, level, np.inf)[1]
+    node["letter"], start = letter, board.start
+    if letter == LEAF:
+        return free
+    _split(space, board, letter)
+    while start < _end_of(space, board):
+        child = _child_of(space, board, letter, start)
+        nodes[free]["parent"], nodes[free]["clue"] = (
+            at,
+            space.clues[letter, _heaviest(space, child)],
+        )
+        free = _write(space, child, level, nodes, free)
+        start = _end_of(space, child)
+    return free
+
+
+@step
+def _solve(space: _Space, board: _SearchBoard, level: int, edge: float) -> tuple[float, int]:
+    """The least cost of a board whose edge takes so many bits, and the best letter to ask."""
+    unaided = _fallback_cost(space, board)
+    if unaided <= space.price * _least_bits(space, board):
+        return unaided, LEAF
+    known = _recall(space, board, level)
+    if _holds(known, space, board, level):
+        return min(unaided, space.price * edge + known["cost"]), known["letter"]
+    if space.stop[0]:
+        raise CancelledError
+    blanks = _blanks_of(space, board)
+    leaf_price = space.price * space.sizes.leaf[blanks]
+    naming = leaf_price + _leaf_cost(space, board)[0] if leaf_price < unaided else np.inf
+    question_price = space.price * (space.sizes.question + space.sizes.size_field)
+    best, least = LEAF, np.inf
+    letters, trying = _candidates(space, board, level), max(level - 1, 0)
+    while letters:
+        letter = lowest_bit(wide(letters))
+        letters ^= play.bit(letter)
+        cost, start = question_price + _split(space, board, letter), board.start
+        while start < _end_of(space, board) and cost < least:
+            child = _child_of(space, board, letter, start)
+            cost += _solve(space, child, trying, float(space.sizes.edge[blanks]))[0]
+            start = _end_of(space, child)
+        if cost < least:
+            best, least = letter, cost
+        if not letters and trying < level:
+            letters, trying, least = play.bit(best), level, np.inf
+    _note(known, space, board, level, min(least, naming), best)
+    return min(unaided, space.price * edge + min(least, naming)), best
+
+
+@inlined
+def _candidates(space: _Space, board: _SearchBoard, level: int) -> np.uint64:
+    model, depth = space.model, count_bits(board.guessed)
+    hits, present = of_bits(model.scores, np.uint64(0)), np.uint64(0)
+    for at in range(board.start, _end_of(space, board)):
+        word = space.rows[depth, at]
+        hits = hits + (of_bits(model.scores, space.held[word]) & space.weights[word])
+        present |= space.held[word]
+    present &= ~board.guessed
+    left = present
+    for _ in range(space.width if level else 1):
+        if left:
+            left ^= play.bit(play.best_of(model, hits, of_bits(model.scores, left)))
+    if level:
+        left &= ~play.bit(_fallback_letter(space, board))
+    return present & ~left
+
+
+@step
+def _leaf_cost(space: _Space, board: _SearchBoard) -> tuple[float, int]:
+    """The least cost of spelling out one word until the board contradicts it, and that word."""
+    depth, end = count_bits(board.guessed), _end_of(space, board)
+    best, least = _heaviest(space, board), np.inf
+    if end - board.start > _FEW and space.weights[best] * _FEW < _weight_of(space, board):
+        return least, best
+    for at in range(board.start, min(end, board.start + space.width)):
+        word, cost, spelled = space.rows[depth, at], 0.0, board
+        for position in range(space.letters.shape[1]):
+            letter = wide(space.letters[word, position])
+            if _end_of(space, spelled) == spelled.start + 1:
+                break
+            if not spelled.guessed & play.bit(letter):
+                above, start = spelled, spelled.start
+                cost += _split(space, above, letter)
+                while start < _end_of(space, above):
+                    child = _child_of(space, above, letter, start)
+                    if space.clues[letter, _heaviest(space, child)] == space.clues[letter, word]:
+                        spelled = child
+                    else:
+                        cost += _fallback_cost(space, child)
+                    start = _end_of(space, child)
+        if cost < least:
+            best, least = word, cost
+    return least, best
+
+
+@step
+def _fallback_cost(space: _Space, board: _SearchBoard) -> float:
+    """The cost of leaving a board to the fallback."""
+    word = _heaviest(space, board)
+    if board.misses >= space.most_misses or not space.held[word] & ~board.guessed:
+        return 0.0
+    known = _recall(space, board, _FALLBACK)
+    if _holds(known, space, board, _FALLBACK):
+        return float(known["cost"])
+    if _end_of(space, board) == board.start + 1:
+        spare = space.most_misses - board.misses
+        spelling = space.letters[word]
+        _, added = play.play_out(space.model, space.workspace, spelling, board.guessed, spare)
+        cost = space.weights[word] * (space.costs[board.misses + added] - space.costs[board.misses])
+    else:
+        letter = _fallback_letter(space, board)
+        cost, start = _split(space, board, letter), board.start
+        while start < _end_of(space, board):
+            child = _child_of(space, board, letter, start)
+            cost += _fallback_cost(space, child)
+            start = _end_of(space, child)
+    _note(known, space, board, _FALLBACK, cost, LEAF)
+    return float(cost)
+
+
+@inlined
+def _fallback_letter(space: _Space, board: _SearchBoard) -> int:
+    word = space.letters[_heaviest(space, board)]
+    return play.guess(space.model, space.workspace, word, board.guessed)
+
+
+@inlined
+def _least_bits(space: _Space, board: _SearchBoard) -> float:
+    """No node for this board takes fewer, so it is not worth one if it costs less than these."""
+    blanks = _blanks_of(space, board)
+    return float(space.sizes.edge[blanks] + min(space.sizes.leaf[blanks], space.sizes.question))
+
+
+@inlined
+def _split(space: _Space, board: _SearchBoard, letter: int) -> float:
+    """Sort a board's words by their clues into the next depth. Returns the cost of the misses."""
+    depth, end, missed = count_bits(board.guessed), _end_of(space, board), 0
+    for at in range(board.start, end):
+        word = space.rows[depth, at]
+        space.counts[space.clues[letter, word]] -= 1
+        missed += space.weights[word] * (space.clues[letter, word] == letter)
+    free = board.start
+    for at in range(board.start, end):  # a clue's count turns into the place for its next word
+        word = space.rows[depth, at]
+        clue = space.clues[letter, word]
+        if space.counts[clue] < 0:
+            space.ends[depth + 1, free] = free - space.counts[clue]
+            space.counts[clue], free = free, free - space.counts[clue]
+        space.rows[depth + 1, space.counts[clue]] = word
+        space.counts[clue] += 1
+    free = board.start
+    while free < end:
+        space.counts[space.clues[letter, space.rows[depth + 1, free]]] = 0
+        free = space.ends[depth + 1, free]
+    return float(missed * (space.costs[board.misses + 1] - space.costs[board.misses]))
+
+
+@inlined
+def _child_of(space: _Space, board: _SearchBoard, letter: int, start: int) -> _SearchBoard:
+    word = space.rows[count_bits(board.guessed) + 1, start]
+    missed = space.clues[letter, word] == letter
+    return _SearchBoard(start, board.guessed | play.bit(letter), board.misses + missed)
+
+
+@inlined
+def _heaviest(space: _Space, board: _SearchBoard) -> int:
+    return wide(space.rows[count_bits(board.guessed), board.start])
+
+
+@inlined
+def _end_of(space: _Space, board: _SearchBoard) -> int:
+    return wide(space.ends[count_bits(board.guessed), board.start])
+
+
+@inlined
+def _weight_of(space: _Space, board: _SearchBoard) -> int:
+    weight = 0
+    for at in range(board.start, _end_of(space, board)):
+        weight += space.weights[space.rows[count_bits(board.guessed), at]]
+    return weight
+
+
+@inlined
+def _blanks_of(space: _Space, board: _SearchBoard) -> int:
+    word, blanks = _heaviest(space, board), 0
+    for position in range(space.letters.shape[1]):
+        blanks += not board.guessed & play.bit(wide(space.letters[word, position]))
+    return blanks
+
+
+@inlined
+def _recall(space: _Space, board: _SearchBoard, level: int) -> np.void:
+    """The guesses and any one word tell a board from all others."""
+    tag = np.uint64(_heaviest(space, board) * 8 + level + 1)
+    key = board.guessed * np.uint64(0x9E3779B97F4A7C15) + tag
+    key = (key ^ key >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9) >> np.uint64(32)
+    known: np.void = space.memo[key & np.uint64(len(space.memo) - 1)]
+    return known
+
+
+@inlined
+def _holds(known: np.void, space: _Space, board: _SearchBoard, level: int) -> bool:
+    same = known["guessed"] == board.guessed and known["word"] == _heaviest(space, board) + 1
+    return bool(same and known["level"] == level)
+
+
+@inlined
+def _note(
+    known: np.void, space: _Space, board: _SearchBoard, level: int, cost: float, letter: int
+) -> None:
+    known["guessed"], known["word"] = board.guessed, _heaviest(space, board) + 1
+    known["level"], known["cost"], known["letter"] = level, cost, letter
