@@ -6,6 +6,7 @@ from heapq import nlargest
 from itertools import pairwise
 from typing import NamedTuple, TypedDict
 
+from ..files import shipped
 from ..game import Game
 from ..treefile import BLANK, MAX_LENGTH
 from .hintfile import MAGIC, MAX_BYTES, HintFile, Links, Pairs
@@ -233,13 +234,7 @@ def load(source: str | os.PathLike[str] | bytes | bytearray | memoryview | None 
     Raises HintFileError if the file is damaged or foreign, and OSError if it cannot be read.
     """
     if not isinstance(source, bytes | bytearray | memoryview):
-        with open(_shipped() if source is None else source, "rb") as file:
+        with open(shipped(SHIPPED) if source is None else source, "rb") as file:
             head = file.peek()[: len(MAGIC)]  # joining it to the rest would copy the whole file
             source = file.read(MAX_BYTES) if MAGIC.startswith(head) else head
     return Hints(bytes(source))
-
-
-def _shipped() -> str:
-    from ..files import shipped
-
-    return shipped(SHIPPED)

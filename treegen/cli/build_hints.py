@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from treegen.cli.common import force_option, list_file
-from treegen.cli.destination import program, quoted
+from treegen.cli.shell import program, quoted
 from treegen.cli.list_options import print_notes, reading_options, spelling_options, words_option
 from treegen.cli.viewing import chosen_list
 
