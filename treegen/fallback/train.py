@@ -35,7 +35,8 @@ from treegen.fallback import play
 from treegen.fallback.scores import Fallback, letter_order
 
 MAX_TABLE_BYTES = 1 << 24
-_WORDS_FOR_A_BYTE, _LEAST_USUAL, _MOST_USUAL, _FOR_PHRASES = 4, 4 << 10, 64 << 10, 512 << 10
+_LEAST_USUAL, _USUAL_FOR_A_LENGTH, _MOST_USUAL, _FOR_PHRASES = 512, 16 << 10, 64 << 10, 512 << 10
+_BYTES_FOR_A_WORD = 16  # a list teaches a larger table little more
 _FINE_BITS = 11
 _FINEST = (16 << _FINE_BITS) - 1
 _RATE = 5.0  # in scores
@@ -95,8 +96,10 @@ Starts = Mapping[int, NDArray[np.uint64]]
 
 def usual_table(lexicon: Lexicon, progress: Progress, room: int = MAX_TABLE_BYTES) -> Fallback:
     """The fallback of a build that names no size: a table that suits the list, if one fits."""
-    size = min(max(len(lexicon) // _WORDS_FOR_A_BYTE, _LEAST_USUAL), _MOST_USUAL)
-    size = min(_FOR_PHRASES if lexicon.provenance.phrases else size, room)
+    most = min(_USUAL_FOR_A_LENGTH * len(lexicon.by_length), _MOST_USUAL)
+    most = min(most, max(len(lexicon), _USUAL_FOR_A_LENGTH))  # stay small beside the trees
+    taught = max(_BYTES_FOR_A_WORD * len(lexicon), _LEAST_USUAL)
+    size = min(taught, _FOR_PHRASES if lexicon.provenance.phrases else most, room)
     if size < least_table_bytes(len(lexicon.alphabet.letters)):
         return Fallback(letter_order(lexicon))
     return train(lexicon, size, progress)

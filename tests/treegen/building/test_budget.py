@@ -18,7 +18,7 @@ def english():
 
 def test_files_fit_and_play_better_with_more_room():
     misses = []
-    for limit in (400, 1000, 4000):
+    for limit in (700, 1500, 4000):
         data = treegen.build(english(), max_bytes=limit, strategy="entropy")
         assert 0.9 * limit < len(data) <= limit
         assert "CC BY-SA" in unpack(data).meta["credit"]

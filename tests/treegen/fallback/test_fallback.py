@@ -69,7 +69,7 @@ def test_the_plain_builds_table_helps_unlisted_words_and_leaves_listed_ones_alon
 
 def test_a_mix_with_chosen_secrets_teaches_its_table_running_text():
     parts = [Part(weights="chosen"), Part(weights="frequency")]
-    mix = treegen.read_words(parts, lengths=[3, 4], top=3000)
+    mix = treegen.read_words(parts, lengths=[3, 4], top=20_000)
     text = treegen.read_words(lengths=[3, 4], top=100)
 
     def misses(lexicon):
