@@ -88,13 +88,14 @@ class Metadata:
 
 def description(lexicon: Lexicon, strategy: str, lives: int) -> dict[str, Any]:
     """The metadata that is known before the trees are."""
+    lengths = sum(1 << length - 1 for length in lexicon.by_length)
     meta = {
         "strategy": strategy,
         "lives": lives if lives != DEFAULT_LIVES else None,
         "language": lexicon.language,
         "weights": lexicon.provenance.weighting,
         "provenance": lexicon.provenance.to_record(),
-        "lengths": sum(1 << length - 1 for length in lexicon.by_length),
+        "lengths": lexicon.provenance.can_reread and lengths,
         "list": lexicon.fingerprint(),
         "credit": lexicon.credit.full,
     }
