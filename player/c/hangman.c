@@ -26,6 +26,7 @@ void optimistic_yield(uint32_t interval_us);
 enum { VERSION = 1, MAX_LETTERS = 64, MAX_LENGTH = 64, MAX_BOARD = 1024, MAX_SPAN = 4 };
 enum { VERSION_AT = 10, CRC_AT = 16, CRC_FROM = 20, INDEX_AT = 31, TABLE_AT = 39, ORDER_AT = 48 };
 enum { LONGEST_AT = INDEX_AT + 5, RUN_BITS = 40, CERTAIN = 15, NO_LETTER = 0xff };
+enum { MIX_VERSION = 2, MOST_DRAWS = 64 };
 
 /* Set in a cell that the tree has revealed, so that later patterns have no bit for it. */
 enum { PASSED = 0x80 };
@@ -127,7 +128,14 @@ int hangman_open(hangman_player *p, const void *source, uint32_t size)
     p->at = 8; /* the signature: a7, "hangman", cc */
     if (take(p, 24) != 0x6168a7 || take(p, 24) != 0x6d676e || take(p, 24) != 0xcc6e61)
         fail(p, HANGMAN_BAD_FILE);
+#if HANGMAN_MIX
+    uint32_t version = take(p, 8);
+    if (version != VERSION && version != MIX_VERSION) fail(p, HANGMAN_BAD_VERSION);
+    p->is_mix = version == MIX_VERSION;
+    p->seed = p->is_seeded = 0;
+#else
     if (take(p, 8) != VERSION) fail(p, HANGMAN_BAD_VERSION);
+#endif
     p->at = 8 * INDEX_AT;
     uint32_t stated = take_long(p, 32);
     p->letters = (uint8_t)take(p, 8);
@@ -170,6 +178,56 @@ static int32_t character(hangman_player *p, uint_fast8_t letter)
     return fail(p, HANGMAN_BAD_FILE);
 }
 
+/* A mix */
+
+#if HANGMAN_MIX || HANGMAN_DRAW
+/* 16 bits that look unrelated to those for any other number. */
+static uint16_t scramble(uint32_t x)
+{
+    x = (x ^ x >> 16) * 0x7feb352d;
+    x = (x ^ x >> 15) * 0x846ca68b;
+    return (uint16_t)(x >> 16);
+}
+#endif
+
+#if HANGMAN_MIX
+void hangman_seed(hangman_player *p, uint32_t seed)
+{
+    p->seed = seed;
+    p->is_seeded = 1;
+}
+
+static void draw_afresh(hangman_player *p)
+{
+    if (!p->is_seeded) p->seed++;
+}
+
+/* From a length's directory to the tree that the seed draws. */
+static void choose_tree(hangman_player *p)
+{
+    uint32_t directory = p->at;
+    uint16_t draw = scramble(p->seed + p->length * (uint32_t)0x9e3779b9);
+    if (!p->is_mix) return;
+    while (take(p, 16) < draw && !p->error) p->at += 32;
+    p->at = directory + 8 * take_long(p, 32);
+}
+
+/* If the question at `at` is a link, on to the one that it stands for. */
+static void follow_link(hangman_player *p)
+{
+    uint32_t question = p->at;
+    if (p->is_mix && !(take(p, (uint_fast8_t)(p->width + 5)) >> p->width)) {
+        question = take(p, 24);
+        question += p->at;
+    }
+    p->at = question;
+}
+#else
+#define draw_afresh(p) (void)0
+#define choose_tree(p) (void)0
+#define follow_link(p) (void)0
+#endif
+
 /* A word's tree */
 
 static void enter_tree(hangman_player *p)
@@ -179,6 +237,7 @@ static void enter_tree(hangman_player *p)
     p->at = 8 * (ORDER_AT + p->letters + 4 * (p->length - 1u));
     p->at = 8 * take_long(p, 32);
     if (!p->at) return;
+    choose_tree(p);
     p->inner = (uint8_t)take(p, 1);
     p->node = p->at;
 }
@@ -253,6 +312,7 @@ static uint_fast8_t propose(hangman_player *p)
     while (p->node && !p->error) {
         p->at = p->node;
         if (!p->inner) return leaf_letter(p);
+        follow_link(p);
         uint_fast8_t letter = take_letter(p);
         p->odds = (uint8_t)take(p, 4);
         if (!is_known(p, letter)) return letter;
@@ -364,6 +424,7 @@ static uint_fast8_t fall_back(hangman_player *p)
 int hangman_start(hangman_player *p, unsigned length)
 {
     forget(p);
+    draw_afresh(p);
     if (length - 1 >= MAX_LENGTH) return fail(p, HANGMAN_BAD_BOARD);
     while (p->length < length) p->cells[p->length++] = p->letters;
     enter_tree(p);
@@ -391,7 +452,78 @@ int hangman_reveal(hangman_player *p, unsigned position)
     return HANGMAN_OK;
 }
 
-#if HANGMAN_PHRASES || HANGMAN_TABLE
+#if HANGMAN_DRAW
+
+/* Drawing a secret */
+
+/* A number below `limit`, which is at most 65,536. */
+static uint32_t below(uint32_t *random, uint32_t limit)
+{
+    return scramble(*random += 0x9e3779b9) * limit >> 16;
+}
+
+/* Picks one of a question's edges, from its `has_edges` bit. Returns where that starts, or 0.
+ * A hit is as likely as the odds say. Among hits, which the encoder stores with the heaviest word
+ * first, the nth weighs 1/n. */
+static uint32_t pick_edge(hangman_player *p, uint_fast8_t blanks, uint32_t *random)
+{
+    uint32_t miss = 0, hit = 0, hits = 0, total = 0;
+    for (uint_fast8_t tag = take(p, 1) ? 0 : 2; tag < 2 && !p->error;) {
+        uint32_t edge = p->at;
+        uint_fast8_t hidden = blanks;
+        tag = (uint_fast8_t)take(p, 2);
+        for (uint_fast8_t i = 0; i < blanks; i++) hidden = (uint_fast8_t)(hidden - take(p, 1));
+        uint32_t size = tag == 1 ? take_size(p) : (unsigned)(hidden * p->width);
+        p->at += size;
+        if (hidden == blanks) {
+            miss = edge;
+            continue;
+        }
+        uint32_t weight = 4096 / ++hits;
+        if (below(random, total += weight) < weight) hit = edge;
+    }
+    return miss && (!hit || below(random, 2 * CERTAIN) > 2u * p->odds) ? miss : hit;
+}
+
+/* Goes down one path, filling the cells. Returns whether it reached a leaf. */
+static int descend(hangman_player *p, uint32_t *random)
+{
+    uint_fast8_t blanks = p->length;
+    if (!p->node) return 0;
+    for (unsigned depth = 0; p->inner; depth++) {
+        follow_link(p);
+        uint_fast8_t letter = take_letter(p);
+        p->odds = (uint8_t)take(p, 4);
+        p->at = pick_edge(p, blanks, random);
+        if (!p->at || p->error || depth == MAX_LETTERS) return 0;
+        uint_fast8_t tag = (uint_fast8_t)take(p, 2);
+        for (uint_fast8_t i = 0; i < p->length; i++)
+            if (p->cells[i] == p->letters && take(p, 1)) {
+                p->cells[i] = (uint8_t)letter;
+                blanks--;
+            }
+        if (tag == 1) take_size(p);
+        p->inner = tag & 1;
+    }
+    for (uint_fast8_t i = 0; i < p->length; i++)
+        if (p->cells[i] == p->letters) p->cells[i] = (uint8_t)take_letter(p);
+    return 1;
+}
+
+int hangman_draw(hangman_player *p, unsigned length, uint32_t random)
+{
+    /* A path through a pruned tree may end with no word. */
+    for (uint_fast8_t tries = MOST_DRAWS; tries; tries--) {
+        int found = !hangman_start(p, length) && descend(p, &random);
+        if (found && !p->error) return (int)length;
+        if (p->error) break;
+    }
+    p->length = 0;
+    return p->error;
+}
+#endif
+
+#if HANGMAN_PHRASES || HANGMAN_TABLE || HANGMAN_DRAW
 int32_t hangman_suspect(hangman_player *p, unsigned position)
 {
     if (p->error) return p->error;
@@ -435,7 +567,26 @@ static void add_cell(hangman_player *p, uint_fast8_t cell)
     else p->cells[p->length++] = (uint8_t)cell;
 }
 
-/* Add the cells that a character fills, and learn their letters. Returns whether there are any. */
+#if HANGMAN_MARKS
+static int within(uint32_t code, uint32_t first, uint32_t last)
+{
+    return code - first <= last - first;
+}
+
+/* Whether a character takes no cell. A table would take RAM on AVR. */
+static int is_silent(uint32_t c)
+{
+    int is_hebrew_punctuation = c == 0x5be || c == 0x5c0 || c == 0x5c3 || c == 0x5c6;
+    return c == 0xad || c == 0xb7 || within(c, 0x300, 0x36f) || within(c, 0x483, 0x487)
+        || (within(c, 0x591, 0x5c7) && !is_hebrew_punctuation)
+        || within(c, 0x610, 0x61a) || c == 0x640 || within(c, 0x64b, 0x65f) || c == 0x670
+        || within(c, 0x200c, 0x200f) || c == 0x2060 || within(c, 0xfe00, 0xfe0f) || c == 0xfeff;
+}
+#else
+#define is_silent(c) 0
+#endif
+
+/* Add the cells that a character fills, and learn their letters. Returns 0 if it parts words. */
 static int add_character(hangman_player *p, uint32_t code)
 {
     uint8_t before = p->length;
@@ -449,7 +600,7 @@ static int add_character(hangman_player *p, uint32_t code)
         learn(p, letter);
         add_cell(p, letter);
     }
-    return p->length != before;
+    return p->length != before || is_silent(code);
 }
 
 /* Take the next word into the cells. Returns 0 if there is none, or after an error. */
@@ -521,6 +672,7 @@ int32_t hangman_guess(hangman_player *p, const char *board, const char *guessed)
 {
     unsigned words = learn_board(p, board, guessed);
     if (!words || p->error) return p->error;
+    if (!(p->known[0] | p->known[1])) draw_afresh(p);
     if (words > 1) return guess_phrase(p, board);
     if (next_word(p, &board)) enter_tree(p);
     return hangman_next(p);

@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-/* Settings. Change them here or with -D; none changes the layout of hangman_player. */
+/* Settings. Change them here or with -D; only HANGMAN_MIX changes hangman_player. */
 
 /* 0 leaves out the functions that take text, and phrases with them. A running game still plays
  * any word. */
@@ -19,6 +19,21 @@
 /* 0 ignores the fallback table: a word that leaves its tree then gets the commonest letters. */
 #ifndef HANGMAN_TABLE
 #define HANGMAN_TABLE 1
+#endif
+
+/* 1 also plays a mix, a file with several trees for a length. treegen export sets it for one. */
+#ifndef HANGMAN_MIX
+#define HANGMAN_MIX 0
+#endif
+
+/* 1 passes over marks that take no cell, such as Hebrew's points. Otherwise they part words. */
+#ifndef HANGMAN_MARKS
+#define HANGMAN_MARKS 0
+#endif
+
+/* 1 adds hangman_draw, which reads a secret out of the trees. */
+#ifndef HANGMAN_DRAW
+#define HANGMAN_DRAW 0
 #endif
 
 /* By default `source` points to the file: in PROGMEM on AVR and in the ESP8266's Arduino core, and
@@ -39,7 +54,7 @@ int HANGMAN_READ(const void *source, uint32_t offset);
 enum {
     HANGMAN_OK = 0,
     HANGMAN_BAD_FILE = -1,    /* truncated, corrupt, or not a tree file */
-    HANGMAN_BAD_VERSION = -2, /* another version of the format: export the file again */
+    HANGMAN_BAD_VERSION = -2, /* a later format, or a mix without HANGMAN_MIX */
     HANGMAN_BAD_BOARD = -3,   /* no game could have reached this board */
     HANGMAN_READ_FAILED = -4, /* HANGMAN_READ gave a negative number */
     HANGMAN_NO_ROOM = -5      /* the text does not fit in `size` bytes */
@@ -52,6 +67,11 @@ typedef struct {
     uint32_t at;        /* the next bit to read */
     uint32_t node;      /* the first bit of the word's node; 0 once it has left the tree */
     uint32_t known[2];  /* a bit for each letter */
+#if HANGMAN_MIX
+    uint32_t seed;
+    uint8_t is_mix;
+    uint8_t is_seeded;  /* by the caller */
+#endif
     uint16_t runs;      /* the first bit of the character map */
     uint16_t run_count;
     int8_t error;       /* the first since the game began */
@@ -69,6 +89,15 @@ int hangman_open(hangman_player *player, const void *source, uint32_t size);
 
 /* Reads the whole file and compares its CRC. HANGMAN_OK or an error. Ends a running game. */
 int hangman_check(hangman_player *player);
+
+#if HANGMAN_MIX
+/* Gives the seed that picks a mix's trees, for every game until the next call. Call it before each
+ * game with a random number, and keep that with a stored game.
+ *
+ * Until it is called, the seed counts up from 0: once for each hangman_start, and for each
+ * hangman_guess with no letter known. That varies the games, but alike after every hangman_open. */
+void hangman_seed(hangman_player *player, uint32_t seed);
+#endif
 
 #if HANGMAN_PHRASES
 /* The next letter for a board such as "_pp__" or "h_ll_ w_rld", as a Unicode code point; 0 if the
@@ -114,7 +143,14 @@ int32_t hangman_next(hangman_player *player);
  * nothing changed, if there is no such blank or no guess to show. */
 int hangman_reveal(hangman_player *player, unsigned position);
 
-#if HANGMAN_PHRASES || HANGMAN_TABLE
+#if HANGMAN_DRAW
+/* Draws a secret of this length from the file, the likely words more often, by a random number.
+ * Returns the length; 0 if it finds no word; or an error. The word is then a finished game, whose
+ * letters hangman_suspect gives. */
+int hangman_draw(hangman_player *player, unsigned length, uint32_t random);
+#endif
+
+#if HANGMAN_PHRASES || HANGMAN_TABLE || HANGMAN_DRAW
 /* The letter at a position of the word that hangman_next has just drawn its guess from, or has
  * found finished: a code point; 0 if it suspects no word; or an error. The game goes on. */
 int32_t hangman_suspect(hangman_player *player, unsigned position);

@@ -8,6 +8,7 @@ export class BoardError extends Error {
 }
 
 const CERTAIN = 15;
+const SILENT = /(?=\p{Mn})[\u0300-\u0670]|[\xad\xb7\u0640\u200c-\u200f\u2060\ufe00-\ufe0f\ufeff]/u;
 const range = (length, each) => Array.from({ length }, (_, i) => each(i));
 const damaged = (what) => {
   throw new TreeFileError(`the tree file is damaged: ${what}`);
@@ -30,7 +31,7 @@ class TreeFile {
 
   constructor(data) {
     this.data = data;
-    if (String.fromCharCode(...data.slice(1, 10)) != "\xa7hangman\xcc")
+    if (String.fromCodePoint(...data.slice(1, 10)) != "\xa7hangman\xcc")
       throw new TreeFileError("not a hangman tree file");
     const version = this.number(10, 1);
     if (version != 1) throw new TreeFileError(`the tree file has format version ${version}, not 1`);
@@ -38,7 +39,7 @@ class TreeFile {
     const count = data[35];
     const runs = 48 + count + 4 * data[36];
     range(this.number(37, 2), (i) => this.run(runs + 5 * i));
-    this.width = 32 - Math.clz32((count - 1) | 1);
+    this.width = (count - 1).toString(2).length;
     this.order = range(count, (i) => this.letter(this.number(48 + i, 1)));
     if (new Set(this.order).size != this.letters.length || !count || count > 64 || data[47] > 4)
       damaged("its index is wrong");
@@ -56,7 +57,7 @@ class TreeFile {
   }
 
   bits(at, count) {
-    if (at + count > 8 * this.data.length) damaged("it ends too soon");
+    if (at + count > 8 * this.data.length) damaged("its size is wrong");
     let value = 0;
     for (let i = at + count; i-- > at; ) value = 2 * value + ((this.data[i >>> 3] >> (i & 7)) & 1);
     return value;
@@ -72,15 +73,20 @@ class TreeFile {
 
   spell(text, strict = true) {
     return text.normalize().replace(/./gu, (char) => {
-      if (strict && !this.playsAs[char] && /[\p{L}\u0300-\u036f]/u.test(char))
-        refuse(`"${char}" is not in the alphabet`);
-      return this.playsAs[char] ?? char;
+      if (this.playsAs[char]) return this.playsAs[char];
+      if (SILENT.test(char)) return "";
+      if (strict && /\p{L}/u.test(char)) refuse(`"${char}" is not in the alphabet`);
+      return char;
     });
   }
 
   known(guessed) {
     const chars = [...guessed];
     return this.spell(chars.join(chars.every((char) => this.playsAs[char]) ? " " : ""), false);
+  }
+
+  seal(text) {
+    return text + crc32(new TextEncoder().encode(text)).toString(16).padStart(8, 0);
   }
 
   root(length) {
@@ -143,7 +149,7 @@ class Game {
     this.#file = file;
     this.#asked = asked;
     this.turns = turns;
-    if ([...board].length > 1024) refuse("a board has at most 1024 characters");
+    if ([...board].length > 1024) refuse("a board has 1 to 1024 characters");
     this.board = file.spell(board);
     const known = new Set(file.known(guessed) + this.board);
     this.guessed = [...known].filter((char) => file.letters.includes(char)).join("");
@@ -168,7 +174,12 @@ class Game {
       while (word.node?.letter && known(word.node.letter)) {
         const { letter, edges } = word.node;
         const wanted = word.blanks.map((at) => +(board[at] == letter)).join("");
-        word.node = follow(edges(), wanted);
+        word.node = null;
+        for (const [pattern, node] of edges())
+          if (pattern == wanted) {
+            word.node = node();
+            break;
+          }
         word.blanks = word.blanks.filter((at) => board[at] != letter);
       }
       const { node, blanks } = word;
@@ -200,7 +211,7 @@ class Game {
     if (this.#words.length == 1 && words[0].letter) return words[0].letter;
     const certain = (letter) => words.some((word) => word.letter == letter && word.odds == CERTAIN);
     let unknown = file.order.filter((letter) => !this.guessed.includes(letter));
-    if (!unknown.length) refuse("every letter has been guessed");
+    if (!unknown.length) refuse("the board has blanks, and no letters to guess");
     const sure = unknown.some(certain);
     if (sure) unknown = unknown.filter(certain);
     const scores = unknown.map((letter) =>
@@ -213,10 +224,10 @@ class Game {
   }
 
   answer(board) {
-    const letter = this.guess() ?? refuse("the game is over");
+    const letter = this.guess() ?? refuse("the board has no blanks");
     board = this.#file.spell(board);
     if (board.replaceAll(letter, "_") != this.board)
-      refuse(`guessing "${letter}" cannot turn "${this.board}" into "${board}"`);
+      refuse(`"${board}" is not an answer to "${letter}"`);
     this.board = board;
     this.guessed += letter;
     this.#asked = "";
@@ -224,7 +235,7 @@ class Game {
   }
 
   undo() {
-    if (!this.turns) refuse("there is no answer to take back");
+    if (!this.turns) refuse("the game has no answer to undo");
     this.#asked = [...this.guessed].pop();
     this.board = this.board.replaceAll(this.#asked, "_");
     this.guessed = this.guessed.replace(this.#asked, "");
@@ -233,13 +244,8 @@ class Game {
   }
 
   save() {
-    const text = [1, this.board, this.guessed, this.#asked, this.turns, ""].join(":");
-    return text + crc32(new TextEncoder().encode(text)).toString(16).padStart(8, 0);
+    return this.#file.seal([1, this.board, this.guessed, this.#asked, this.turns, ""].join(":"));
   }
-}
-
-function follow(edges, wanted) {
-  for (const [pattern, node] of edges) if (pattern == wanted) return node();
 }
 
 export class Player {
@@ -250,7 +256,7 @@ export class Player {
 
   check() {
     const { data } = this._file;
-    if (crc32(data.slice(20)) != range(4, (i) => data[16 + i]).reduce((sum, i) => 256 * sum + i))
+    if (crc32(data.slice(20)) != data.slice(16, 20).reduce((sum, i) => 256 * sum + i))
       damaged("its checksum is wrong");
   }
 
@@ -269,7 +275,7 @@ export class Player {
       /^1:(.*):([^:]*):(.?):(\d+):/su.exec(state.trim()) ?? refuse("not a saved game of version 1");
     const game = new Game(this._file, board, guessed, asked, +turns);
     if (game.save() != state.trim() || !this.alphabet.includes(asked))
-      refuse("the saved game is damaged, or its letters are not in the alphabet");
+      refuse("the saved game is damaged, or a letter is not in the alphabet");
     return game;
   }
 
@@ -279,6 +285,6 @@ export class Player {
     if (secret.includes("_")) refuse("a secret has no blanks");
     return file
       .spell(secret)
-      .replace(/./gu, (char) => (file.playsAs[char] && !known.includes(char) ? "_" : char));
+      .replace(/./gu, (char) => (file.letters.includes(char) && !known.includes(char) ? "_" : char));
   }
 }
