@@ -1,4 +1,9 @@
-"""Doing what a refusal says gives the words that the file's author meant."""
+"""A refusal lists readings. Each must then work, and the one that the author meant is there."""
+
+import json
+import random
+import re
+import shlex
 
 import pytest
 from click.testing import CliRunner
@@ -7,61 +12,92 @@ from treegen.cli.words import words
 from treegen.core.errors import TreegenError
 
 PAIR = "<translation id='0'><text>eel</text></translation><translation id='1'><text>aal</text>"
-TONES = (
-    " ".join(chr(code) for code in range(0x1EA1, 0x1EFA, 2)) + " b c d g h k l m n p q r s t v x"
-)
-TONES += " à á è é ì"
+ANIMALS = "ant bee cow dove emu frog goat hare ibex jay kiwi llama mole newt oryx käfer".split()  # noqa: SIM905
 
 
+def follow_advice(path, *options):
+    """The words that each advised option gives, which must start as the advice says."""
+    refusal = CliRunner().invoke(words, [str(path), *options]).exception
+    found = {}
+    for advice, first in re.findall(r'\n  (--.*?)  gives "(.*?)"', str(refusal)):
+        result = CliRunner().invoke(words, [str(path), *options, *shlex.split(advice)])
+        assert result.exit_code == 0, (path.read_bytes(), advice, result.exception)
+        found[advice] = set(re.findall(r"(?m)^(\w+)\t", result.stdout))
+        assert found[advice] >= {first.lower()} or not (first.isascii() and first.isalpha())
+    return found
+
+
+@pytest.mark.smoke
 @pytest.mark.parametrize(
-    ("name", "content", "said", "options", "expected"),
+    ("name", "content", "option", "expected"),
     [
-        ("a.txt", "otter a mammal\nheron a bird\n", "", "--word-column 1", "otter heron"),
-        ("a.txt", "tow path\nreed bed\n", "", "--split-phrases", "tow path reed bed"),
-        ("a.md", "# River\n\n- otter\n- heron\n", "", "--split-phrases", "otter heron"),
-        ("a.txt", "otter: wet\nheron: tall\n", "--word-column", "--word-column 1", "otter heron"),
-        ("a.json", '{"otter": ["is wet"], "no": ["not so"]}', "", "--word-column key", "otter no"),
-        ("a.json", '{"places": ["tow path"]}', "", "--split-phrases", "tow path"),
-        ("a.py", "places = ['tow path', 'mill pond']", "", "--split-phrases", "tow path mill pond"),
-        ("a.json", '[{"name": "Wet", "all": ["eel"]}]', '"all"', "--word-column all", "eel"),
-        ("a.json", '[{"name": "eel", "eats": ["fry"]}]', '"name"', "--word-column name", "eel"),
-        (
-            "a.js",
-            "let a = ['eel', 'cod', 'ray'], b = ['jay', 'owl', 'tit'], c = ['red', 'tan', 'ash']",
-            '"a", "b", "c": choose with --word-column, once for each',
-            "--word-column a --word-column b",
-            "eel cod ray jay owl tit",
-        ),
-        (
-            "a.csv",
-            "Fish,Birds\nEel,Jay\nCod,Owl\n",
-            "by its name if the first row is a header",
-            "--word-column Fish --word-column Birds",
-            "eel cod jay owl",
-        ),
+        ("a.txt", "otter: wet\nheron: tall\n", "--word-column 1", "otter heron"),
+        ("a.txt", "No, sir\nYes, madam\n", "--word-column line", "no sir yes madam"),
+        ("a.txt", "sea otter 5\nmute swan 2\n", "--word-column line", "sea otter mute swan"),
+        ("a.txt", "fish,eel,cod\nbirds,jay,owl,tit\n", "--word-column 2-", "eel cod jay owl tit"),
+        ("a.csv", "Fish,Birds\neel,jay\ncod,\n", "--word-column 1-", "eel cod jay"),
+        ("a.json", '{"otter": "wet", "no": "not"}', "--word-column 1", "otter no"),
+        ("a.json", '[{"name": "Wet", "all": ["eel"]}, {"name": "Dry"}]', "--word-column 2", "eel"),
+        ("a.json", '{"en": {"a": ["eel"]}, "de": {"a": ["aal"]}}', "--word-column de", "aal"),
+        ("a.py", "words_en = ['eel']\nwords_de = ['aal']", "--word-column wordsde", "aal"),
+        ("a.js", "let a = ['eel'], b = ['jay']", "--word-column a --word-column b", "eel jay"),
         (
             "a.kvtml",
-            f"<kvtml><entries><entry>{PAIR}</translation></entry></entries></kvtml>",
-            'column 2 ("translation 1")',
+            f"<kvtml><entries>{f'<entry>{PAIR}</translation></entry>' * 2}</entries></kvtml>",
             "--word-column 2",
             "aal",
         ),
-        ("a.txt", "eel,5\ncod,\nray,2\n", "", "--weights uniform", "eel cod ray"),
-        ("a.txt", "käfer".encode("cp1252"), "", "--encoding windows-1252", "käfer"),
-        ("a.txt", "νερό".encode("cp1253"), "1253 for Greek", "--encoding windows-1253", "νερό"),
-        ("a.txt", "wąż".encode("iso8859-2"), "iso-8859-2", "--encoding iso-8859-2", "wąż"),
-        ("a.txt", "käfer".encode("utf-16-be"), "", "--encoding utf-16be", "käfer"),
-        ("a.dic", "1\nwąż/a".encode("iso8859-2"), "iso-8859-2", "--encoding iso-8859-2", "wąż"),
-        ("a.txt", TONES, "", "--fold-accents", "a e i o u y b c d g h k l m n p q r s t v x"),
+        ("a.txt", "eel,5\ncod,\nray,2\n", "--weight-column none", "eel cod ray"),
+        ("a.csv", "eel,aal,9,9\ncod,dorsch,7,2\n", "--word-column 1 --weight-column 3", "eel cod"),
+        ("a.txt", "käfer".encode("cp1252"), "--encoding windows-1252", "käfer"),
+        ("a.txt", "νερό".encode("cp1253"), "--encoding windows-1253", "νερό"),
+        ("a.txt", "wąż".encode("iso8859-2"), "--encoding iso-8859-2", "wąż"),
+        ("a.txt", "käfer".encode("utf-16-be"), "--encoding utf-16be", "käfer"),
+        ("a.dic", "1\nwąż/a".encode("iso8859-2"), "--encoding iso-8859-2", "wąż"),
     ],
     ids=lambda value: ascii(value)[:20],
 )
-def test_advice_works(read, save, name, content, said, options, expected):
-    with pytest.raises(TreegenError) as refusal:
-        read(content, name)
-    assert (said or options) in str(refusal.value)
-    result = CliRunner().invoke(words, [str(save(content, name)), *options.split()])
-    assert set(result.stdout.split()[::2]) == set(expected.split())
+def test_the_reading_that_was_meant_is_offered(save, name, content, option, expected):
+    assert follow_advice(save(content, name))[option] == set(expected.split())
+
+
+def doubtful_file(rng):
+    """A table of a few columns of any kind, in any form, perhaps damaged."""
+    size = rng.choice([2, 5, 12])
+    kinds = {
+        "word": lambda: rng.sample(ANIMALS, size),
+        "Other": lambda: rng.sample(ANIMALS, size),
+        "2nd name": lambda: [" ".join(rng.sample(ANIMALS, 2)) for _ in range(size)],
+        "level": lambda: rng.choices([1, 2, 3], k=size),
+        "seen": lambda: [rng.randrange(10 ** rng.randint(1, 4)) for _ in range(size)],
+        "n": lambda: list(range(size)),
+    }
+    names = ["Other", *rng.sample([name for name in kinds if name != "Other"], rng.randint(1, 3))]
+    rng.shuffle(names)
+    rows = [list(row) for row in zip(*(kinds[name]() for name in names), strict=True)]
+    if rng.random() < 0.3:
+        rng.choice(rows)[-1:] = rng.choice([[], ["n/a"], ["cod", "7"]])
+    if (mark := rng.choice([",", ";", "\t", " ", ", ", "json", "js"])) in ("json", "js"):
+        value = json.dumps([dict(zip(names, row, strict=False)) for row in rows])
+        both = (
+            f"let a = {value}, b = ['eel']" if mark == "js" else f'{{"en": {value}, "de": ["aal"]}}'
+        )
+        return both, f"a.{mark}"
+    rows = [names, *rows] if rng.random() < 0.5 else rows
+    text = "".join(mark.join(map(str, row)) + "\n" for row in rows)
+    return text.encode(rng.choice(["utf-8"] * 9 + ["cp1252"])), "a.txt"
+
+
+def test_every_advised_option_reads_the_file(save):
+    rng = random.Random(19)
+    others = [(), (), ("--top", "99"), ("--ranked",), ("--split-phrases",)]
+    advised = [follow_advice(save(*doubtful_file(rng)), *rng.choice(others)) for _ in range(60)]
+    assert sum(map(len, advised)) > 100
+
+
+def test_advice_on_a_list_of_exclusions_is_not_for_the_main_list(read, save):
+    with pytest.raises(TreegenError, match="Convert it with `treegen words`"):
+        read("eel\ncod\n", exclude=save("eel,aal\ncod,dorsch\n", "out.csv"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-32", "utf-32-le", "utf-32-be"])

@@ -6,6 +6,8 @@ import json
 import pytest
 
 from treegen.core.errors import TreegenError
+from treegen.wordlist.entries import Reading
+from treegen.wordlist.forms import read_entries
 
 PLAIN = {"otter": 1, "heron": 1, "null": 1, "false": 1}
 COUNTS = {"otter": 5200, "heron": 310, "null": 44, "false": 7}
@@ -72,7 +74,7 @@ def test_lists_without_counts(read, text):
         rows("{w};{n:,}").replace(",", "'"),
         rows('{w},"{n:,.2f}"'),
         rows("{w} {n},0"),
-        "otter\t5200\nheron\t\t310\nnull\t\t\t44\nfalse 7\n",
+        "otter\t5200\nheron\t\t310\nnull\t\t\t44\nfalse\t7\n",
         "word,count\n" + rows("{w},{n}"),
         "Tier;Sichtungen\n" + rows("{w};{n}"),
         "sep=;\nword;count\n" + rows("{w};{n}"),
@@ -88,7 +90,7 @@ def test_lists_without_counts(read, text):
         "| word | count |\n|---|---|\n" + rows("| {w} | {n} |"),
         '"\t90\n' + rows("{w}\t{n}") + '"\t3\n',
         '",90\n' + rows("{w},{n}") + '",3\n',
-        "ice cream 80\n" + rows("{w} {n}") + "1999 12\n",
+        "yo-yo 80\n" + rows("{w} {n}") + "1999 12\n",
         "Otter 5000\nheron 310\nOTTER 200\nnull 44\nFALSE 7\n",
         "Top 100\n\n" + rows("{w} {n}"),
         "word\tcount\tyear\n" + rows("{i}\t{w}\t{n}\t1999"),
@@ -137,28 +139,30 @@ def test_numbers_and_lookalikes(read, text, expected):
     [
         ("w,Day,Night\na,5,9\nb,3,1\n", '"Day".*"Night".*--weight-column'),
         ("a,0,5\nb,0,25\n", "--weight-column"),
-        ("otter,nutria,5\nheron,garza,2\n", "column 1 or column 2.*--word-column"),
+        ("otter,nutria,5\nheron,garza,2\n", "column 1 and column 2.*--word-column"),
         ('[["otter", "swims"], ["heron", "flies"]]', "--word-column"),
         ("otter noun 5\nheron noun 2\n", "--word-column"),
         ("otter\tswims\nheron\tflies\n", "--word-column"),
         ('{"otter": "swims", "heron": "flies"}', "--word-column"),
-        ("".join(f"{c} {i}\n" for i, c in enumerate("abcdefghijkl")), "consecutive.*--ranked"),
-        ("a 900\nb 1,200\n", 'line 2: "1,200" could be 1.2 or 1200'),
+        (
+            "".join(f"{c} {i}\n" for i, c in enumerate("abcdefghijkl")),
+            "--weight-column none.*--ranked",
+        ),
+        ("a 900\nb 1,200\n", 'line 2: "1,200" could be 1200 or 1.2'),
         ("a 1.200\nb 900\n", 'line 1: "1.200" could be'),
         ("a;1.5\nb;2,5\n", "line 2.*decimal mark"),
-        ("a,1,200\nb,900\nc,30\nd,4\n", 'line 1.*followed by "200"'),
-        ("word,count\na,1,200\nb,3,400\n", 'line 2.*followed by "200"'),
+        ("a,1,200\nb,900\nc,30\nd,4\n", 'line 1: "a" has no clear weight'),
+        ("word,count\na,1,200\nb,3,400\n", 'line 2: "a" has no clear weight'),
         ("# note\na 5\nb -2\n", "line 3: a weight cannot be negative"),
         ("a 5\nb 1e999\n", "line 2: a weight must be"),
-        ("a,5\nb,\nc,2\n", 'line 2: "b" has no weight'),
-        ("a\nb 5\nc 2\n", 'line 1: "a" has no weight'),
-        ("a\tNaN\nb\t5\nc\t2\n", 'line 1.*"NaN"'),
-        ("No,Item,Share\n1,a,n/a\n2,b,7\n3,c,2\n", 'line 2.*"n/a"'),
-        ("a 5\nb lots\nc 2\n", 'line 2.*"lots"'),
-        ('{"a": NaN, "b": 2}', "entry 1"),
+        ("a,5\nb,\nc,2\n", 'line 2: "b" has no clear weight'),
+        ("a\nb 5\nc 2\n", 'line 1: "a" has no clear weight'),
+        ("a\tNaN\nb\t5\nc\t2\n", 'line 1: "a"'),
+        ("No,Item,Share\n1,a,n/a\n2,b,7\n3,c,2\n", 'line 2: "a"'),
+        ("a 5\nb lots\nc 2\n", 'line 2: "b"'),
+        ('{"a": NaN, "b": 2, "c": 1}', "entry 1"),
         ('["a",\n"b" "c"]', "line 2 is not valid JSON"),
         ('{"a": ["x"], "b": [{"word": "y", "n": 2}]}', "--word-column"),
-        ("Over the hill\nFar away\nhome\n", "2 of 3 entries.*--split-phrases"),
         ("", "no words"),
         ("word,count\n", "no words"),
         ("[]", "no words"),
@@ -169,7 +173,7 @@ def test_numbers_and_lookalikes(read, text, expected):
     ],
 )
 def test_refusals_name_the_file_and_the_cause(read, text, cause):
-    with pytest.raises(TreegenError, match=f"list.txt: .*{cause}"):
+    with pytest.raises(TreegenError, match=f"(?s)list.txt: .*{cause}"):
         read(text)
 
 
@@ -200,7 +204,7 @@ def test_columns_by_name_or_number(read):
     assert read("otter noun 5\nheron noun 2", word_column=1).weights() == {"otter": 5, "heron": 2}
     assert read("animal\notter\n", word_column="animal").weights() == {"otter": 1}
     assert read("1 a\n2 b\n", weight_column=1).weights() == {"a": 1, "b": 2}
-    with pytest.raises(TreegenError, match='"Dusk" is no column.*"Night"'):
+    with pytest.raises(TreegenError, match='"Dusk" names no single column'):
         read(text, word_column=1, weight_column="Dusk")
     with pytest.raises(TreegenError, match="both word and weight"):
         read(text, word_column=1, weight_column=1)
@@ -214,14 +218,6 @@ def test_doubts_about_weights_do_not_matter_when_they_are_unused(read):
     assert read("a,5,9\nb,,1\nc,2,2\n", weights="uniform").weights() == {"a": 1, "b": 1, "c": 1}
 
 
-def test_skipped_entries_are_counted_and_shown_as_text(read):
-    lexicon = read("ab\ncd\nef\ngh\nyo-yo\nmp3\n\x1b[2Jx\n" + "z" * 65)
-    assert len(lexicon) == 4
-    assert lexicon.notes[1].startswith("skipped 3 entries")
-    assert '"yo-yo", "mp3", "\\x1b[2jx"' in lexicon.notes[1]
-    assert lexicon.notes[2].startswith("skipped 1 entry of more than 64 letters")
-
-
 def test_possessives_do_not_make_a_list_of_phrases(read):
     assert read("otter\notter's\nheron's\nstoat’s\n").weights() == {"otter": 1}
 
@@ -229,14 +225,21 @@ def test_possessives_do_not_make_a_list_of_phrases(read):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Up, up and away\nup-to 4x4\n", {"up": 3, "and": 1, "away": 1, "to": 1}),
-        ("don't go 5\ngo on 2\n", {"don": 5, "t": 5, "go": 7, "on": 2}),
-        ("no, no,5\nyes,2\n", {"no": 10, "yes": 2}),
-        ("a,b,c\nd,a\n", {"a": 2, "b": 1, "c": 1, "d": 1}),
+        ("polar bear\notter\nsea otter\n", ["polar bear", "otter", "sea otter"]),
+        ("polar bear 5\notter 2\nmp3 9\n", ["polar bear", "otter", "mp3"]),
+        ("5 polar bear\n2 otter\n", ["polar bear", "otter"]),
+        ("otter, polar bear, vole", ["otter", "polar bear", "vole"]),
+        ('"one small step"', ["one small step"]),
+        ("Up, up and away\nAll at sea\nGo on\n", ["Up, up and away", "All at sea", "Go on"]),
+        ("Apollo 13\nThe end\nGo on\n", ["Apollo 13", "The end", "Go on"]),
+        ('"No," said I\n"A" or "B"\nGo on\n', ['"No," said I', '"A" or "B"', "Go on"]),
+        ("No, sir\t5\nApollo 13\t2\n", ["No, sir", "Apollo 13"]),
+        ('phrase,count\n"No,sir",5\nGo on,0\n', ["No,sir", "Go on"]),
+        ("[Pets]\n- cat\n- guinea pig\nWild:\n1. emu\n", ["cat", "guinea pig", "emu"]),
     ],
 )
-def test_split_phrases_counts_each_use(read, text, expected):
-    assert read(text, split_phrases=True).weights() == expected
+def test_phrases_stay_whole(save, text, expected):
+    assert read_entries(save(text), Reading()).text.splitlines() == expected
 
 
 @pytest.mark.parametrize("header", ["", "Easy,Hard\n"])
@@ -265,3 +268,41 @@ def test_an_underlined_title_is_skipped(read):
 def test_an_excluded_word_is_never_taken_for_a_title(read, save):
     banned = save("Tiger\n\nzebra\nlion\n", "banned.txt")
     assert read("tiger\nlion\ncat\n", exclude=banned).weights() == {"cat": 1}
+
+
+@pytest.mark.parametrize(
+    ("word", "mistaken"),
+    [("città", "cp1252"), ("río", "latin1"), ("crêpe", "cp1252"), ("żółw", "cp1250")],
+)
+def test_text_encoded_twice_is_mended_and_its_line_named(read, word, mistaken):
+    lexicon = read(f"otter\n\n{word.encode().decode(mistaken)}\nheron\n")
+    assert set(lexicon.weights()) == {"otter", word, "heron"}
+    assert "UTF-8 twice: line 3" in " ".join(lexicon.notes)
+
+
+def test_a_whole_file_or_an_escape_may_be_encoded_twice(read):
+    assert set(read("выдра\nцапля\n".encode().decode("cp1251")).weights()) == {"выдра", "цапля"}
+    assert set(read(json.dumps(["café".encode().decode("latin1")])).weights()) == {"café"}
+
+
+@pytest.mark.parametrize("text", ["IRMÃ\nSÃO\n", "ŚĆ\nĆŚ\nŻÓŁĆ\n", "Сёмга\nРёв\n"])
+def test_rare_pairs_of_letters_are_not_taken_for_damage(read, text):
+    assert set(read(text).weights()) == set(text.lower().split())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("otter,9\nh\u0435ron,5\nvole,2\n", {"otter": 9, "vole": 2}),
+        ("otter\n\u0441\u043e\u0440\nvole\n", {"otter": 1, "vole": 1}),
+        ('["выдра",\n"ц\x61пля"]', {"выдра": 1}),
+    ],
+)
+def test_look_alike_letters_are_kept_out_and_their_line_named(read, text, expected):
+    lexicon = read(text)
+    assert lexicon.weights() == expected
+    assert "look-alike letters of another script: line 2" in " ".join(lexicon.notes)
+
+
+def test_a_word_plainly_of_another_script_stays(read):
+    assert "жираф" in read("giraffe\notter\nжираф\n").weights()

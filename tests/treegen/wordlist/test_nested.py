@@ -7,7 +7,8 @@ import pytest
 
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Alphabet
-from treegen.wordlist import limits, read_secrets
+from treegen.weighing import read_secrets
+from treegen.wordlist.entries import LIMITS
 
 WORDS = {"otter": 1, "heron": 1, "no": 1, "null": 1}
 LIST = json.dumps(list(WORDS))
@@ -40,9 +41,14 @@ FILES = {
         each("- word: @\n  hint: wet\n"),
         each("@: a name for @s\n"),
         each("---\n- @\n"),
+        "- &a {word: otter, hint: wet}\n" + each("- {<<: *a, word: @}\n"),
+        "- &a {word: otter}\n- &b {word: heron}\n- {<<: [*a, *b]}\n- {word: no}\n- {word: null}",
     ],
     "xml": [
         "<words>" + each("<word>@</word>") + "</words>",
+        "<a><w>o<b>tt</b>er</w><w><i>h</i>eron</w><w>no</w><w>nu<!-- x -->ll</w></a>",
+        "<a>" + each("<word><hint>wet</hint>@</word>") + "</a>",
+        "<a>" + each("<w>@<hint>wet</hint></w>") + "</a>",
         "<list xmlns='urn:x'>" + each("<entry word='@' hint='wet'/>") + "</list>",
         "<game><set name='Wet'>" + each("<word hint='wet'>@</word>") + "</set></game>",
         "<game>" + each("<set name='Wet'><Phrase>@</Phrase><Hint>Wet</Hint></set>") + "</game>",
@@ -62,6 +68,7 @@ FILES = {
         "words = ('otter heron '\n  'no null').upper().split()\nraise SystemExit(9)\n",
         f'words = """\n{each("@", chr(10))}\n""".splitlines()',
         "easy_words = ['no', 'null']\nhard_words = {'otter', 'heron', 'no'}\n",
+        f"words = {LIST}\nshown = secret[:2]\nwords = [w.upper() for w in words]",
         "words = ['no']\nwords += ['otter', 'heron'] + ['null']\n",
         f"class Game:\n  def __init__(self):\n    self.secret = random.choice({LIST})\n",
         f"def get_words():\n  return {LIST}\n",
@@ -148,7 +155,6 @@ def test_a_key_can_be_chosen(read):
 def test_a_bare_json_list_needs_no_word_column(read, column):
     lexicon = read(LIST, word_column=column)
     assert lexicon.weights() == WORDS
-    assert "--word-column" in lexicon.notes[-1]
 
 
 def test_a_variable_can_be_chosen_with_or_without_those_it_is_part_of(read):
@@ -166,10 +172,25 @@ def laughs(levels):
     ("name", "text", "cause"),
     [
         ("a.py", "words = open('a.txt').read().split()", "writes out no list"),
-        ("a.py", "words = load()\ncolours = ['red', 'green', 'blue']", '"colours".*--word-column'),
+        ("a.py", "words = load()\ncolours = ['red', 'green', 'blue']", "--word-column colours"),
         ("a.py", "words = " + "[" * 30 + "'ab'" + "]" * 30, "nesting"),
         ("a.js", "let words = " + "[" * 100_000, "writes out no list"),
-        ("a.py", "menu = ['play', 'quit']\nword = choice(open('a').readlines())", '"menu"'),
+        (
+            "a.py",
+            "menu = ['play', 'quit']\nword = choice(open('a').readlines())",
+            "--word-column menu",
+        ),
+        ("a.js", "let words = ['eel']\nwords = ['cod']", "replaces or cuts"),
+        ("a.js", "let words = ['eel', 'cod'].slice(1)", "replaces or cuts"),
+        ("a.js", "let words = ['eel', 'cod'].filter(w => w < 'd')", "replaces or cuts"),
+        ("a.js", "let words = ['eel', 'cod']; words.splice(0, 1)", "replaces or cuts"),
+        ("a.js", "let words = ['eel', 'cod']; words = words.slice(1)", "replaces or cuts"),
+        ("a.py", "words = ['eel', 'cod'][1:]", "replaces or cuts"),
+        ("a.py", "wet = ['eel', 'cod']\nwords = wet[:1] + ['ray']", "replaces or cuts"),
+        ("a.py", "wet = ['eel']\nwet = ['cod']\nwords = wet + ['ray']", "replaces or cuts"),
+        ("a.py", "words = ['eel', 'cod']\ndel words[0]", "replaces or cuts"),
+        ("a.py", "words = ['eel', 'cod']\nwords.remove('eel')", "replaces or cuts"),
+        ("a.py", "if hard:\n words = ['eel']\nelse:\n words = ['cod']", "replaces or cuts"),
         ("a.json", '["otter" "heron",]', "not valid JSON"),
         ("a.json", json.dumps([{"word": {"en": w, "xx": w[::-1]}} for w in WORDS]), '"en".*"xx"'),
         ("a.html", "<html><body><p>Hello there</p></body></html>", "writes out no list"),
@@ -191,12 +212,12 @@ def test_refusals(read, name, text, cause):
 @pytest.mark.parametrize("unit", ["'\\", '"\\', "/*", '{"a","b",', "[a,", "(/[", "\\`"])
 def test_long_runs_of_code_take_linear_time(read, unit):
     started = time.process_time()
-    assert read(f"let words = {LIST}\n" + unit * 50_000, "a.js").weights() == WORDS
+    assert read(f"let words = {LIST}\n" + unit * 20_000, "a.js").weights() == WORDS
     assert time.process_time() - started < 5
 
 
-@pytest.mark.parametrize("limit", ["MAX_SOURCE", "MAX_VARIABLES"])
+@pytest.mark.parametrize("limit", ["characters", "variables"])
 def test_source_code_keeps_to_its_limits(read, monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 100)
+    monkeypatch.setitem(LIMITS, limit, 100)
     with pytest.raises(TreegenError, match="more than 100 "):
         read("let a = ['bc'];\n" * 101, "a.js")

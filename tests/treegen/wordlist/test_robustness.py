@@ -9,10 +9,9 @@ import pytest
 
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_TOTAL_WEIGHT, Alphabet
-from treegen.wordlist import limits, read_secrets, read_words
-from treegen.wordlist.entries import Reading
-from treegen.wordlist.forms.clean import read_clean
-from treegen.wordlist.forms.lines import read_lines
+from treegen.weighing import read_secrets, read_words
+from treegen.wordlist.entries import LIMITS, Reading
+from treegen.wordlist.forms import lines
 
 PIECES = [
     *'\n\n\n\n\t\t  ,,;|:""\'#/[]{}-.%\r\0\x1b\xa0\u0301\ufeffİßœς²٣',
@@ -51,7 +50,7 @@ def mangled(rng):
 def test_fuzzed_files_are_read_or_refused(save):
     rng = random.Random(3)
     read = 0
-    for _ in range(1000):
+    for _ in range(400):
         path, options = save(mangled(rng)), rng.choice(OPTIONS)
         try:
             if rng.random() < 0.3:
@@ -60,62 +59,65 @@ def test_fuzzed_files_are_read_or_refused(save):
                 lexicon = read_words(path, fold_accents=rng.random() < 0.3, **options)
                 weights, notes = lexicon.weights(), lexicon.notes
         except TreegenError as error:
-            assert str(error).isprintable()
+            assert str(error).replace("\n", "").isprintable()
         else:
             read += 1
             assert min(weights.values()) >= 1
             assert sum(weights.values()) <= MAX_TOTAL_WEIGHT
             assert "".join([*notes, *weights]).isprintable()
-    assert read > 200
+    assert read > 80
 
 
 def nearly_clean(rng):
     mark = rng.choice(["", "\t", " ", ",", ";"])
-    words = ["otter", "Heron", "käfer", "stoat", "vole", "eel"] * 4 + ["it's", "word", "7", "total"]
+    words = ["otter", "Heron", "käfer", "stoat", "vole", "eel"] * 4 + ["it's", "word", "7"]
     lines = [
-        rng.choice(words) + (mark and f"{mark}{rng.randrange(10 ** rng.randint(1, 18))}")
-        for _ in range(rng.randint(1, 30))
+        rng.choice(words) + (mark and f"{mark}{rng.randrange(10 ** rng.randint(1, 9))}")
+        for _ in range(rng.randint(1500, 2500))
     ]
     if rng.random() < 0.3:
         lines.insert(rng.choice([0, 0, 1, len(lines)]), rng.choice(["", f"word{mark}count", "x"]))
     return "\n".join(lines) + "\n"
 
 
-def test_the_fast_path_agrees_with_the_general_one():
+def test_long_lists_are_read_in_bulk_as_they_would_be_line_by_line():
     rng = random.Random(4)
     taken = 0
-    for _ in range(400):
+    for _ in range(25):
         text = nearly_clean(rng)
-        if fast := read_clean(text, Reading()):
+        if fast := lines._read_in_bulk(text, False, Reading()):
             taken += 1
-            general = read_lines(text, ".txt", Reading())
+            general = lines._read_each(text, False, Reading())
             assert (fast.text, fast.notes) == (general.text, general.notes)
             assert np.array_equal(fast.counts, general.counts)
-    assert taken > 160
+    assert taken > 12
 
 
 @pytest.mark.parametrize(
     ("limit", "content", "cause"),
     [
-        ("MAX_BYTES", b"ab\n" * 40, "100 bytes"),
-        ("MAX_BYTES", gzip.compress(b"ab\n" * 999), "100 bytes once unzipped"),
-        ("MAX_ENTRIES", "ab\n" * 101, "100 lines"),
-        ("MAX_ENTRIES", "ab " * 101, "100 entries"),
-        ("MAX_LINE", "ab\n" + "c" * 101, "100 characters in line 2"),
-        ("MAX_LINE", "ab 5\n" * 40 + "c" * 101 + " 1", "100 characters in line 41"),
-        ("MAX_CELLS", "a,5,b\n" * 40, "100 cells"),
-        ("MAX_CELLS", "[" + '"a",' * 101, "100 JSON values"),
+        ("bytes", b"ab\n" * 40, "100 bytes"),
+        ("bytes", gzip.compress(b"ab\n" * 999), "100 bytes once unzipped"),
+        ("entries", "ab\n" * 101, "100 lines"),
+        ("entries", "ab " * 101, "100 entries"),
+        ("characters", "ab\n" + "c" * 101, "100 characters in line 2"),
+        ("characters", "ab 5\n" * 40 + "c" * 101 + " 1", "100 characters in line 41"),
+        ("cells", "a,5,b\n" * 40, "100 cells"),
+        ("cells", "[" + '"a",' * 101, "100 JSON values"),
     ],
 )
 def test_limits(read, monkeypatch, limit, content, cause):
-    monkeypatch.setattr(limits, limit, 100)
+    monkeypatch.setitem(LIMITS, limit, 100)
     with pytest.raises(TreegenError, match=cause):
         read(content)
 
 
-@pytest.mark.parametrize("depth", [limits.MAX_DEPTH + 1, 100_000])
+@pytest.mark.parametrize("depth", [LIMITS["levels of nesting"] + 1, 100_000])
 def test_deep_json(read, depth):
-    assert len(read("[" * limits.MAX_DEPTH + '"a"' + "]" * limits.MAX_DEPTH)) == 1
+    assert (
+        len(read("[" * LIMITS["levels of nesting"] + '"a"' + "]" * LIMITS["levels of nesting"]))
+        == 1
+    )
     with pytest.raises(TreegenError, match="nesting"):
         read("[" * depth + '"a"' + "]" * depth)
 

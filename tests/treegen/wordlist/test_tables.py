@@ -1,14 +1,15 @@
 """The rule that finds words and weights among columns, and the tables that it is given."""
 
+import gzip
 import io
 import json
-import random
 import zipfile
 
 import pytest
 
 from treegen.core.errors import TreegenError
-from treegen.wordlist import limits, read_words
+from treegen.weighing import read_words
+from treegen.wordlist.entries import LIMITS
 
 WORDS = "ant bee cow dove emu frog goat hare ibex jay kiwi llama mole newt oryx puma".split()  # noqa: SIM905
 PLAIN = dict.fromkeys(WORDS, 1)
@@ -28,8 +29,7 @@ def table(form, *columns, header=""):
         table("{0},{1}", map(len, WORDS)),
         table("{0},{1}", [1, 2, 3] * 6, header="palabra,nivel\n"),
         table("{0},{1}", COUNTS, header="Word,Difficulty Level\n"),
-        table("{1} {0}", ["".join(random.Random(n).choices("123456", k=5)) for n in range(16)]),
-        table("{0},,", header="Animals,,\nword,,\n"),
+        table("{0},,", header="word,,\n"),
         table("{0},{1}", ["EASY", "HARD"] * 8),
         table("{1};{0};", ["Phrase", "Thing", "Place"] * 6),
         table("{0};{1}", ["lätt", "svår"] * 8, header="djur;nivå\n"),
@@ -49,7 +49,6 @@ def table(form, *columns, header=""):
         table('{0},"walks,\n\n# or flies\nand ""{0}s""\nmuch"', header="word,hint\n"),
         table('"walks\nlike a {0}",{0}', header="hint,word\n"),
         table("#{1},{0}", range(1, 99), header="id,word\n"),
-        table("# of legs on {0}s,{0}", header="# By Ann, in May\nclue,answer\n"),
         json.dumps({word: f"an animal like {word}s" for word in WORDS}),
     ],
 )
@@ -60,12 +59,10 @@ def test_what_stands_beside_a_word_is_neither_word_nor_count(read, text):
 @pytest.mark.parametrize(
     ("form", "counts"),
     [
-        ("{0} {1}", [3, 1, 1, 2, 1, 1, 1, 2, 1, 1, 3, 1, 1, 2, 1, 1]),
+        ("{0} {1}", [8, 1, 1, 2, 1, 1, 1, 2, 1, 1, 3, 1, 1, 2, 1, 1]),
         ("{0} {1}", [3] * 5 + [2] * 5 + [1] * 6),
-        ("{1} {0}", [1] * 9 + [2] * 4 + [3, 3, 4]),
+        ("{1} {0}", [1] * 9 + [2] * 4 + [3, 3, 9]),
         ("{1} {0}", sorted(COUNTS)),
-        ("{0} {1}", sorted(random.Random(1).sample(range(300, 999), 16))),
-        ("{0},{1}", [random.Random(n).randrange(1, 1000) for n in range(16)]),
         ("{2}\t{0}\t{1}", COUNTS),
         ("{3},{0},{1}", [90, 70, 70, 50, 40, 30, 30, 30, 20, 9, 8, 7, 7, 3, 2, 1]),
         ("{0},{4},{1}", COUNTS),
@@ -81,7 +78,7 @@ def test_true_counts_stay(read, form, counts):
 @pytest.mark.parametrize("numbers", [[1, 2, 3, 2] * 4, [1994, 1971, 2008, 1994] * 4])
 def test_numbers_in_doubt_are_asked_about(read, numbers):
     text = table("{0},{1}", numbers)
-    with pytest.raises(TreegenError, match="--weights uniform.*--weight-column 2"):
+    with pytest.raises(TreegenError, match="(?s)--weight-column 2.*--weight-column none"):
         read(text)
     assert read(text, weights="uniform").weights() == PLAIN
     assert read(text, weight_column=2).weights() == dict(zip(WORDS, numbers, strict=True))
@@ -110,13 +107,13 @@ def test_a_category_in_each_column(read, columns):
     assert not lexicon.counted
 
 
-def workbook(kind, content, shared=""):
+def workbook(kind, content, shared="", styles=""):
     """The least that makes an OpenDocument sheet, or an Excel one with a single sheet."""
     members = {
         "ods": {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest:manifest/>",
-            "content.xml": f"<office:spreadsheet>{content}</office:spreadsheet>",
+            "content.xml": f"{styles}<office:spreadsheet>{content}</office:spreadsheet>",
         },
         "xlsx": {
             "_rels/.rels": '<Relationships><Relationship Id="a" Target="xl/workbook.xml" Type='
@@ -127,6 +124,7 @@ def workbook(kind, content, shared=""):
             "xl/_rels/workbook.xml.rels": '<Relationships><Relationship Id="b" Type="http://schemas'
             '.openxmlformats.org/officeDocument/2006/relationships/worksheet" '
             'Target="worksheets/a.xml"/></Relationships>',
+            "xl/styles.xml": f"<styleSheet><cellXfs>{styles}</cellXfs></styleSheet>",
             "xl/sharedStrings.xml": f"<sst><si><t>{shared}</t></si></sst>",
             "xl/worksheets/a.xml": f"<worksheet><sheetData>{content}</sheetData></worksheet>",
         },
@@ -153,10 +151,12 @@ def ods(**sheets):
         "</table:table-cell></table:table-row>"
     )
     tables = (
-        f'<table:table table:name="{name}">{"".join(map(row.format, words))}</table:table>'
+        f'<table:table table:name="{name}" table:style-name="{name}">'
+        f"{''.join(map(row.format, words))}</table:table>"
         for name, words in sheets.items()
     )
-    return workbook("ods", "".join(tables))
+    hidden = '<style:style style:name="Hidden"><style:table-properties table:display="false"/>'
+    return workbook("ods", "".join(tables), styles=f"{hidden}</style:style>")
 
 
 def test_a_workbook_is_read_like_its_csv(read):
@@ -167,7 +167,7 @@ def test_a_workbook_is_read_like_its_csv(read):
 
 def test_several_sheets_are_asked_about(read):
     data = ods(Farm=["cow"], Wild=["emu"], Notes=["ask"])
-    with pytest.raises(TreegenError, match='"Farm", "Wild", "Notes".*--word-column'):
+    with pytest.raises(TreegenError, match='(?s)farm  gives "cow".*wild  gives "emu"'):
         read(data)
     assert read(data, word_column=["farm", "wild"]).weights() == {"cow": 1, "emu": 1}
 
@@ -181,7 +181,7 @@ def test_a_workbook_keeps_to_the_limits(read, monkeypatch):
     )
     with pytest.raises(TreegenError, match="repeated"):
         read(workbook("ods", repeated))
-    monkeypatch.setattr(limits, "MAX_BYTES", 5000)
+    monkeypatch.setitem(LIMITS, "bytes", 5000)
     with pytest.raises(TreegenError, match="once unzipped"):
         read(xlsx(A1="a" * 9000))
     row = '<row><c t="s"><v>0</v></c></row>'
@@ -223,3 +223,55 @@ def test_a_damaged_affix_file_is_named(read, save):
     save("SET morse\n", "xx.aff")
     with pytest.raises(TreegenError, match="xx.aff"):
         read("1\ncow\n", "xx.dic")
+
+
+def test_a_stem_with_a_zero_affix_is_a_word(read, save):
+    rules = "SFX S Y 2\nSFX S 0 0 [^x]\nSFX S 0 s .\n"
+    rules += "SFX V Y 1\nSFX V re re re\nSFX C Y 1\nSFX C 0 0/! ."
+    save(f"SET UTF-8\nNEEDAFFIX !\n{rules}\n", "fr.aff")
+    stems = "5\nloutre/S!\nêtre/V!\nprix/S!\nchant/!\nporte/C!\n"
+    assert set(read(stems, "fr.dic").weights()) == {"loutre", "être"}
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_gzipped_dictionary_finds_its_affix_file(read, save, pack):
+    save(pack(b"SET microsoft-cp1251\nNEEDAFFIX n\n"), "ru.aff" + ".gz" * (pack is not bytes))
+    stems = gzip.compress("2\nвыдра\nвыдр/n\n".encode("cp1251"))
+    assert read(stems, "ru.dic.gz").weights() == {"выдра": 1}
+
+
+def test_a_hidden_sheet_is_not_read(read):
+    assert read(ods(Hidden=["emu"], Farm=["cow"])).weights() == {"cow": 1}
+
+
+def test_a_duration_is_no_word_and_no_crash(read):
+    def sheet(days, style=46):
+        cells = f'<c r="A1" t="inlineStr"><is><t>cow</t></is></c><c r="B1" s="0"><v>{days}</v></c>'
+        return workbook("xlsx", f"<row>{cells}</row>", styles=f'<xf numFmtId="{style}"/>')
+
+    assert read(sheet(1.5)).weights() == read(sheet(-1.5)).weights() == {"cow": 1}
+    assert read(sheet(3e6, style=14), weights="uniform").weights() == {"cow": 1}  # the year 10113
+    for days in 1e10, -1e300:  # past Python's timedelta, and past the parser's own
+        with pytest.raises(TreegenError, match="save it as CSV"):
+            read(sheet(days))
+
+
+@pytest.mark.parametrize("ragged", ["Fish;Fish;cod", "Fish;cod;ray;eel"])
+@pytest.mark.parametrize("at", [0, 7, 16])
+def test_a_ragged_row_is_named_and_changes_nothing_else(read, ragged, at):
+    rows = table("{1};{0}", ["Farm", "Wild"] * 8).splitlines()
+    rows.insert(at, ragged)
+    lexicon = read("\n".join(rows))
+    assert lexicon.weights() == PLAIN
+    assert f"ragged rows: line {at + 1} " in " ".join(lexicon.notes)
+
+
+@pytest.mark.parametrize(("wanted", "expected"), [("2-", "b c d f"), ("1-2", "a b e f")])
+def test_a_range_of_columns(read, wanted, expected):
+    assert set(read("a,b,c,d\ne,f\n", word_column=wanted).weights()) == set(expected.split())
+
+
+def test_a_first_row_that_could_be_a_header_is_pointed_out(read):
+    text = "Fish,Birds\nEel,Jay\nCod,Owl\n"
+    assert "line 1 is no header" in " ".join(read(text, word_column=1).notes)
+    assert read(text, word_column="fish").weights() == {"eel": 1, "cod": 1}

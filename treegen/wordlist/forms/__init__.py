@@ -1,85 +1,125 @@
-"""Tell a file's form. Its parser gives cells, and `columns` finds the words among any cells."""
+"""From a file or from Python values to entries.
+
+A form's parser gives cells, and `table` finds the words among any cells. Where no reading is
+plainly right, either raises a `Doubt`. Each of its readings is then run, so advice cannot fail.
+"""
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+import shlex
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import islice
-from numbers import Integral
 from pathlib import Path
 
 import numpy as np
 
 from treegen.core.errors import TreegenError
-from treegen.wordlist import limits
-from treegen.wordlist.entries import CREDIT_LINE, Entries, Reading, Source
-from treegen.wordlist.forms import documents, hunspell, sheets, source_code
-from treegen.wordlist.forms.clean import read_clean
-from treegen.wordlist.forms.lines import read_lines
-from treegen.wordlist.forms.numbers import MAX_DIGITS, check_weights
-from treegen.wordlist.forms.sheets import read_frame
-from treegen.wordlist.forms.text import as_cell, decode, read_bytes
-from treegen.wordlist.notes import quote
-from treegen.wordlist.weights import zipf
+from treegen.wordlist.entries import LIMITS, Doubt, Entries, Reading, Source, quote
+from treegen.wordlist.forms import hunspell, lines, nested, numbers, sheets, source_code
+from treegen.wordlist.forms.text import as_cell, decode, mend, read_bytes, screen, tidy
+
+Reader = Callable[[Reading], Entries]
+Use = Callable[[Entries], object]
 
 _CODE = r"\.(pyw?|[cm]?[jt]sx?|html?|vue|java|kt|cs|c|cpp|h|go|rs|rb|php|lua|swift|dart)"
 _ASSIGNMENT = r"""(?m)^[^\n"#=]{1,80}= *(?:[\[({]\s*(?:["'\[{#]|//)|["'].*["']\.split\()"""
 # Each form's reader, its suffixes, and how it starts in a file that has none of these suffixes.
 _FORMS = (
-    (documents.read_json, r"\.json[5cl]?", r"""\A\s*(?:\[\s*["'\[\]{]|\{\s*["'}])"""),
-    (documents.read_xml, r"\.(xml|kvtml)", r"\A(?![\s\S]*<script)\s*<(?:[?!]|\w\w+[^<>]*>\s*<)"),
-    (documents.read_yaml, r"\.ya?ml", r"\A(?:#.*\n|\n)*+(?:---\n)?[\w ]+:(?: *#.*)?\s*\n *- "),
+    (source_code.read_json, r"\.json[5cl]?", r"""\A\s*(?:\[\s*["'\[\]{]|\{\s*["'}])"""),
+    (nested.read_xml, r"\.(xml|kvtml)", r"\A(?![\s\S]*<script)\s*<(?:[?!]|\w\w+[^<>]*>\s*<)"),
+    (nested.read_yaml, r"\.ya?ml", r"\A(?:#.*\n|\n)*+(?:---\n)?[\w ]+:(?: *#.*)?\s*\n *- "),
     (source_code.read_source, _CODE, _ASSIGNMENT),
 )
 
 
-def read_file(path: str, reading: Reading) -> Entries:
-    data, suffix = read_bytes(path), Path(path.lower().removesuffix(".gz")).suffix
-    if data.startswith(sheets.SIGNATURES):
-        return sheets.read_workbook(data, reading)
-    affixes = Path(path).parent / f"{Path(path).stem}.aff"
-    stems = suffix == ".dic" and (b"/" in data or affixes.is_file())
-    if (stems or hunspell.START.match(data)) and not reading.names_columns:
-        return hunspell.read_dictionary(data, affixes, reading)
-    text = decode(data, reading.encoding)
-    text = re.sub(r"(?m)^```\w*$", "", text) if text.startswith("```") else text  # from a chat
-    readers = [read for read, suffixes, _ in _FORMS if re.fullmatch(suffixes, suffix)]
-    if suffix not in sheets.SUFFIXES or text.startswith(("[", "{")):
-        readers += [read for read, _, start in _FORMS if re.search(start, text[:4000])]
+def read_entries(source: Source, reading: Reading, use: Use = bool) -> Entries:
+    """Read a path, "-" (standard input), a table of pandas, words, or words with their weights.
+
+    `use` is what the caller will do with the entries. No reading is advised for which it fails.
+    """
+    if isinstance(source, str | os.PathLike):
+        read: Reader = partial(_read_file, Path(source), read_bytes(os.fspath(source)))
+    else:
+        read = partial(sheets.read_frame if hasattr(source, "to_csv") else _read_values, source)
     try:
-        if readers and (entries := readers[0](text, reading)):
-            return entries
-    except RecursionError:
-        limits.check_depth(limits.MAX_DEPTH + 1)
-    top = re.match(r"(?:# \w+: .*\n)*", text)
-    about = dict(re.findall(r"# (\w+): (.*)\n", top[0] if top else ""))
-    text = text[top.end() if top else 0 :]
-    entries = read_clean(text, reading) or read_lines("\n" * len(about) + text, suffix, reading)
-    return entries._replace(credit=about.get("Credit", "").strip(), about=about)
+        return _run(read, reading)
+    except Doubt as doubt:
+        shown: dict[str, str] = {}
+        for way, entries in _trials(read, use, doubt, 3):
+            shown.setdefault(_first_words(entries, way), _options(way))
+        advice = "".join(f"\n  {options}  gives {words}" for words, options in shown.items())
+        lead = "Pass one of these" if reading.titles else "Convert it with `treegen words` and"
+        raise TreegenError(f"{doubt}. {lead}:{advice}" if advice else str(doubt)) from None
 
 
-def read_entries(source: Source, reading: Reading) -> Entries:
+def _run(read: Reader, reading: Reading) -> Entries:
     if reading.ranked and reading.weight_column is not None:
         raise TreegenError("--ranked and --weight-column both give the weights: pass one of them")
-    if isinstance(source, str | os.PathLike):
-        entries = read_file(os.fspath(source), reading)
-    else:
-        entries = (read_frame if hasattr(source, "to_csv") else _from_values)(source, reading)
+    try:
+        entries = read(reading._replace(parts=()))
+    except RecursionError:
+        raise TreegenError("too many levels of nesting") from None
     if reading.ranked and entries.counts is None:
-        counts = zipf(np.arange(1, entries.text.count("\n") + 1))
+        counts = numbers.zipf(np.arange(1, entries.text.count("\n") + 1))
         return entries._replace(counts=counts).noting(["took the order as a rank"])
     return entries
 
 
-def _from_values(source: Iterable[str], reading: Reading) -> Entries:
-    words = list(islice(source, limits.MAX_ENTRIES + 1))
+def _trials(read: Reader, use: Use, doubt: Doubt, depth: int) -> Iterator[tuple[Reading, Entries]]:
+    """The readings that give words. One that meets another doubt goes on to settle that too."""
+    for reading in doubt.readings if depth else ():
+        try:
+            if (entries := _run(read, reading)).text and use(entries):
+                yield reading, entries
+        except Doubt as further:
+            yield from islice(_trials(read, use, further, depth - 1), 2)
+        except TreegenError:
+            continue
+
+
+def _options(reading: Reading) -> str:
+    options = ["--encoding", reading.encoding] if reading.encoding else []
+    for name in reading._replace(parts=()).word_columns:
+        options += ["--word-column", name]
+    if reading.weight_column is not None:
+        options += ["--weight-column", str(reading.weight_column)]
+    return shlex.join(options + ["--ranked"] * reading.ranked)
+
+
+def _first_words(entries: Entries, reading: Reading) -> str:
+    texts = entries.text.split("\n", 10_000)[:-1]
+    # Encodings differ only outside ASCII.
+    first = sorted(range(len(texts)), key=lambda at: bool(reading.encoding) and texts[at].isascii())
+    counts = None if reading.ranked else entries.counts
+    shown = (quote(texts[at]) + ("" if counts is None else f" {counts[at]}") for at in first[:3])
+    total = entries.text.count("\n")
+    return f"{', '.join(shown)} ({total:,} in all{', weighed by rank' * reading.ranked})"
+
+
+def _read_file(path: Path, data: bytes, reading: Reading) -> Entries:
+    path = path.with_suffix("") if path.suffix.lower() == ".gz" else path
+    suffix = path.suffix.lower()
+    if data.startswith(sheets.SIGNATURES):
+        return screen(sheets.read_workbook(data, reading))
+    if hunspell.is_dictionary(path, data) and not reading.names_columns:
+        return screen(hunspell.read_dictionary(path, data, reading))
+    text, notes = mend(decode(data, reading), "line")
+    text = tidy(text)
+    text = re.sub(r"(?m)^```\w*$", "", text) if text.startswith("```") else text  # from a chat
+    is_sheet = suffix in (".csv", ".tsv")
+    readers = [read for read, suffixes, _ in _FORMS if re.fullmatch(suffixes, suffix)]
+    if not is_sheet or text.startswith(("[", "{")):
+        readers += [read for read, _, start in _FORMS if re.search(start, text[:4000])]
+    entries = readers[0](text, reading) if readers else None
+    return screen(entries or lines.read_lines(text, is_sheet, reading), text).noting(notes)
+
+
+def _read_values(source: Iterable[str], reading: Reading) -> Entries:
+    words = list(islice(source, LIMITS["entries"] + 1))
     if others := [type(word).__name__ for word in words if not isinstance(word, str)]:
         raise TreegenError(f"a word must be a string, not {others[0]}")
-    if not isinstance(source, Mapping) or reading.ranked:
-        return Entries.of(list(map(as_cell, words)), None, ())
-    whole = all(isinstance(n, Integral) and abs(n) < 10**MAX_DIGITS for n in source.values())
-    try:
-        counts = np.fromiter(source.values(), np.int64 if whole else np.float64)
-    except (TypeError, ValueError, OverflowError):
-        raise TreegenError("every weight must be a number that a float can hold") from None
-    check_weights(counts, lambda index: quote(words[index]))
-    return Entries.of(list(map(as_cell, words)), counts, ())
+    counts = None
+    if isinstance(source, Mapping) and not reading.ranked:
+        counts = numbers.as_weights(list(source.values()), lambda at: quote(words[at]))
+    return screen(Entries.of(list(map(as_cell, words)), counts, ()))

@@ -1,80 +1,249 @@
-"""Read any list that is lines of text: plain, on one line, or a table."""
+"""Cut lines of text into cells, and find where their titles and header end."""
 
+import csv
 import re
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
 
-from treegen.wordlist import limits
-from treegen.wordlist.entries import Entries, Reading
-from treegen.wordlist.forms import cells, headers, sheets
-from treegen.wordlist.forms.columns import most, sample
-from treegen.wordlist.forms.numbers import is_number
-from treegen.wordlist.forms.preamble import read_column, read_rows
-from treegen.wordlist.notes import skipped
+import numpy as np
 
-PLAIN = "read one entry a line"
-_COMMENT = re.compile(r"\s*(?:#(?![,;\t|])|//|;;; )")
-_REMARK = re.compile(r"(?<=[^\W\d_]|[0-9])[ \t]{1,80}# [^0-9\"][^\"]*$")
-_FILLER = ' \t,;|"'  # all that a spreadsheet's empty row holds
-_QUOTED_CELL = re.compile(r'(?m)(^|[,;\t|] ?)"(?:[^"]++|"")*+"(?= ?([,;\t|])|$)')
-_COUNT_AT_END = re.compile(r"[,;\t|][0-9]+\n")  # so a quote before it was stray
-Lines = dict[int, str]  # by number
+from treegen.wordlist.entries import LIMITS, Counts, Doubt, Entries, Reading, check_limit, skipped
+from treegen.wordlist.forms import table
+from treegen.wordlist.forms.numbers import MAX_DIGITS, NUMBER, is_number, meaning
+from treegen.wordlist.forms.table import NAMES, WORD, Row, cell, key, most, sample, transpose
+
+_TOP = 30  # the most lines that titles and a header take
+_ABOUT = re.compile(r"# (\w+): (.*)\n")
+_COMMENT = re.compile(r"\s*(?:#(?!\w*[,;\t|]\S)|//|;;; |\[[\w ]+\]$|\w[\w ]*:$|sep=.$)")
+_TRIMMED = re.compile(r"^ *(?:[-*•]|[0-9]+[.)]) +|(?<=\w)[ \t]{1,80}# [^0-9\"][^\"]*$")
+_UNDERLINED = re.compile(r"\A(.+\n)[=-]{3,}(?=\n)")
+_QUOTED = re.compile(r'"((?:[^"]|"")++)"')
+_QUOTED_CELL = re.compile(r'(?m)(?:^|[,;\t|] ?)"(?![,;\t][0-9])(?:[^"]++|"")*+"(?= ?[,;\t|]|$)')
+
+_NOT_PROSE = r"(?! [^\W\d])"  # where a mark has a space and a word after it
+_COUNTED = rf"^(?:{NUMBER.pattern}) \S| {NUMBER.pattern}$"
+_BESIDE_NUMBER = r"(?<=[0-9]) +|(?<! ) +(?=[-+−]?\.?[0-9])"
+_BEFORE_COUNT = r"(?<=[^0-9 ]) +(?=[0-9][0-9 .,]{0,40}$)"  # which may have spaces in it
+_GLOSS = r"^([^\s,;]{1,64}?)(?:: |#| [-–—] |  | (?=[(\[/])|(?<=[A-Z]{2}) (?=.?[a-z]))"
+# The ways to cut a line: a name, what most lines must hold, and where to cut. The first that
+# suits is taken, so marks that prose has too come late. Of its cuts, the evenest is taken.
+_PLAIN = "one entry a line", "", [r"\t|(?<=\w)[,;|](?=[^\W\d])|[,;]+$"]
+_CUTS = (
+    ("columns parted by tabs", "\t", ["\t", "\t+"]),
+    ("columns parted by semicolons", f";{_NOT_PROSE}", [";"]),
+    ("columns parted by bars", r"\|", ["|"]),
+    ("columns parted by commas", f"[^0-9],{_NOT_PROSE}|,[^0-9 ]|^[0-9]+, ", [","]),
+    ("columns parted by colons", f":{_NOT_PROSE}", [":"]),
+    ("columns parted by equals signs", "=", ["="]),
+    ("columns parted by spaces", _COUNTED, [_BESIDE_NUMBER, " +", _BEFORE_COUNT]),
+    ("a glossary", _GLOSS, [_GLOSS]),
+    ("columns parted by semicolons", ";", [";"]),
+    ("columns parted by commas", ",", [","]),
+)
+_CUTS_IF_ASKED = (("columns parted by spaces", " ", [" +"]),)
+_WHOLE = ("whole lines with counts", _COUNTED, [" (?=[^ ]+$)"]), ("whole lines", "", ["(?!)"])
 
 
-def read_lines(text: str, suffix: str, reading: Reading) -> Entries:
-    lines = _records(text, suffix in sheets.SUFFIXES)
-    comments = {n: lines.pop(n) for n in [n for n in lines if _COMMENT.match(lines[n])]}
-    if "# " in text:
-        lines |= {n: _REMARK.sub("", line) for n, line in lines.items() if len(line) < 1000}
-    entries = _read(lines, comments, suffix, reading) if lines else Entries()
-    return entries.noting(skipped("line", "of comment", list(comments.values())))
+def read_lines(text: str, is_sheet: bool, reading: Reading) -> Entries:
+    about, at = {}, 0
+    while match := _ABOUT.match(text, at):
+        about[match[1]], at = match[2], match.end()
+    text = "\n" * text.count("\n", 0, at) + text[at:]
+    entries = _read_in_bulk(text, is_sheet, reading) or _read_each(text, is_sheet, reading)
+    return entries._replace(about=about)
 
 
-def _records(text: str, sheet: bool) -> Lines:
+def _read_each(text: str, is_sheet: bool, reading: Reading) -> Entries:
+    lines = _numbered(_UNDERLINED.sub(r"# \1", text) if reading.titles else text)
+    comments = [lines.pop(n) for n in [n for n in lines if _COMMENT.match(lines[n])]]
+    notes = skipped("line", "of comment or heading", comments)
+    if len(lines) == 1 and not reading.names_columns and (words := _one_line(*lines.values())):
+        return Entries.of(words, None, ["read one line of words: quote it if a phrase", *notes])
+    some = [line[:10_000] for line in sample(list(lines.values()))]
+    if most(lambda line: _QUOTED.fullmatch(line) and ", " not in line, some):  # rows saved as cells
+        lines, some = {n: _unquote(line) for n, line in lines.items()}, list(map(_unquote, some))
+    form, cut = _choose_cut(some, reading)
+    check_limit(sum(map(text.count, "\t;|,:= \n")), "cells")
+    rows = {number: _split(line, cut) for number, line in lines.items()}
+    if "line" in reading.word_columns:
+        return read_rows(form, rows, False, reading._replace(parts=("line",))).noting(notes)
+    try:
+        return read_rows(form, rows, is_sheet, reading).noting(notes)
+    except Doubt as doubt:
+        doubt.readings += [reading.taking("line")] if most(lambda line: " " in line, some) else []
+        raise
+
+
+def _numbered(text: str) -> dict[int, str]:
     """The lines that hold something, by number. A quoted cell may run over several, as in CSV."""
-
-    def joined(match: re.Match[str]) -> str:
-        is_cell = (sheet or match[1] or match[2]) and not _COUNT_AT_END.search(match[0])
-        return match[0].replace("\n", "\v") if is_cell else match[0]  # tidy text has no \v
-
-    records, number = {}, 1
-    for line in (_QUOTED_CELL.sub(joined, text) if '"' in text else text).split("\n"):
-        limits.check(len(line), limits.MAX_LINE, f"characters in line {number}")
-        if line.strip(_FILLER):
-            records[number] = line.replace("\v", " ")
+    if '"' in text:
+        text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", "\v"), text)  # tidy has no \v
+    lines, number = {}, 1
+    for line in text.split("\n"):
+        check_limit(len(line), "characters", f"characters in line {number}")
+        if line.strip(' \t,;|"-='):
+            lines[number] = _TRIMMED.sub("", line.replace("\v", " ")).strip(" ")
         number += 1 + line.count("\v")
-    return records
+    return lines
 
 
-def _one_line(line: str, reading: Reading) -> Entries | None:
-    """The words of a list that is kept on one line. None if it is one entry or one row."""
-    rows = (cells.split(line, mark, reading.prose) for mark in "\t;|, "[: 5 - reading.phrases])
-    words = next((found for row in rows if len(found := list(filter(None, row))) > 1), [])
-    if 3 * sum(is_number(text.rpartition(" ")[2]) for text in words) >= len(words):
+def _one_line(line: str) -> list[str]:
+    """The words of a list that is kept on one line, but not of a single row or header."""
+    rows = (list(filter(None, _split(line, mark))) for mark in "\t;|, ")
+    words = next((row for row in rows if len(row) > 1), [])
+    is_row = 3 * sum(is_number(word.rpartition(" ")[2]) for word in words) >= len(words)
+    return [] if is_row or (len(words) < 5 and _names_columns(words)) else words
+
+
+def _choose_cut(lines: Row, reading: Reading) -> tuple[str, str]:
+    def evenness(cut: str) -> tuple[int, int]:
+        widths = Counter(len(_split(line, cut)) for line in lines)
+        return max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))
+
+    below = lines[min(len(lines) // 3, _TOP) :]  # any titles
+    numbered = any(name[:1].isdigit() for name in reading.word_columns)
+    ways = (*_CUTS, *_CUTS_IF_ASKED * numbered)
+    if "line" in reading.word_columns:
+        counted = lines[1:] and all(is_number(line.rpartition(" ")[2]) for line in lines)
+        ways = (_WHOLE[not counted or reading.weight_column == "none"],)
+    suits = (w for w in ways for some in (lines, below) if most(re.compile(w[1]).search, some))
+    form, _, cuts = next(suits, _PLAIN)
+    return form, max(cuts, key=evenness)
+
+
+def _split(line: str, cut: str) -> Row:
+    """At a mark, which quotes may hide as in CSV, or else at a pattern."""
+    if cut == _BESIDE_NUMBER and not any(map(str.isdigit, line)):  # as in a header
+        return tuple(line.split())
+    if len(cut) > 1:
+        return tuple(_unquote(text.strip()) for text in re.split(cut, line) if text)
+    if '"' in line:
+        with suppress(csv.Error):  # then the quote is part of an entry
+            tight = re.sub(rf'" +(?={re.escape(cut)})', '"', line)
+            row = next(csv.reader([tight], delimiter=cut, skipinitialspace=True, strict=True))
+            return tuple(map(str.strip, row))
+    return tuple(map(str.strip, line.split(cut)))
+
+
+def _unquote(text: str) -> str:
+    return match[1].replace('""', '"').strip() if (match := _QUOTED.fullmatch(text)) else text
+
+
+def read_rows(form: str, rows: Mapping[int, Row], is_sheet: bool, reading: Reading) -> Entries:
+    """Read rows, given by their numbers, that may start with titles and a header."""
+    if not rows:
+        return Entries()
+    places, cells = list(rows), list(rows.values())
+    header, start = _find_header(cells, places, is_sheet, reading)
+    notes = skipped("line", "above the list", [" ".join(r) for r in cells[: start - bool(header)]])
+    body = {n: rows[n] for n in places[start:] if rows[n] != header or len(header) == 1}
+    if header and key(header[0]) in WORD and most(lambda row: row[1:] and row[0].isdigit(), cells):
+        header = ("", *header)  # R writes no name for its row numbers
+    widths = Counter(map(len, sample(cells[start:] or cells)))
+    width, count = max(widths.items(), key=lambda item: (item[1], -item[0]))
+    width = len(header) or (width if 2 * count > widths.total() else max(widths))
+    columns = transpose(list(body.values()))
+    names = [cell(header, at) for at in range(min(width, len(columns)))]
+    entries = table.Table(form, names, columns, list(body)).entries(reading)
+    first = cells[start] if body and not header and not any(map(is_number, cells[start])) else ()
+    if first and (is_sheet or width > 1 or key(first[0]) in WORD):
+        notes += (f"line {places[start]} is no header, unless --word-column names its cells",)
+    return entries.noting(notes)
+
+
+def _names_columns(row: Row) -> bool:
+    keys = set(map(key, row))
+    return bool(keys & WORD and keys & table.BESIDE_WORD)
+
+
+def _marks(row: Row) -> set[str]:
+    """What can set a title apart from the words below it."""
+    text = next((text for text in row if text and not is_number(text)), "")
+    marks = {"space": " " in text, "capital": text[:1].isupper() and not text.isupper()}
+    return {name for name, holds in marks.items() if holds}
+
+
+def _find_header(
+    rows: list[Row], places: list[int], is_sheet: bool, reading: Reading
+) -> tuple[Row, int]:
+    """The header, which may be empty, and the index of the first row of data."""
+    top, below = rows[:_TOP], sample(rows[min(len(rows) // 2, _TOP) :])
+    filled = [at for at, cells in enumerate(transpose(below)) if most(bool, cells)]
+    numeric = [at for at in filled if most(is_number, [cell(row, at) for row in below])]
+    marks = Counter(mark for row in below for mark in _marks(row))
+    usual = {mark for mark, count in marks.items() if 2 * count >= len(below)}
+    given = {key(name) for name in (*reading.word_columns, reading.weight_column or "none")}
+    for at, row in enumerate(top):
+        keys = {key(text) for text in row if text and not is_number(text)} - {"none"}
+        alone = (
+            is_sheet and keys and keys <= WORD and at and all(_marks(r) - usual for r in top[:at])
+        )
+        is_data = numeric and any(map(is_number, row))
+        if not is_data and (given & keys or alone or (_names_columns(row) and (numeric or at < 6))):
+            return row, at + 1
+    # Titles stand above an empty line and look unlike the words, or lack cells that the data has.
+    start = next((at for at, place in enumerate(places[:6]) if place > places[0] + at), 0)
+    unlike = all(_marks(row) - usual for row in top[:start]) and len(rows) >= 2 * start
+    start = start if unlike and reading.titles else 0
+    for at, row in enumerate(top[start:], start):
+        if numeric and all(is_number(cell(row, column)) for column in numeric):
+            above = rows[at - 1] if at > start else ()
+            lost = any(is_number(text) or key(text) in NAMES["no_value"] for text in above)
+            if cell(above, filled[-1]) and not lost:
+                return above, at
+            return (), at - (lost or cell(above, 0).isalpha() and cell(above, 0).islower())
+        if not numeric and (sum(map(bool, row)) >= len(filled) or not _marks(row)):
+            return (row, at + 1) if _is_header(rows[at:], is_sheet, reading.titles) else ((), at)
+    return (), start
+
+
+def _is_header(rows: list[Row], is_sheet: bool, by_looks: bool) -> bool:
+    """Whether the first row has a known name, capitals of its own, or no label above labels."""
+    columns = [(n, c) for n, c in zip(rows[0], transpose(sample(rows[1:])), strict=False) if n]
+    labelled = [n.lower() in map(str.lower, c) for n, c in columns if table.are_labels(c)]
+    keys = set(map(key, rows[0]))
+    if len(columns) < 2:
+        unlike = any(f(n) != f(c[0]) for n, c in columns for f in (str.istitle, str.isupper))
+        return bool(keys & WORD) and (is_sheet or unlike or len(rows[0]) > 1)
+    is_ragged = len(columns) < len(list(filter(None, rows[0])))
+    if any(labelled) or is_ragged or " " in "".join(rows[0]):  # "Phrase" may be a category
+        return not any(labelled) and bool(keys & WORD - {"phrase"})
+    capitals = all(name.istitle() and not any(map(str.istitle, cells)) for name, cells in columns)
+    return bool(keys & (WORD | NAMES["not_word"])) or (by_looks and (capitals or bool(labelled)))
+
+
+def _read_in_bulk(text: str, is_sheet: bool, reading: Reading) -> Entries | None:
+    """Read the top of a long list as any other, and its `word` or `word count` lines as arrays."""
+    at, block = text.find("\n", 10_000) + 1, LIMITS["characters"] // 2
+    rest = text[at:]
+    marks = "".join(mark for mark in '\t ,;|:="#/[' if mark in rest).replace("\t ", "\t")
+    has_long_line = any(rest.find("\n", n, n + block) < 0 for n in range(0, len(rest), block))
+    if not (at and rest) or has_long_line or reading.names_columns or reading.ranked or marks[1:]:
         return None
-    keys = set(map(headers.key, words[:5]))
-    header_only = len(words) < 5 and keys & headers.WORD and keys & headers.BESIDE_WORD
-    return Entries.of([] if header_only else words, None, ["read one line of words"])
+    with suppress(Doubt):
+        top = _read_each(text[:at], is_sheet, reading._replace(counted=True))
+        if not marks and top.notes[:1] == (f"read {_PLAIN[0]}",):
+            rest = re.sub(r"(?m)^\n", "", rest) if "\n\n" in text else rest
+            return top._replace(text=top.text + rest)
+        if marks and top.counts is not None and (found := _words_and_counts(rest, marks)):
+            counts = np.concatenate([top.counts, found[1]])
+            if counts.dtype == np.int64 and meaning(counts) == "counts":
+                return top._replace(
+                    text=top.text + found[0], counts=counts if reading.counted else None
+                )
+    return None
 
 
-def _read(lines: Lines, comments: Lines, suffix: str, reading: Reading) -> Entries:
-    """What proves to be a row of a table is taken out of the comments."""
-    texts = list(lines.values())
-    one_line = len(texts) == 1 and not any(re.match(r"#.*[,;\t]\S", c) for c in comments.values())
-    if one_line and not reading.names_columns and (found := _one_line(texts[0], reading)):
-        return found
-    if (mark := cells.find_separator(texts, reading)) is None:
-        texts = [cells.unquote(text.strip(" \t").rstrip(",;")) for text in texts]
-        found = read_column(PLAIN, texts, list(lines), suffix in sheets.SUFFIXES, reading.titles)
-        advice = "--word-column 1 for only the first word of each, or "
-        return found._replace(advice=advice * most(lambda text: " " in text, texts))
-    split = cells.splitter(texts, mark, reading)
-    if mark in "\t;|,":  # a row has as many cells as the others, and a comment has prose
-        widths = {len(split(line)) for line in sample(texts)} - {1}
-        is_row = re.compile(f"(?!# .*[{mark}] )#.*[{mark}]").match
-        data = [n for n, line in comments.items() if is_row(line) and len(split(line)) in widths]
-        lines |= {n: comments.pop(n) for n in data}
-    numbers, rows, total = sorted(lines), [], 0
-    for number in numbers:
-        rows.append(tuple(split(lines[number])))  # which the garbage collector need not follow
-        limits.check(total := total + len(rows[-1]), limits.MAX_CELLS, "cells")
-    form = f"columns parted by {cells.SEPARATORS[mark]}" if len(mark) == 1 else "a glossary"
-    return read_rows(form, rows, numbers, reading)
+def _words_and_counts(text: str, mark: str) -> tuple[str, Counts] | None:
+    data = np.frombuffer(text.encode(), dtype=np.uint8)
+    ends = np.flatnonzero((data == ord("\n")) | (data == ord(mark)))
+    rows, sizes = len(ends) // 2, np.diff(ends, prepend=-1)  # of the cells, each with its end
+    if data[ends].tobytes() != f"{mark}\n".encode() * rows or sizes.min() < 2:
+        return None
+    in_word = np.repeat(np.tile([True, False], rows), sizes)
+    words, digits = data[in_word].tobytes().decode().replace(mark, "\n"), data[~in_word].tobytes()
+    is_total = key(words[-100:].split("\n")[-2]) in NAMES["total"]
+    if is_total or sizes[1::2].max() > MAX_DIGITS + 1 or digits.translate(None, b"0123456789\n"):
+        return None
+    return words, np.fromstring(digits, dtype=np.int64, sep="\n")

@@ -1,146 +1,205 @@
-"""Lay the values of JSON, YAML, XML or source code out as columns.
+"""Lay the values of JSON, YAML, XML or source code out as a table.
 
 A value is a scalar, a list, or a mapping, which is a tuple of pairs so that a key may repeat.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
+from xml.etree.ElementTree import Element, ParseError
 
-from treegen.wordlist import limits
-from treegen.wordlist.entries import Entries, Reading
-from treegen.wordlist.forms import headers
-from treegen.wordlist.forms.columns import Row, Table, most, sample, transpose
+from player.terminal import printable
+from treegen.core.errors import TreegenError
+from treegen.wordlist.entries import Entries, Reading, check_limit, check_table, examples
 from treegen.wordlist.forms.numbers import is_number
+from treegen.wordlist.forms.table import BESIDE_WORD, NAMES, WORD, Table, choose_parts, key, most
 from treegen.wordlist.forms.text import as_cell
-from treegen.wordlist.notes import skipped
 
-Pairs = Sequence[tuple[str, Any]]
-Blocks = Iterator[dict[str | int, Row]]  # columns of equal length, by name or else by place
+Record = dict[Any, str]  # cells by name, or else by place
+Pairs = tuple[tuple[str, Any], ...]
 _LIST = "list"  # the column of the scalars that are in no record
-
-
-def read_nested(form: str, value: Any, reading: Reading) -> Entries:
-    given = {headers.key(name) for name in reading.word_columns if not name.isdigit()}
-    if chosen := list(_under(value, given) if given else ()):
-        value = chosen[0][1] if len(chosen) == 1 else tuple(("", item) for _, item in chosen)
-        rest = [name for name in reading.word_columns if headers.key(name) not in dict(chosen)]
-        reading = reading._replace(word_column=rest)
-    if "key" in given and isinstance(value, tuple):
-        value = [(("key", key), *(v if isinstance(v, tuple) else ())) for key, v in value]
-    columns, ignored, height = dict[str | int, list[str]](), list[str](), 0
-    for block in _blocks(value, _LIST, 1, ignored):
-        for name, cells in block.items():
-            column = columns.setdefault(name, [])
-            column += [*[""] * (height - len(column)), *cells]
-        height += max(map(len, block.values()), default=0)
-        limits.check_table(len(columns), height)
-    columns = {name: c + [""] * (height - len(c)) for name, c in columns.items() if any(c)}
-    header = [name if isinstance(name, str) else "" for name in columns]
-    table = Table(form, header, list(columns.values()), range(1, height + 1), "entry")
-    if _LIST in header and len(header) > 1 and not reading.names_columns:
-        raise table.question(range(len(header)))
-    notes = skipped("key", "beside the list", ignored)
-    if form == "JSON" and len(header) == 1 and reading.word_columns:
-        notes += ("--word-column had nothing to choose among, so every word was read",)
-        reading = reading._replace(word_column=None)
-    entries = table.entries(reading).noting(notes)
-    keyed = isinstance(value, tuple) and header == [_LIST]
-    return entries._replace(advice="--word-column key if the keys are the words, or " * keyed)
 
 
 def is_nested(value: Any) -> bool:
     return isinstance(value, list | tuple)
 
 
-def _is_flat(value: Any) -> bool:
-    return isinstance(value, list) and not any(map(is_nested, value))
+def read_nested(form: str, value: Any, reading: Reading) -> Entries:
+    mappings = [pairs for pairs in _mappings(value, 1) if not _are_columns(pairs)]
+    parts = [(name, item) for pairs in mappings for name, item in pairs if is_nested(item)]
+    names = list(dict.fromkeys(name for name, _ in parts))
+    languages = [name for name in names if key(name) in NAMES["language"]]
+    if {*map(key, reading.word_columns)} & {*map(key, names)} or 1 < len(languages) > len(
+        names
+    ) / 9:
+        chosen, reading = choose_parts("key", names, languages, reading)
+        value = tuple(("", item) for name, item in parts if name in chosen)
+    if reading.word_columns == ["key"] and isinstance(value, tuple):
+        value = [(("key", name), *(v if isinstance(v, tuple) else ())) for name, v in value]
+    uses = Counter(name for pairs in mappings for name in dict(pairs))
+    recurring, joined = {"key", *(name for name in uses if uses[name] > 1)}, dict[str, None]()
+    records = list(_records(value, _LIST, recurring, joined))
+    fields = list(dict.fromkeys(name for record in records for name in record if record[name]))
+    check_table(len(fields), len(records))
+    columns = [[record.get(name, "") for record in records] for name in fields]
+    header = [name if isinstance(name, str) else "" for name in fields]
+    table = Table(form, header, columns, range(1, len(records) + 1), "entry")
+    if _LIST in header and header[1:] and not reading.word_columns:
+        raise table.doubt(reading)
+    entries = table.entries(reading.taking() if header == [_LIST] else reading)
+    return entries.noting([f"joined {examples(list(joined), most=6)}"] * (len(joined) > 1))
 
 
-def _under(value: Any, names: set[str]) -> Iterator[tuple[str, Any]]:
-    """The lists and mappings that these keys hold, wherever they are."""
-    pairs = [("", item) for item in value] if isinstance(value, list) else value
-    for key, item in () if pairs is value and _are_columns(pairs) else pairs:
-        if is_nested(item):
-            key = headers.key(key)
-            yield from [(key, item)] if key in names else _under(item, names)
-
-
-def _blocks(value: Any, name: str, depth: int, ignored: list[str]) -> Blocks:
-    """A list's scalars go in the column `name`: that of the record's field that holds the list."""
-    limits.check_depth(depth)
-    inner: Pairs = ()
+def _mappings(value: Any, depth: int) -> Iterator[Pairs]:
+    check_limit(depth, "levels of nesting")
     if isinstance(value, tuple):
-        nested = [pair for pair in value if is_nested(pair[1])]
-        if 10 * len(nested) < len(value) and not _named_words(nested):
-            yield {side: [as_cell(pair[side]) for pair in value] for side in (0, 1)}
-        elif _are_columns(value):
-            yield {key: list(map(as_cell, item)) for key, item in value}
-        elif (len(value) > 3 or not {"word", "words"} & {*dict(value)}) and _are_keyed(value):
-            inner = [(name, [(("key", key), *item) for key, item in value])]
-        else:  # categories
-            followed = dict(lists := _named_words(nested) or _not_hints(nested) or nested)
-            ignored += [key for key, _ in value if key not in followed]
-            inner = [(name, item) for _, item in lists]
-    elif _are_records(value) or all(isinstance(v, tuple) and "word" in dict(v) for v in value):
-        rows, inner = [], []
-        for pairs in value:
-            nested = [pair for pair in pairs if is_nested(pair[1])]
-            if not (lists := _named_words(nested)):  # or else it only describes its words
-                rows.append({key: as_cell(item) for key, item in pairs if not is_nested(item)})
-            inner += lists or (_not_hints(nested) if nested and not _named_words(pairs) else ())
-        if inner[1:] and _are_records(items := [item for _, item in inner]):
-            inner = [(name, items)]  # as in {"word": {"en": "river", "de": "Fluss"}}
-        names = dict.fromkeys(key for row in rows for key in row)
-        limits.check_table(len(names), len(rows))
-        yield {key: [row.get(key, "") for row in rows] for key in names}
-    elif _are_rows(value):
-        lines = [list(map(as_cell, row)) for row in value]
-        named = headers.WORD & {*map(headers.key, lines[0])} and not any(map(is_number, lines[0]))
-        header = dict(enumerate(lines.pop(0) if named else ()))
-        yield {header.get(at, at): column for at, column in enumerate(transpose(lines))}
-    elif depth > 1 and list(map(is_nested, value)) == [False, True]:  # a category and its words
-        inner = [(name, value[1])]
+        yield value
+    for item in filter(is_nested, (v for _, v in value) if isinstance(value, tuple) else value):
+        yield from _mappings(item, depth + 1)
+
+
+def _records(value: Any, name: str, fields: set[str], joined: dict[str, None]) -> Iterator[Record]:
+    """A key that recurs names one of the `fields`. One that does not is a word, or a category."""
+    inner: list[tuple[str, Any]] = []  # what to go on to, and the column for its scalars
+    if not is_nested(value):
+        yield {name: as_cell(value)}
+    elif isinstance(value, list) and _are_rows(value):
+        rows = [list(map(as_cell, row)) for row in value]
+        named = WORD.intersection(map(key, rows[0])) and not any(map(is_number, rows[0]))
+        header = dict[int, str | int](enumerate(rows.pop(0) if named else ()))
+        yield from ({header.get(at, at): text for at, text in enumerate(row)} for row in rows)
+    elif isinstance(value, list):
+        is_category = list(map(is_nested, value[:3])) == [False, True]  # its name, and its words
+        inner = [(name, item) for item in value[is_category:]]
+    elif _are_columns(value):
+        for row in zip(*(cells for _, cells in value), strict=True):
+            yield dict(zip(dict(value), map(as_cell, row), strict=False))
     else:
-        yield {name: [as_cell(item) for item in value if not is_nested(item)]}
-        inner = [(name, item) for item in value if is_nested(item)]
-    for key, item in inner:
-        yield from _blocks(item, key, depth + 1, ignored)
+        cells: Record = {k: as_cell(v) for k, v in value if not is_nested(v)}
+        lists = [(k, v) for k, v in value if is_nested(v) and not _describes(k, v)]
+        if words := [
+            ("word", v)
+            for k, v in lists
+            if key(k) in WORD and not _is_record(v, fields - WORD) and len(value) < 50
+        ]:
+            inner = words
+            joined |= dict.fromkeys(list(cells.values())[:1])  # the rest describes them
+        elif _is_record(value, fields):
+            yield cells
+            inner = lists if WORD.isdisjoint(map(key, cells)) else []
+        elif 10 * len(lists) < len(value):
+            yield from ({"key": as_cell(k), "value": as_cell(v)} for k, v in value)
+        else:
+            keyed = {
+                k for k, v in lists if _is_record(v, fields) and WORD.isdisjoint(map(key, dict(v)))
+            }
+            inner = [(name, (("key", k), *v) if k in keyed else v) for k, v in lists]
+            joined |= dict.fromkeys(k for k, _ in lists if k and k not in keyed)
+    for column, item in inner:
+        yield from _records(item, column, fields, joined)
 
 
-def _named_words(pairs: Pairs) -> Pairs:
-    return [pair for pair in pairs if headers.key(pair[0]) in headers.WORD]
+def _describes(name: str, value: Any) -> bool:
+    is_flat = isinstance(value, list) and not any(map(is_nested, value))
+    return key(name) in NAMES["about"] or (is_flat and key(name) in NAMES["not_word"])
 
 
-def _not_hints(pairs: Pairs) -> Pairs:
-    kept = ((k, v) for k, v in pairs if headers.key(k) not in headers.ABOUT)
-    return [(k, v) for k, v in kept if headers.key(k) not in headers.NOT_WORD or not _is_flat(v)]
+def _is_record(value: Any, fields: set[str]) -> bool:
+    cells = [(k, v) for k, v in value if not is_nested(v)] if isinstance(value, tuple) else []
+    has_word = len(cells) < 50 and any(
+        key(k) in WORD and not is_number(as_cell(v)) for k, v in cells
+    )
+    return has_word or most(lambda cell: cell[0] in fields, cells)
 
 
-def _are_records(items: Sequence[Any]) -> bool:
-    """Mappings that share a key whose value is a scalar, or one alone that has few keys."""
-    some = sample(items) if all(isinstance(item, tuple) for item in items) else []
-    fields = Counter(key for item in some for key, value in item if not is_nested(value))
-    return 2 * max(fields.values(), default=0) > len(some) and (len(some) > 1 or len(fields) < 20)
-
-
-def _are_keyed(pairs: Pairs) -> bool:
-    """As in {"river": {"count": 900}, "stone": {"count": 450}}, but not categories of counts."""
-    if not _are_records([item for _, item in pairs]):
-        return False
-    first, *rest = ([key for key, _ in item] for _, item in sample(pairs))
-    known = [headers.key(key) in headers.WORD | headers.BESIDE_WORD for key in first[:20]]
-    return any(known[:1]) or all({*keys} == {*first} for keys in rest) if rest else all(known)
-
-
-def _are_rows(items: Sequence[Any]) -> bool:
+def _are_rows(items: list[Any]) -> bool:
     """Lists that hold numbers, or are short and of one length, are no groups of words."""
-    width, *others = set(map(len, items)) if items and all(map(_is_flat, items)) else [0, 0]
-    even = not others and len(items) > 1 < width and (width < 4 or len(items) > 3 * width)
-    return even or (width > 0 and most(lambda r: any(map(is_number, map(as_cell, r))), items[-3:]))
+    if not items or not all(
+        isinstance(row, list) and not any(map(is_nested, row)) for row in items
+    ):
+        return False
+    width, *others = set(map(len, items))
+    even = not others and len(items) > 1 and width > 1 and (width < 4 or len(items) > 3 * width)
+    return even or most(lambda row: any(is_number(as_cell(item)) for item in row), items[-3:])
 
 
 def _are_columns(pairs: Pairs) -> bool:
     """As in {"word": ["river", "stone"], "count": [900, 450]}."""
     even = all(isinstance(v, list) and len(v) == len(pairs[0][1]) > 0 for _, v in pairs)
     return even and len(pairs) > 1 and any(all(is_number(as_cell(x)) for x in v) for _, v in pairs)
+
+
+def read_yaml(text: str, reading: Reading) -> Entries | None:
+    """From the parser's events, so that `no` stays text and an alias counts at its full size."""
+    import yaml
+
+    opened: list[tuple[list[Any], Any, int]] = [([], None, 0)]  # items, start, and size before it
+    anchors, size = dict[str, tuple[Any, int]](), 0
+    events: Any = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    try:
+        for event in events:
+            before, size = size, size + 8  # so that values keep near the limit on cells
+            if isinstance(event, yaml.CollectionStartEvent):
+                check_limit(len(opened), "levels of nesting")
+                opened.append(([], event, before))
+                continue
+            if isinstance(event, yaml.CollectionEndEvent):
+                items, event, before = opened.pop()
+                value: Any = _merged(items) if isinstance(event, yaml.MappingStartEvent) else items
+            elif hasattr(event, "anchor"):
+                scalar = isinstance(event, yaml.ScalarEvent)
+                value, length = (event.value, len(event.value)) if scalar else anchors[event.anchor]
+                size += length
+            else:  # a document starts or ends
+                continue
+            check_limit(size, "bytes", "bytes once its aliases are written out")
+            anchors[event.anchor] = value, size - before
+            opened[-1][0].append(value)
+    except (yaml.YAMLError, KeyError) as error:
+        raise TreegenError(f"not valid YAML: {printable(' '.join(str(error).split()))}") from None
+    found = list(filter(is_nested, opened[0][0]))  # none, if this is just lines of words
+    return read_nested("YAML", found[0] if len(found) == 1 else found, reading) if found else None
+
+
+def _merged(items: list[Any]) -> Pairs:
+    """A YAML mapping. `<<` adds the keys that it lacks from other mappings, the earliest first."""
+    pairs = [(as_cell(k), v) for k, v in zip(items[::2], items[1::2], strict=True)]
+    merged: Any = dict(pairs).get("<<", [])
+    for other in merged if isinstance(merged, list) else [merged]:
+        known = dict(pairs)
+        pairs += (
+            [pair for pair in other if pair[0] not in known] if isinstance(other, tuple) else []
+        )
+    return tuple(pair for pair in pairs if pair[0] != "<<")
+
+
+def read_xml(text: str, reading: Reading) -> Entries:
+    from defusedxml import DefusedXmlException, ElementTree
+
+    check_limit(text.count("<"), "cells", "XML tags")
+    try:
+        root = ElementTree.fromstring(text.lstrip())
+    except (ParseError, DefusedXmlException) as error:
+        cause = error if isinstance(error, ParseError) else "it declares entities"
+        raise TreegenError(f"not valid XML: {cause}") from None
+    cards = root.iterfind("entries/entry") if root.tag == "kvtml" else ()  # a column a language
+    rows = [tuple((f"{t.tag} {t.get('id')}", t.findtext("text")) for t in card) for card in cards]
+    return read_nested("XML", rows or [_element(root)], reading)
+
+
+def _element(element: Element) -> Any:
+    """An element's text or, if it has more, its attributes and children by name."""
+    # Beside text, a child such as <hint> or <count> is a field, and any other is markup within it.
+    mixed = "".join([element.text or "", *(child.tail or "" for child in element)]).strip()
+    children = [c for c in element if not mixed or key(c.tag) in WORD | BESIDE_WORD]
+    inner = (
+        ("" if c in children else "".join(c.itertext()) or " ") + (c.tail or "") for c in element
+    )
+    text = " ".join("".join([element.text or "", *inner]).split()) if mixed else ""
+    if not (children or element.attrib):
+        return text
+    fields: dict[str, list[Any]] = {element.tag: [text]} if text else {}
+    for name, value in (*element.items(), *((child.tag, _element(child)) for child in children)):
+        fields.setdefault(name, []).append(value)
+    single = {name: v[0] for name, v in fields.items() if len(v) == 1 and not is_nested(v[0])}
+    return tuple((name.rpartition("}")[2], v) for name, v in (fields | single).items())

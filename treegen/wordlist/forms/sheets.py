@@ -3,43 +3,63 @@
 import io
 import re
 import zipfile
-import zlib
 from typing import Any
 
+import numpy as np
+
 from treegen.core.errors import TreegenError
-from treegen.wordlist import limits
-from treegen.wordlist.entries import Entries, Reading
-from treegen.wordlist.forms.columns import Table, read_parts
-from treegen.wordlist.forms.preamble import read_rows
-from treegen.wordlist.forms.text import as_cell
-from treegen.wordlist.notes import quote
+from treegen.wordlist.entries import Doubt, Entries, Reading, check_limit, check_table, quote
+from treegen.wordlist.forms.lines import read_rows
+from treegen.wordlist.forms.table import Row, Table, choose_parts, is_list
+from treegen.wordlist.forms.text import as_cell, screen
 
 SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-SUFFIXES = ".csv", ".tsv"  # of sheets saved as text
 _ADDRESS = re.compile(rb"""<(?:\w+:)?c [^<>]*?\br=["']([A-Z]{1,9})([0-9]{1,12})["'][^<>/]*>""")
 _SHARED = re.compile(rb"""\bt=["']s["'][^<>]*>\s*<(?:\w+:)?v>([0-9]{1,12})""")
 
 
 def read_workbook(data: bytes, reading: Reading) -> Entries:
-    from python_calamine import CalamineError, CalamineWorkbook
-
     if data.startswith(SIGNATURES[1]):  # what its cells expand to cannot be told beforehand
         raise TreegenError("this is an old or locked Office file: save it as .xlsx or CSV")
     try:
-        _check_archive(zipfile.ZipFile(io.BytesIO(data)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [(name, book.get_sheet_by_name(name)) for name in book.sheet_names]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        sheets = _visible_sheets(data)
+    except (TreegenError, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # as a panic in the parser is
         cause = f"no workbook that can be read ({quote(str(error))})"
         raise TreegenError(f"{cause}: unpack an archive, or save it as CSV") from None
-    filled = [(name, sheet) for name, sheet in sheets if sheet.height]
-    return read_parts("sheet", filled, _read_sheet, reading) if filled else Entries()
+    if not (names := list(sheets)):
+        return Entries()
+    plain = list(filter(is_list, names)) if names[1:] else names
+    chosen, reading = choose_parts("sheet", names, plain, reading)
+    found = [read_rows(f"the sheet {quote(name)}", sheets[name], True, reading) for name in chosen]
+    counts = [part.counts for part in found if part.counts is not None]
+    if 0 < len(counts) < len(found):
+        raise Doubt("not every sheet has counts", [reading._replace(weight_column="none")])
+    text, notes = "".join(part.text for part in found), sum((part.notes for part in found), ())
+    return Entries(text, np.concatenate(counts) if counts else None, notes)
+
+
+def _visible_sheets(data: bytes) -> dict[str, dict[int, Row]]:
+    """The rows that hold something, by sheet and number."""
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    _check_archive(zipfile.ZipFile(io.BytesIO(data)))
+    book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), dict[str, dict[int, Row]]()
+    for name in (m.name for m in book.sheets_metadata if m.visible == SheetVisibleEnum.Visible):
+        sheet = book.get_sheet_by_name(name)
+        check_table(sheet.total_width + 1, sheet.total_height + 1)
+        for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
+            row = tuple(str(v) if type(v) is bool else as_cell(v) for v in values)  # as "false" is
+            if any(row):
+                sheets.setdefault(name, {})[number] = row
+    return sheets
 
 
 def _check_archive(archive: zipfile.ZipFile) -> None:
     """The parser fills in every cell up to the farthest, and copies repeated and shared text."""
     size = sum(member.file_size for member in archive.infolist())
-    limits.check(size, limits.MAX_BYTES, "bytes once unzipped")
+    check_limit(size, "bytes", "bytes once unzipped")
     pool = b"".join(archive.read(n) for n in archive.namelist() if "sharedstrings" in n.lower())
     shared = dict(enumerate(map(len, re.split(rb"<(?:\w+:)?si\b", pool)[1:])))
     for xml in map(archive.read, archive.infolist()):
@@ -47,22 +67,14 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
         if found := _ADDRESS.findall(xml):
             last = max({column for column, _ in found}, key=lambda name: (len(name), name))
             width = sum((letter - ord("@")) * 26**at for at, letter in enumerate(last[::-1]))
-            limits.check_table(width, max(int(row) for _, row in found))
+            check_table(width, max(int(row) for _, row in found))
         for row, *cells in (r.split(b":table-cell ") for r in xml.split(b"<table:table-row")):
             size += _times(row) * sum(_times(c) * len(c) for c in cells if b"value-type" in c)
-    limits.check(size, 2 * limits.MAX_BYTES, "bytes once unzipped and repeated")
+    check_limit(size // 2, "bytes", "bytes once unzipped, and as many again repeated")
 
 
 def _times(tag: bytes) -> int:
     return int(found[1]) if (found := re.match(rb"""[^>]*-repeated=["'](\d{1,12})""", tag)) else 1
-
-
-def _read_sheet(form: str, sheet: Any, reading: Reading) -> Entries:
-    limits.check_table(sheet.end[1] + 1, sheet.end[0] + 1)
-    table = enumerate(sheet.to_python(skip_empty_area=False), 1)  # "false" became a truth value
-    texts = ((n, tuple(str(v) if type(v) is bool else as_cell(v) for v in row)) for n, row in table)
-    rows = {number: row for number, row in texts if any(row)}
-    return read_rows(form, list(rows.values()), list(rows), reading) if rows else Entries()
 
 
 def read_frame(frame: Any, reading: Reading) -> Entries:
@@ -71,5 +83,7 @@ def read_frame(frame: Any, reading: Reading) -> Entries:
     index = (frame.index.name or "index", frame.index.to_series())
     named = [*frame.items(), *[index] * (frame.index.dtype.kind == "O")]
     columns = [list(map(as_cell, c.astype(object).where(c.notna()).fillna(""))) for _, c in named]
-    header = [str(name) for name, _ in named]
-    return Table("a table", header, columns, range(1, len(frame) + 1), "row").entries(reading)
+    table = Table(
+        "a table", [str(name) for name, _ in named], columns, range(1, len(frame) + 1), "row"
+    )
+    return screen(table.entries(reading))

@@ -1,4 +1,4 @@
-"""Find the lists that a Python or JavaScript file writes out. Nothing in it is run."""
+"""Find the lists that JSON, Python or JavaScript writes out. Nothing is run."""
 
 import ast
 import json
@@ -9,13 +9,17 @@ from contextlib import suppress
 from typing import Any
 
 from treegen.core.errors import TreegenError
-from treegen.wordlist import limits
-from treegen.wordlist.entries import Entries, Reading
-from treegen.wordlist.forms import headers
-from treegen.wordlist.forms.columns import read_parts
+from treegen.wordlist.entries import LIMITS, Entries, Reading, check_limit, examples, skipped
 from treegen.wordlist.forms.nested import is_nested, read_nested
+from treegen.wordlist.forms.table import choose_parts, is_list, key
 from treegen.wordlist.forms.text import as_cell
 
+_JSON = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, strict=False)
+_VALUE = re.compile(r"[^\s;]")
+_CHANGED = "<known only by running the code>"  # stands for a list that is replaced or cut
+_CUT = re.compile(  # by a statement of its own
+    r"""\bdel (\w+)\[|\b(\w++)(?:\.splice|\.remove\(["']|(?:\.length|\[[-\d]*:[-\d]*\]) *=[^=])"""
+)
 _WORD = re.compile(r"[^\W\d_]{2}")
 _LOADS = re.compile(r"\b(?:open|fetch)\(|\bimport .{0,80}[wW]ord")  # its words may be elsewhere
 _STRING = r'(?<!\\)"(?:[^"\\\n]++|\\.)*+"'
@@ -26,12 +30,13 @@ _TEXT_OR_COMMENT = (
 )
 _ESCAPE = re.compile(r"(?si)\\(?:u\{([\da-f]{1,5})\}|u(?!d[89a-f])([\da-f]{4})|x([\da-f]{2})|(.))")
 _GROUP = "(?!)"  # brackets and all that they hold
-for _ in range(limits.MAX_DEPTH + 1):
+for _ in range(LIMITS["levels of nesting"] + 1):
     _GROUP = rf'[\[({{](?:[^][(){{}}"]++|{_STRING}|{_GROUP})*+[])}}]'
 _LIBERTY = (  # a string, a bare key, or what can go: spreads, last commas, types and callbacks
     rf"({_STRING})|([{{,]\s*+)\[?([\w$.]++)\]?(?=\s*+:)|\.\.\.|,(?=\s*+[,\]}}])|\$"
     r"|\bnew (?:\w+\[\])?|(?<=[\]}\"] )(?:as|satisfies) [\w.]++(?:\[\])*"
-    rf"|<[\w, \[\]]{{1,80}}>(?=[(\[])|\.(?:map|filter|sort)(?=\(){_GROUP}"
+    rf"|<[\w, \[\]]{{1,80}}>(?=[(\[])|\.(?:map|sort|filter(?=\(Boolean))(?=\(){_GROUP}"
+    rf"|(?<=\.filter){_GROUP}"
 )
 _BINDING = (  # a name, perhaps a type, and an expression
     r'(?:(?P<name>\b\w++|"\w++")(?:(?P<added>\.push(?=\()|\[\d+\] *=)|\s*+:(?=\s*+[\[{"])'
@@ -40,26 +45,68 @@ _BINDING = (  # a name, perhaps a type, and an expression
     rf"(?=\s*+(?P<value>(?:\+\s*+|[\w. ]++|\s++(?=[.+])|{_STRING}|{_GROUP})++))|{_STRING}"
 )
 
+Binding = tuple[str, ast.expr | None, bool]  # a name, what it is given, and if that replaces all
+
+
+def read_json(text: str, reading: Reading, strict: bool = True) -> Entries:
+    """One value, or one a line. Comments and the other liberties of JavaScript are allowed."""
+    check_limit(sum(map(text.count, ",:[{")), "cells", "JSON values")
+    values, at = [], 0
+    while start := _VALUE.search(text, at):
+        try:
+            value, at = _JSON.raw_decode(text, start.start())
+        except json.JSONDecodeError as error:
+            if strict:
+                return read_json(respell(text), reading, strict=False)
+            raise TreegenError(f"line {error.lineno} is not valid JSON: {error.msg}") from None
+        values.append(value if is_nested(value) else [value])
+    return read_nested("JSON", values[0] if len(values) == 1 else values, reading)
+
 
 def read_source(text: str, reading: Reading) -> Entries:
-    limits.check(len(text), limits.MAX_SOURCE, "characters of source code")
+    check_limit(len(text), "characters", "characters of source code")
     with warnings.catch_warnings(action="ignore"):  # drawings of gallows have odd escapes
         try:
             bound = list(_python_bindings(ast.parse(text)))
         except (SyntaxError, MemoryError):
             bound = list(_script_bindings(text))
-    given = {headers.key(name) for name, _ in bound} & {*map(headers.key, reading.word_columns)}
-    lists: list[tuple[str, Any]] = [("words", None)] * bool(_LOADS.search(text))
+    given = {key(name) for name, _, _ in bound} & {*map(key, reading.word_columns)}
+    lists, cut = dict[str, list[Any]](), {match[1] or match[2] for match in _CUT.finditer(text)}
     spare: dict[str, Any] = {}  # what is not read for itself, but may be part of a list that is
-    for name, node in bound:
-        wanted = headers.key(name) in given if given else headers.is_list(name)
+    for name, node, replaces in bound:
+        wanted = key(name) in given if given else is_list(name)
         value = _literal(node, spare if wanted or isinstance(spare.get(name), str) else {})
+        nodes = list(ast.walk(node)) if node else []
+        used = {n.id for n in nodes if isinstance(n, ast.Name) and n.id in lists}
+        has_list = used or any(isinstance(n, ast.List) for n in nodes)
+        replaced = replaces and name in lists and name not in used
+        if replaced or (name in cut and value) or (has_list and any(map(_is_cut, nodes))):
+            value = [_CHANGED]
         if value and not (wanted and is_nested(value)):
             spare[name] = value
-        lists.append((name, value if is_nested(value) and _holds_words(value) else None))
-    if not any(value for _, value in lists):
+        if is_nested(value) and _holds_words(value):
+            lists.setdefault(name, []).append(value)
+    if not lists:
         raise TreegenError("this code writes out no list of words: save them one a line")
-    return read_parts("variable", lists, read_nested, reading)
+    alone = len(lists) == 1 and not _LOADS.search(text) and not any(is_list(b[0]) for b in bound)
+    plain = list(lists) if alone else list(filter(is_list, lists))
+    chosen, reading = choose_parts("variable", list(lists), plain, reading)
+    values = [value for name in chosen for value in lists[name]]
+    value = tuple(("", item) for item in values) if values[1:] else values[0]
+    if _CHANGED in repr(values):
+        raise TreegenError(f"the code replaces or cuts {examples(chosen)}: save the words as text")
+    others = skipped("variable", "(see --word-column)", [n for n in lists if n not in chosen])
+    return read_nested(f"the variable {examples(chosen)}", value, reading).noting(others)
+
+
+def _is_cut(node: ast.AST) -> bool:
+    called = getattr(node, "attr", getattr(node, "id", ""))
+    return (
+        isinstance(node, ast.Slice)
+        or called in ("slice", "filter")
+        or hasattr(node, "ifs")
+        and bool(node.ifs)
+    )
 
 
 def _holds_words(value: Any) -> bool:
@@ -70,15 +117,15 @@ def _holds_words(value: Any) -> bool:
     return isinstance(value, str) and "\n" not in value and bool(_WORD.search(value))
 
 
-def _python_bindings(module: ast.AST) -> Iterator[tuple[str, ast.expr | None]]:
+def _python_bindings(module: ast.AST) -> Iterator[Binding]:
     for node in ast.walk(module):
         match node:
             case ast.Assign([name, *_], v) | ast.AnnAssign(name, _, v) | ast.AugAssign(name, _, v):
-                yield ast.unparse(name).removeprefix("self."), v
+                yield ast.unparse(name).removeprefix("self."), v, type(node) is not ast.AugAssign
             case ast.FunctionDef(name=function, body=[*_, ast.Return(v)]):
-                yield function, v
+                yield function, v, False
             case ast.Call(ast.Attribute(ast.Name(owner), "append" | "extend" | "split" as verb), v):
-                yield owner, node if verb == "split" else ast.List(v)
+                yield owner, node if verb == "split" else ast.List(v), False
 
 
 def _literal(node: ast.expr | None, spare: dict[str, Any], inside: bool = False) -> Any:
@@ -130,14 +177,18 @@ def _unescaped(match: re.Match[str]) -> str:
     return plain.get(code, code) if match[4] else chr(int(code, 16))
 
 
-def _script_bindings(text: str) -> Iterator[tuple[str, ast.expr | None]]:
+def _script_bindings(text: str) -> Iterator[Binding]:
     """Each name and what it is given, or None if that is code, which may hold bindings too."""
     text, search, at, count = respell(text), re.compile(_BINDING).search, 0, 0
     while match := search(text, at):
         at, node = match.end(), None
         if match["value"]:
-            limits.check(count := count + 1, limits.MAX_VARIABLES, "variables")
+            check_limit(count := count + 1, "variables")
             with suppress(SyntaxError, MemoryError):
                 node, at = ast.parse(f"({match['value']})", mode="eval").body, match.end("value")
             node = ast.List([node]) if match["added"] and isinstance(node, ast.Constant) else node
-            yield match["verb"] or match["name"].strip('"'), node
+            yield (
+                match["verb"] or match["name"].strip('"'),
+                node,
+                bool(re.search(r"[^+]=$", match[0])) and not match["added"],
+            )
