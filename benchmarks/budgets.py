@@ -60,7 +60,9 @@ def _commonest() -> list[Point]:
     """Only their trees' bytes are counted, which favours this baseline."""
     points, words = [], treegen.read_words(web_list())
     for top in _TOPS:
-        data = treegen.build(treegen.read_words(web_list(), top=top), strategy="likeliest")
+        data = treegen.build(
+            treegen.read_words(web_list(), top=top), strategy="likeliest", fallback=0
+        )
         size = sum(map(len, unpack(data).trees.values()))
         points.append((size / 1024, treegen.stats(data, words=words)["all"]["win_rate"]))
         print(f"top {top}: {points[-1][1]:.2%} won, {size} bytes")

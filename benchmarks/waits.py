@@ -5,12 +5,16 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
+import click
+
 import treegen
 from benchmarks.lists import tenfold, web_list, wide_list
-from benchmarks.processes import timed
+from benchmarks.processes import python, timed
 
-_SEARCH = ("--strategy", "fewest-misses", "--length", 12)
+_SEARCH = ("--strategy", "fewest-misses", "--length", 12, "--weights", "frequency")
 _BUDGET = ("--strategy", "most-wins", "--max-bytes", "24K")
+_CHOSEN = ("--weights", "chosen", "--fold-accents", "--family-safe")
+_AS_TEXT = ("--weights", "frequency", "--no-fold-accents")  # so that any release does the same work
 _WIDE = 25_000
 
 
@@ -42,10 +46,13 @@ def compare(other: str) -> None:
         for options in _BUDGET, ("--fallback", "1M"):
             for who, program in programs.items():
                 program.build(*options, "--length", 9, "--top", 20_000)  # compile first
-                seconds = program.warm(3 if program is here else 1, *options)
+                seconds = program.warm(3 if program is here else 1, *options, *_AS_TEXT)
                 won = treegen.stats(program.out)["all"]["win_rate"]
                 work = f"{' '.join(options)}, winning {won:.2%}"
                 _row(work, who, seconds, units[who], "a warm length 5")
+        best = here.build("--max-bytes", "24K")
+        spelt_out = programs["other"].build(*_BUDGET, *_CHOSEN, "--effort", 16)
+        _row("--max-bytes 24K alone", "here", best, spelt_out, "the other's --effort 16")
         _wide(folder, programs)
         _listing(folder / "large.txt", programs)
 
@@ -69,7 +76,7 @@ def _wide(folder: Path, programs: dict[str, _Program]) -> None:
         builds, checks = [], []
         for count in _WIDE, 4 * _WIDE:
             (words := folder / "wide.txt").write_text("\n".join(wide_list(count)), "utf-8")
-            builds.append(program.build("--words", words))
+            builds.append(program.build("--words", words, "--fallback", 0))
             checks.append(program.run("verify", program.out))
         for work, (few, many) in {"build": builds, "verify": checks}.items():
             _row(f"{work} of {4 * _WIDE:,} wide words", who, many, few, f"{_WIDE:,}")
@@ -79,5 +86,24 @@ def _listing(words: Path, programs: dict[str, _Program]) -> None:
     weights = tenfold(treegen.read_words(web_list()).weights())
     words.write_text("".join(f"{word}\t{count}\n" for word, count in weights.items()), "utf-8")
     for who, program in programs.items():
-        listing, build = program.run("words", words), program.build("--words", words)
+        listing = program.run("words", words)
+        build = program.build("--words", words, "--fallback", 0)
         _row(f"words on {len(weights):,} words", who, listing, build, "their build")
+
+
+@click.command()
+@click.argument("other")
+def main(other: str) -> None:
+    """Only the plain build of length 5, against the `treegen` at the path OTHER."""
+    with tempfile.TemporaryDirectory() as name:
+        plain = "build", "--length", 5, "--quiet", "--out", Path(name, "out")
+        turns = [
+            (python("-m", "treegen", *plain).seconds, timed(other, *plain).seconds)
+            for _ in range(9)
+        ]
+    here, there = map(median, zip(*turns, strict=True))
+    _row("Warm build of length 5", "here", here, there, "the other's")
+
+
+if __name__ == "__main__":
+    main()
