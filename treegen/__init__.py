@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     from treegen.core.saving import save as save
     from treegen.exporting import export as export
     from treegen.hinting import build_hints as build_hints
-    from treegen.inspecting.comparison import compare as compare
-    from treegen.inspecting.comparison import rate as rate
     from treegen.inspecting.explanation import explain as explain
     from treegen.inspecting.page.report import report as report
+    from treegen.inspecting.scoring import compare as compare
+    from treegen.inspecting.scoring import evaluate as evaluate
+    from treegen.inspecting.scoring import rate as rate
     from treegen.inspecting.subtree import to_networkx as to_networkx
-    from treegen.measuring.evaluation import evaluate as evaluate
     from treegen.measuring.statistics import stats as stats
     from treegen.measuring.verification import verify as verify
     from treegen.playing.advice import hint as hint
@@ -34,12 +34,12 @@ _HOMES = {
     "TreegenError": "core.errors",
     "build": "building.driver",
     "build_hints": "hinting",
-    "compare": "inspecting.comparison",
-    "evaluate": "measuring.evaluation",
+    "compare": "inspecting.scoring",
+    "evaluate": "inspecting.scoring",
     "explain": "inspecting.explanation",
     "export": "exporting",
     "hint": "playing.advice",
-    "rate": "inspecting.comparison",
+    "rate": "inspecting.scoring",
     "read_words": "weighing",
     "report": "inspecting.page.report",
     "save": "core.saving",

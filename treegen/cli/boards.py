@@ -34,7 +34,7 @@ def explain(
     lives: int | None,
     as_json: bool,
     guesses: str | None,
-    hints: str | bool | None,
+    hints: Any,
     source: Any,
     **reading: Any,
 ) -> None:
@@ -52,12 +52,12 @@ def explain(
     from treegen.format.opened import open_file
     from treegen.inspecting import explanation
     from treegen.inspecting.terminal.games import explain_text, review_text
-    from treegen.weighing import read_words
+    from treegen.playing.lists import words_for
 
     opened = open_file(file)
-    words = viewing.read_list(read_words, source, [opened], "--words", **reading)
+    words = viewing.read_list(words_for, opened, source, "--words", reading)
     found = explanation.explain(
-        opened, word, lives=lives, guesses=guesses, words=words, hints=viewing.hint_file(hints)
+        opened, word, lives=lives, guesses=guesses, words=words, hints=hints
     )
     viewing.print_found(found, review_text if found["review"] else explain_text, as_json)
 
@@ -123,9 +123,7 @@ def show(
 @json_option
 @reading_options
 @spelling_options
-def hint(
-    board: str, missed: str, source: Any, hints: str | bool | None, as_json: bool, **reading: Any
-) -> None:
+def hint(board: str, missed: str, source: Any, hints: Any, as_json: bool, **reading: Any) -> None:
     """Suggest letters, words and phrases for a board.
 
     A blank is _, or ? or . on a board with no _. In a spaced-out board, / or two spaces part the
@@ -140,7 +138,7 @@ def hint(
     from treegen.playing import advice
 
     words = viewing.chosen_list(source, reading)
-    found = advice.hint(board, missed, words=words, hints=viewing.hint_file(hints))
+    found = advice.hint(board, missed, words=words, hints=hints)
     if note := read_board(board)[1]:
         print_notes([printable(note)])
     viewing.print_found(found, hint_text, as_json)

@@ -14,7 +14,6 @@ from treegen.cli.list_options import (
     print_notes,
     reading_options,
     spelling_options,
-    spelt_for,
     words_option,
 )
 from treegen.core.saving import check_overwrite, save
@@ -32,7 +31,7 @@ from treegen.core.wording import counted
     type=click.Choice(["misses", "depth"]),
     help="Print this histogram as CSV, with a row for each length and value.",
 )
-@words_option(help="Replay this list for the figures.")
+@words_option(help="Measure on this list, in place of the file's own.")
 @reading_options
 def stats(
     file: str,
@@ -49,18 +48,18 @@ def stats(
     \b
     Examples:
       treegen stats en --length 5
-      treegen stats en-24k --words default
+      treegen stats en-24k --histogram depth
     """
     viewing.at_most_one(json=as_json, csv=as_csv or bool(histogram))
     from treegen.format.opened import open_file
     from treegen.inspecting.captions import treeless
     from treegen.inspecting.terminal.stats import histogram_csv, stats_csv, stats_text
     from treegen.measuring import statistics
-    from treegen.weighing import read_words
+    from treegen.playing.lists import words_for
 
     # Only --top needs the lengths here. Without them, the list can still match its fingerprint.
-    opened, read = open_file(file), partial(read_words, lengths=lengths if reading["top"] else None)
-    words = viewing.read_list(read, source, [opened], "--words", **reading)
+    opened, read = open_file(file), partial(words_for, lengths=lengths if reading["top"] else None)
+    words = viewing.read_list(read, opened, source, "--words", reading)
     found = statistics.stats(opened, lives=lives, words=words, lengths=lengths)
     print_notes(treeless(found))
     csv = partial(histogram_csv, of=histogram) if histogram else stats_csv
@@ -79,7 +78,7 @@ def stats(
 @force_option
 @click.option("--title", metavar="TEXT", help="The page's heading. Default: the files' names.")
 @lives_option
-@words_option(help="Replay this list for the figures.")
+@words_option(help="Measure on this list, in place of the file's own.")
 @reading_options
 def report(
     files: tuple[str, ...],
@@ -98,13 +97,12 @@ def report(
     Example:
       treegen report en en-best --out report.html
     """
-    from treegen.inspecting.comparison import open_files
     from treegen.inspecting.page.report import MAX_FILES, is_report, page
-    from treegen.weighing import read_words
+    from treegen.playing.lists import open_files, widest, words_for
 
     check_overwrite(out, is_report, [files, source, reading["exclude"]], force)
     opened = open_files(files, 1, MAX_FILES)
-    words = viewing.read_list(read_words, source, opened, "--words", **reading)
+    words = viewing.read_list(words_for, widest(opened), source, "--words", reading)
     html = page(opened, title, lives, words, source).encode()
     save(html, out)
     click.echo(f"Wrote {printable(str(out))}: {len(html):,} bytes. Open it in a browser.", err=True)
@@ -112,7 +110,7 @@ def report(
 
 @click.command()
 @click.argument("file", type=tree_file)
-@words_option(help="Also replay every word of this list.")
+@words_option(help="The list that it should hold. Default: its own, if it knows that.")
 @length_option
 @reading_options
 @spelling_options
@@ -125,14 +123,10 @@ def verify(file: str, source: str | None, **reading: Any) -> None:
     """
     from treegen.format.opened import open_file
     from treegen.measuring import verification
-    from treegen.weighing import read_words
+    from treegen.playing.lists import words_for
 
-    opened, words = open_file(file), None
-    if source is not None:
-        words = read_words(source, **spelt_for(opened.alphabet, reading))
-        print_notes(words.notes)
-    else:
-        viewing.refuse_idle_options(reading, "--words")
+    opened = open_file(file)
+    words = viewing.read_list(words_for, opened, source, "--words", reading)
     found = verification.verify(opened, words)
     replayed = "word replays to its own leaf", "words replay to their own leaves"
     click.echo(f"OK: the file is intact, and {counted(found.in_tree, *replayed)}.")

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -15,26 +15,30 @@ from treegen.inspecting.terminal import as_text
 if TYPE_CHECKING:
     from treegen.core.lexicon import Lexicon
     from treegen.format.opened import OpenFile
-    from treegen.wordlist import Secrets
+    from treegen.weighing import Secrets
 
 Found = TypeVar("Found")
 Listed = TypeVar("Listed", "Lexicon", "Secrets")
 
-_AS_SHIPPED = [("language", "en"), ("fold_accents", True), ("family_safe", True)]
+_AS_SHIPPED = [
+    ("language", "en"),
+    ("fold_accents", True),
+    ("family_safe", True),
+    ("weights", "chosen"),
+]
 
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 
 
 def read_list(
-    read: Callable[..., Listed], source: Any, files: Sequence["OpenFile"], flag: str, **reading: Any
+    read: Callable[..., Listed], file: "OpenFile", source: Any, flag: str, options: dict[str, Any]
 ) -> Listed | None:
-    """The list that `flag` gave, if any, as the tree files spell it."""
+    """The list that `flag` gave, if any. An option for reading it must not pass in silence."""
     if source is None:
-        refuse_idle_options(reading, flag)
+        if idle := _given(options):
+            raise click.UsageError(f"--{min(idle).replace('_', '-')} needs a list: give {flag}")
         return None
-    from treegen.inspecting.comparison import widest_alphabet
-
-    listed = read(source, alphabet=widest_alphabet(files), **reading)
+    listed = read(file, source, **options)
     print_notes(listed.notes)
     return listed
 
@@ -43,20 +47,13 @@ def chosen_list(source: Any, reading: dict[str, Any]) -> "Lexicon | None":
     """The list that the options ask for, or None if the English hint file will do."""
     from treegen.weighing import read_words
 
-    origin = click.get_current_context().get_parameter_source
-    given = {name: reading[name] for name in reading if origin(name) != ParameterSource.DEFAULT}
-    if source is None and all(item in _AS_SHIPPED for item in given.items()):
+    if source is None and all(item in _AS_SHIPPED for item in _given(reading).items()):
         return None
     reading["split_phrases"] |= source is None
     words = read_words(source, **reading)
     if source is not None:
         print_notes(words.notes)
     return words
-
-
-def hint_file(hints: str | bool | None) -> str | None:
-    """A bare --hints asks for those that go with the trees, as None does."""
-    return hints if isinstance(hints, str) else None
 
 
 def print_found(found: Found, view: Callable[[Found], list[str] | str], as_json: bool) -> None:
@@ -76,9 +73,6 @@ def at_most_one(**chosen: bool) -> None:
         raise click.UsageError(f"choose one of {' and '.join(f'--{name}' for name in chosen)}")
 
 
-def refuse_idle_options(reading: Mapping[str, Any], needed: str) -> None:
-    """An option for reading a list does nothing without one, which should not pass in silence."""
-    context = click.get_current_context()
-    for name in reading:
-        if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
-            raise click.UsageError(f"--{name.replace('_', '-')} needs a list: give {needed}")
+def _given(options: dict[str, Any]) -> dict[str, Any]:
+    origin = click.get_current_context().get_parameter_source
+    return {n: v for n, v in options.items() if origin(n) is ParameterSource.COMMANDLINE}

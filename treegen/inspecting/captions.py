@@ -1,8 +1,8 @@
 """Figures in words, the same in the terminal and in the report."""
 
-from treegen.core.credit import WORDFREQ
 from treegen.core.wording import UNKNOWN, counted
-from treegen.measuring.statistics import Figures, Stats
+from treegen.measuring.histograms import LIKELY
+from treegen.measuring.statistics import Figures, HardWord, Stats
 from treegen.strategies.catalogue import MISSES, SEARCHES, objective_of
 
 
@@ -56,17 +56,21 @@ def proof(found: Stats, figures: Figures) -> str:
 
 
 def assumption(found: Stats, listed: str = "the given list") -> str:
-    """Where the secrets behind the rates come from; empty if there are no rates."""
-    if not (weights := found["weights"]):
+    """Whom the rates are against; empty if there are no rates."""
+    if not found["weights"]:
         return ""
-    replayed = found["source"] == "words"
-    running = not replayed and found["credit"] == WORDFREQ.full
+    listed = listed if found["source"] == "words" else "its own list"
+    return f"secrets from {list_phrase(listed, found['weights'], found['built_in'])}"
+
+
+def list_phrase(name: str, weights: str, built_in: bool | None) -> str:
+    unequal = "favouring words common in running text" if built_in else "unequally weighted"
     chances = {
         "uniform": "each as likely as another",
-        "unequal": "favouring words common in running text" if running else "unequally weighted",
         "chosen": "weighted as people pick them",
+        **dict.fromkeys(("unequal", "frequency", "sqrt"), unequal),
     }.get(weights, f"weighted {weights}")
-    return f"secrets from {listed if replayed else 'its own list'}, {chances}"
+    return f"{'the built-in list' if built_in else name}, {chances}"
 
 
 def cannot_know(found: Stats) -> str:
@@ -84,7 +88,7 @@ def cannot_know(found: Stats) -> str:
         )
     else:
         return ""
-    return f"{missing} Add --words LIST to replay a list, or --words default."
+    return f"{missing} Add --words LIST to replay its list."
 
 
 def treeless(found: Stats) -> list[str]:
@@ -93,3 +97,11 @@ def treeless(found: Stats) -> list[str]:
     words = sum(row["words"] for row in rows if not row["nodes"])
     note = f"the fallback played {words:,} of the words, whose lengths have no tree"
     return [f"{note}; --length leaves them out"] if words else []
+
+
+def hardest(figures: Figures) -> dict[str, list[HardWord]]:
+    """Under their headings: the hardest of all words, and of the likely ones if those differ."""
+    lists = {"Hardest words": figures["hardest"]}
+    if figures["hardest_likely"] != figures["hardest"]:
+        lists[f"Hardest of the likeliest ({LIKELY:.0%} of games)"] = figures["hardest_likely"]
+    return {title: words for title, words in lists.items() if words}

@@ -3,18 +3,22 @@
 import re
 from typing import TYPE_CHECKING, TypedDict
 
-from player import Game
+from player import Player
 from player.cursor import CERTAIN, Cursor
+from player.hints.vocabulary import WordIndex
 from player.treefile import BLANK
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
 from treegen.format.nodes import Node, pattern_of, read_tree
 from treegen.format.opened import FileSource, OpenFile, open_file
+from treegen.inspecting.captions import list_phrase
 from treegen.measuring.histograms import ratio
-from treegen.wordlist import Source
+from treegen.playing.lists import known_words
+from treegen.playing.referee import TreeGuesser, play
+from treegen.weighing import Source
 
 if TYPE_CHECKING:
-    from treegen.hinting import HintSource
+    from treegen.playing.solvers import HintChoice
 
 _EXAMPLES = 5
 
@@ -25,6 +29,7 @@ class Route(TypedDict):
     in_tree: bool
     depth: int | None
     left_tree_after: int | None
+    named: str | None
 
 
 class Step(TypedDict):
@@ -71,7 +76,7 @@ def explain(
     lives: int | None = None,
     guesses: str | None = None,
     words: Lexicon | Source | None = None,
-    hints: "HintSource | None" = None,
+    hints: "HintChoice" = None,
 ) -> Explanation:
     """What `treegen explain --json` prints. The game goes on past the last life, to its end.
 
@@ -99,37 +104,43 @@ def explain(
 
 
 def _played(file: OpenFile, secret: str) -> tuple[list[Route], list[Step]]:
-    index = file.view
-    game = Game(index, index.board(secret, ""), "")
-    cursors = [Cursor(index, *run.span()) for run in re.finditer(f"{BLANK}+", game.board)]
-    words = [secret[cursor.start : cursor.end] for cursor in cursors]
-    trees = {n: read_tree(file.contents, n) for n in set(map(len, words))}
-    listed = {n: tree.familiar_first() if tree else [] for n, tree in trees.items()}
-    fitting = [listed[len(word)] for word in words]
-    routes = [_route(word, trees[len(word)]) for word in words]
+    """The referee's game, with each of its words followed down its tree."""
+    view, guesses = file.view, play(TreeGuesser(Player(file.data)), secret).guesses
+    board = view.board(secret, "")
+    cursors = [Cursor(view, *run.span()) for run in re.finditer(f"{BLANK}+", board)]
+    trees = {n: read_tree(file.contents, n) for n in {c.end - c.start for c in cursors}}
+    indexes = {n: _index(tree, n, file.alphabet.letters) for n, tree in trees.items()}
+    routes = [_route(secret[c.start : c.end], trees[c.end - c.start]) for c in cursors]
     steps: list[Step] = []
-    while letter := game.guess():
+    for turn, letter in enumerate(guesses):
         for cursor, route in zip(cursors, routes, strict=True):
-            cursor.advance(game.board, game.guessed)
-            unfinished = BLANK in game.board[cursor.start : cursor.end]
+            cursor.advance(board, guesses[:turn])
+            route["named"] = cursor.word or route["named"]
+            unfinished = BLANK in board[cursor.start : cursor.end]
             if route["left_tree_after"] is None and unfinished and not cursor.letter:
-                route["left_tree_after"] = len(steps)
+                route["left_tree_after"] = turn
         surest = max((c for c in cursors if c.letter == letter), key=lambda c: c.odds, default=None)
-        fallback = "table" if index.table_rows else "order"
-        game.answer(index.board(secret, game.guessed + letter))
-        fitting = [_narrowed(fits, word, letter) for word, fits in zip(words, fitting, strict=True)]
+        fallback = "table" if view.table_rows else "order"
+        board = view.board(secret, guessed := guesses[: turn + 1])
+        slots = [(indexes[c.end - c.start], board[c.start : c.end]) for c in cursors]
+        fitting = [(index, index.fitting(slot, guessed)) for index, slot in slots]
         step: Step = {
             "guess": letter,
             "source": fallback if surest is None else "leaf" if surest.word else "question",
             "odds": ratio(surest.odds, CERTAIN) if surest and not surest.word else None,
             "pattern": pattern_of(secret, letter),
-            "board": game.board,
-            "misses": game.misses,
-            "candidates": [len(fits) for fits in fitting],
-            "examples": [fits[:_EXAMPLES] for fits in fitting],
+            "board": board,
+            "misses": len(set(guessed) - set(secret)),
+            "candidates": [len(rows) for _, rows in fitting],
+            "examples": [[*map(index.spell, rows[:_EXAMPLES])] for index, rows in fitting],
         }
         steps.append(step)
     return routes, steps
+
+
+def _index(tree: Node | None, length: int, letters: str) -> WordIndex:
+    words = "".join(tree.familiar_first() if tree else ())
+    return WordIndex(bytes(map(letters.index, words)), length, letters)
 
 
 def _route(word: str, tree: Node | None) -> Route:
@@ -141,13 +152,8 @@ def _route(word: str, tree: Node | None) -> Route:
         "in_tree": depth is not None,
         "depth": depth,
         "left_tree_after": None,
+        "named": None,
     }
-
-
-def _narrowed(words: list[str], secret: str, letter: str) -> list[str]:
-    places = [at for at, char in enumerate(secret) if char == letter]
-    fitting = [word for word in words if word.count(letter) == len(places)]
-    return [word for word in fitting if all(word[at] == letter for at in places)]
 
 
 def _review(
@@ -156,7 +162,7 @@ def _review(
     guesses: str,
     lives: int,
     words: Lexicon | Source | None,
-    hints: "HintSource | None",
+    hints: "HintChoice",
 ) -> Review:
     """The chance that each guess had, beside the best that there was.
 
@@ -192,14 +198,11 @@ def _review(
 
 
 def _assumption(file: OpenFile, words: object, hints: object) -> str:
-    from treegen.playing.solvers import has_english_hints, is_from_default_list
+    from treegen.playing.solvers import has_english_hints
 
-    if hints is not None:
-        return "the words and weights of the given hint file"
-    if words is not None:
-        return "the words and weights of the given list"
+    if words is not None or hints not in (None, True):
+        return f"the words and weights of the given {'hint file' if words is None else 'list'}"
     if has_english_hints(file):
         return "English words as people pick them, and phrases as in running text"
-    if is_from_default_list(file):
-        return f"the default list for {file.meta.language}, weighted by use in running text"
-    return "the file's own words, each as likely as another; --words LIST gives their weights"
+    was = known_words(file).provenance
+    return list_phrase("the file's own list", was.weighting, was.built_in)

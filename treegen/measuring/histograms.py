@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from treegen.format.metadata import Record
 
 PERCENTILES = (50, 90, 99)
+LIKELY = 0.8
+"""The likely words of a length are the heaviest that make up this share of its weight."""
 
 
 class Score(TypedDict):
@@ -55,8 +57,8 @@ class Histogram(NamedTuple):
 
     def score(self, lives: int) -> Score:
         return {
-            "win_rate": ratio(self.win_rate(lives)),
-            "share_of_words_won": ratio(sum(self.words[:lives]), sum(self.words)),
+            "win_rate": share(self.win_rate(lives)),
+            "share_of_words_won": share(sum(self.words[:lives]), sum(self.words)),
             "mean_misses": ratio(self.mean()),
             "worst_misses": self.most(),
         }
@@ -70,6 +72,13 @@ def ratio(part: float | Fraction, whole: float = 1) -> float:
     return round(float(part / whole), 6)
 
 
+def share(part: float | Fraction, whole: float = 1) -> float:
+    """A ratio whose rounding never turns some into none, or most into all."""
+    return (
+        ratio(part, whole) if part in (0, whole) else min(max(ratio(part, whole), 1e-6), 0.999999)
+    )
+
+
 def shares(counts: Sequence[int]) -> list[float]:
     return [count / sum(counts) for count in counts]
 
@@ -81,4 +90,4 @@ def added(counts: Iterable[Sequence[int]]) -> list[int]:
 def _percentiles(counts: Sequence[int]) -> dict[str, int]:
     """The least value that each share of the counts does not exceed."""
     running = [100 * count for count in accumulate(counts)]
-    return {str(share): bisect_left(running, share * sum(counts)) for share in PERCENTILES}
+    return {str(rank): bisect_left(running, rank * sum(counts)) for rank in PERCENTILES}

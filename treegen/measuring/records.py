@@ -11,28 +11,28 @@ from treegen.core.lexicon import Lexicon, Words
 from treegen.format.container import Contents
 from treegen.format.decode import survey
 from treegen.format.metadata import MILLION, Record, Summary
-from treegen.measuring.histograms import Histogram
+from treegen.measuring.histograms import LIKELY, Histogram, share
 from treegen.playing.replay import replay
 
 HARDEST = 5
-_LIKELY = 0.8  # of the weight
 
 
 def tally(contents: Contents, lexicon: Lexicon, jobs: int | None = None) -> dict[int, Record]:
     """A record for each length of the list, from replaying its words against the packed trees."""
-    record = partial(_record, contents, "chosen" in lexicon.weighting)
+    record = partial(_record, contents)
     records = in_parallel(record, lexicon.by_length.values(), jobs)
     return dict(zip(lexicon.by_length, records, strict=True))
 
 
 def summarise(records: Collection[Record], lives: int) -> Summary:
     misses, depth = Histogram.over(records, "misses"), Histogram.over(records, "depth")
-    rates = (round(MILLION * x) for x in (misses.win_rate(lives), misses.mean(), depth.mean()))
+    won = share(misses.win_rate(lives))
+    rates = (round(MILLION * x) for x in (won, misses.mean(), depth.mean()))
     counts = sum(misses.words), sum(r["in_tree"] for r in records), sum(misses.words[:lives])
     return Summary._make([*counts, *rates, misses.most(), depth.most()])
 
 
-def _record(contents: Contents, chosen: bool, words: Words) -> Record:
+def _record(contents: Contents, words: Words) -> Record:
     length = words.letters.shape[1]
     games = replay(contents, words.letters)
     questions: list[int] = []
@@ -41,23 +41,30 @@ def _record(contents: Contents, chosen: bool, words: Words) -> Record:
         found = survey(contents.trees[length], length, len(contents.alphabet.letters))
         questions, leaves = found.by_depth()
     shares = words.weights / words.weights.sum()
-    hardest = _hardest(games.misses, words.weights, _likely(words.weights) if chosen else 0)
-    spelt = contents.alphabet.spell(words.letters[hardest])
-    return {
+
+    def hardest(least_weight: int) -> dict[str, int]:
+        rows = _hardest(games.misses, words.weights, least_weight)
+        spelt = contents.alphabet.spell(words.letters[rows])
+        return dict(zip(spelt, games.misses[rows].tolist(), strict=True))
+
+    record: Record = {
         "in_tree": int(games.in_tree.sum()),
         "millibits": round(-1000 * float((shares * np.log2(shares)).sum())),
         "misses": list(Histogram.of(games.misses, words.weights)),
         "depth": list(Histogram.of(games.depth, words.weights)),
         "questions": questions,
         "leaves": leaves,
-        "hardest": dict(zip(spelt, games.misses[hardest].tolist(), strict=True)),
+        "hardest": hardest(0),
     }
+    if (likely := hardest(_likely(words.weights))) != record["hardest"]:
+        record["hardest_likely"] = likely
+    return record
 
 
 def _likely(weights: NDArray[np.int64]) -> int:
-    """The least weight among the words that make up most secrets. The rest are mostly no words."""
-    falling = np.sort(weights)[::-1]
-    return int(falling[np.searchsorted(np.cumsum(falling), _LIKELY * falling.sum())])
+    """The least weight among the words that make up most secrets."""
+    descending = np.sort(weights)[::-1]
+    return int(descending[np.searchsorted(np.cumsum(descending), LIKELY * descending.sum())])
 
 
 def _hardest(misses: NDArray[np.uint8], weights: NDArray[np.int64], least: int) -> NDArray[np.intp]:

@@ -1,22 +1,30 @@
 """A tree file's statistics, as `treegen stats --json` prints them. docs/results.md defines each."""
 
 import math
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import zip_longest
 from typing import TypedDict, cast
 
 from player.cursor import Cursor
 from player.treefile import BLANK, TreeFile
-from treegen.core.credit import WORDFREQ, full_credit
+from treegen.core.credit import full_credit
 from treegen.core.lexicon import Lexicon
 from treegen.format.container import Contents
 from treegen.format.metadata import MILLION, Record, Summary
 from treegen.format.nodes import read_tree
-from treegen.format.opened import FileSource, OpenFile, chosen_lengths, open_file
-from treegen.measuring.histograms import Histogram, Spread, added, ratio
+from treegen.format.opened import (
+    FileSource,
+    OpenFile,
+    UnknownWords,
+    chosen_lengths,
+    open_file,
+    own_words,
+)
+from treegen.measuring.histograms import Histogram, Spread, added, ratio, share
+from treegen.playing.lists import words_for
 from treegen.strategies.catalogue import MISSES, Proof, objective_of
-from treegen.weighing.traits import in_dictionary
-from treegen.wordlist import Source, as_lexicon
+from treegen.weighing import Source
 
 _HARDEST = 10
 
@@ -28,7 +36,7 @@ class Level(TypedDict):
     branching: float | None
 
 
-class Hard(TypedDict):
+class HardWord(TypedDict):
     word: str
     misses: int
 
@@ -65,19 +73,147 @@ class Figures(Scalars, total=False):
     misses: Spread
     depth: Spread
     levels: list[Level]
-    hardest: list[Hard]
+    hardest: list[HardWord]
+    hardest_likely: list[HardWord]
 
 
-def _of_games(records: Mapping[int, Record], lives: int, real: Container[str]) -> Figures:
-    """How the games went. Of the hardest entries, only `real` words are listed, if any are."""
+class Stats(TypedDict):
+    strategy: str | None
+    language: str | None
+    credit: str | None
+    weights: str | None
+    built_in: bool | None
+    lives: int
+    built_for_lives: int
+    source: str
+    file_bytes: int
+    table_bytes: int
+    lengths: dict[str, Figures]
+    all: Figures
+
+
+def groups(found: Stats) -> dict[str, Figures]:
+    return {**found["lengths"], "all": found["all"]}
+
+
+def stats(
+    file: FileSource,
+    *,
+    lives: int | None = None,
+    words: Lexicon | Source | None = None,
+    lengths: Iterable[int] | None = None,
+    replay: bool = True,
+) -> Stats:
+    """Figures for each length and for all of them; None where the file cannot tell.
+
+    `words` replays a list for fresh figures, and `lengths` keeps only some word lengths. A file
+    that keeps no records is replayed on its own list if it knows that, unless `replay` is false.
+    """
+    file = open_file(file)
+    meta, trees, lives = file.meta, file.contents.trees, file.meta.choose_lives(lives)
+    words = None if words is None else words_for(file, words)
+    source, records = _records(file, words, None if lengths is None else set(lengths), replay)
+    provenance = words.provenance if words else meta.provenance
+
+    def measure(part: Mapping[int, Record]) -> Figures:
+        found = cast(Figures, dict.fromkeys(Figures.__annotations__)) | _of_shape(part)
+        if source not in ("summary", "trees"):
+            found |= _of_games(part, lives) | _of_entropy(part)
+            found |= _of_proof(part, meta.strategy)
+        if source == "stats" and not provenance and "chosen" in (meta.weights or ""):
+            found["hardest"] = []  # such a file stored only the hardest of its likely words
+        return found | {"bytes": sum(len(trees.get(length, b"")) for length in part)}
+
+    overall = measure(records)
+    if meta.summary and source == "summary":
+        overall |= _of_summary(meta.summary, lives == meta.lives)
+    return {
+        "strategy": meta.strategy,
+        "language": meta.language,
+        "credit": full_credit(meta.credit) or None,
+        "weights": _weighting(overall, provenance.weighting if provenance else meta.weights),
+        "built_in": provenance.built_in if provenance else None,
+        "lives": lives,
+        "built_for_lives": meta.lives,
+        "source": source,
+        "file_bytes": len(file.data),
+        "table_bytes": file.view.table_rows * file.view.row_bytes,
+        "lengths": {
+            str(length): measure({length: record}) | {"opening": _opening(file.view, length)}
+            for length, record in sorted(records.items())
+        },
+        "all": overall,
+    }
+
+
+def _weighting(overall: Figures, named: str | None) -> str | None:
+    """How the rates weigh the words; None where there are no rates.
+
+    Counts and their square roots are both called `unequal`.
+    """
+    if not overall["words"]:
+        return None
+    uniform = overall["total_weight"] == overall["words"]
+    if overall["total_weight"] is None and overall["win_rate"]:  # a summary has no total
+        uniform = overall["win_rate"] == overall["share_of_words_won"] < 1
+    if named in (None, "frequency", "sqrt"):
+        return "uniform" if uniform else "unequal"
+    return named
+
+
+def _records(
+    file: OpenFile, words: Lexicon | None, wanted: set[int] | None, replay: bool
+) -> tuple[str, Mapping[int, Record]]:
+    """Where the figures come from, and a record for each length."""
+    if words is not None:
+        return "words", _replayed(file, words, wanted)
+    stored = file.meta.records
+    if replay and not stored:
+        with suppress(UnknownWords):
+            return "replay", _replayed(file, own_words(file), wanted)
+    lengths = chosen_lengths(stored or file.contents.trees, wanted, "the file has no word of")
+    if stored:
+        return "stats", {length: stored[length] for length in lengths}
+    shapes = {length: _shape(file.contents, length) for length in lengths}
+    return "summary" if file.meta.summary and wanted is None else "trees", shapes
+
+
+def _replayed(file: OpenFile, lexicon: Lexicon, wanted: set[int] | None) -> dict[int, Record]:
+    from treegen.measuring.records import tally
+
+    lengths = chosen_lengths(lexicon.by_length, wanted, "the list has no word of")
+    records, stored = tally(file.contents, lexicon.only(lengths)), file.meta.records
+    # A bound holds only for the list it was found on, of which the file may have some lengths.
+    if file.meta.fingerprint in (lexicon.fingerprint(), lexicon.only(stored).fingerprint()):
+        return {length: stored.get(length, {}) | fresh for length, fresh in records.items()}
+    return records
+
+
+def _shape(contents: Contents, length: int) -> Record:
+    """The part of a record that the tree itself shows."""
+    root = read_tree(contents, length)
+    levels = list(root.levels()) if root else []
+    leaves = [sum(bool(node.word) for node in level) for level in levels]
+    questions = [len(level) - ended for level, ended in zip(levels, leaves, strict=True)]
+    return {"in_tree": sum(leaves), "questions": questions, "leaves": leaves}
+
+
+def _opening(file: TreeFile, length: int) -> str:
+    """The tree's questions for as long as each one misses."""
+    cursor, guessed = Cursor(file, 0, length), ""
+    while True:
+        cursor.advance(BLANK * length, guessed)
+        if cursor.word or not cursor.letter:
+            return guessed
+        guessed += cursor.letter
+
+
+def _of_games(records: Mapping[int, Record], lives: int) -> Figures:
     misses, depth = (Histogram.over(records.values(), key) for key in ("misses", "depth"))
     words, scores = sum(misses.words), [misses.score(n + 1) for n in range(len(misses.words))]
-    hardest = [pair for record in records.values() for pair in record["hardest"].items()]
-    hardest = [pair for pair in hardest if pair[0] in real] or hardest
-    hardest.sort(key=lambda pair: -pair[1])
     return cast(Figures, misses.score(lives)) | {
         "words": words,
-        "share_in_tree": ratio(sum(record["in_tree"] for record in records.values()), words),
+        "share_in_tree": share(sum(record["in_tree"] for record in records.values()), words),
         "mean_depth": ratio(depth.mean()),
         "max_depth": depth.most(),
         "total_weight": sum(misses.weight),
@@ -88,8 +224,14 @@ def _of_games(records: Mapping[int, Record], lives: int, real: Container[str]) -
         ],
         "misses": misses.spread(),
         "depth": depth.spread(),
-        "hardest": [{"word": word, "misses": count} for word, count in hardest[:_HARDEST]],
+        "hardest": _hardest(record["hardest"] for record in records.values()),
+        "hardest_likely": _hardest(r.get("hardest_likely", r["hardest"]) for r in records.values()),
     }
+
+
+def _hardest(by_length: Iterable[Mapping[str, int]]) -> list[HardWord]:
+    words = [HardWord(word=w, misses=n) for hardest in by_length for w, n in hardest.items()]
+    return sorted(words, key=lambda word: -word["misses"])[:_HARDEST]
 
 
 def _of_entropy(records: Mapping[int, Record]) -> Figures:
@@ -148,136 +290,13 @@ def _of_proof(records: Mapping[int, Record], strategy: str | None) -> Figures:
 
 def _of_summary(summary: Summary, same_lives: bool) -> Figures:
     """Its wins were counted at the file's own lives, and say nothing about any other number."""
-    won, words = ratio(summary.win_rate, MILLION), ratio(summary.words_won, summary.words)
+    won, words = ratio(summary.win_rate, MILLION), share(summary.words_won, summary.words)
     return {
         "words": summary.words,
-        "share_in_tree": ratio(summary.in_tree, summary.words),
+        "share_in_tree": share(summary.in_tree, summary.words),
         "mean_depth": ratio(summary.mean_depth, MILLION),
         "max_depth": summary.max_depth,
         "mean_misses": ratio(summary.mean_misses, MILLION),
         "worst_misses": summary.worst_misses,
         **({"win_rate": won, "share_of_words_won": words} if same_lives else {}),
     }
-
-
-class Stats(TypedDict):
-    strategy: str | None
-    language: str | None
-    credit: str | None
-    weights: str | None
-    lives: int
-    built_for_lives: int
-    source: str
-    file_bytes: int
-    table_bytes: int
-    lengths: dict[str, Figures]
-    all: Figures
-
-
-def groups(found: Stats) -> dict[str, Figures]:
-    return {**found["lengths"], "all": found["all"]}
-
-
-def stats(
-    file: FileSource,
-    *,
-    lives: int | None = None,
-    words: Lexicon | Source | None = None,
-    lengths: Iterable[int] | None = None,
-) -> Stats:
-    """Figures for each length and for all of them; None where the file cannot tell.
-
-    `words` replays a list for fresh figures, and `lengths` keeps only some word lengths.
-    """
-    file = open_file(file)
-    meta, trees, lives = file.meta, file.contents.trees, file.meta.choose_lives(lives)
-    words = None if words is None else as_lexicon(words, file.alphabet)
-    source, records = _records(file, words, None if lengths is None else set(lengths))
-    credit = full_credit(words.credit.full if words else meta.credit)
-    real = {word for record in records.values() for word in record.get("hardest", ())}
-    if meta.language == "en" and WORDFREQ.full in credit:  # its hardest include qq and yyy
-        real = in_dictionary(real)
-
-    def measure(part: Mapping[int, Record]) -> Figures:
-        found = cast(Figures, dict.fromkeys(Figures.__annotations__)) | _of_shape(part)
-        if source in ("stats", "words"):
-            found |= _of_games(part, lives, real) | _of_entropy(part)
-            found |= _of_proof(part, meta.strategy)
-        return found | {"bytes": sum(len(trees.get(length, b"")) for length in part)}
-
-    overall = measure(records)
-    if meta.summary and source == "summary":
-        overall |= _of_summary(meta.summary, lives == meta.lives)
-    return {
-        "strategy": meta.strategy,
-        "language": meta.language,
-        "credit": full_credit(meta.credit) or None,
-        "weights": _weighting(overall, words.weighting if words else meta.weights),
-        "lives": lives,
-        "built_for_lives": meta.lives,
-        "source": source,
-        "file_bytes": len(file.data),
-        "table_bytes": file.view.table_rows * file.view.row_bytes,
-        "lengths": {
-            str(length): measure({length: record}) | {"opening": _opening(file.view, length)}
-            for length, record in sorted(records.items())
-        },
-        "all": overall,
-    }
-
-
-def _weighting(overall: Figures, named: str | None) -> str | None:
-    """How the rates weigh the words; None where there are no rates.
-
-    A file does not record whether unequal weights are counts or their square roots.
-    """
-    if not overall["words"]:
-        return None
-    uniform = overall["total_weight"] == overall["words"]
-    if overall["total_weight"] is None and overall["win_rate"]:  # a summary has no total
-        uniform = overall["win_rate"] == overall["share_of_words_won"] < 1
-    return named or ("uniform" if uniform else "unequal")
-
-
-def _records(
-    file: OpenFile, words: Lexicon | None, wanted: set[int] | None
-) -> tuple[str, Mapping[int, Record]]:
-    """Where the figures come from, and a record for each length."""
-    if words is not None:
-        return "words", _replayed(file, words, wanted)
-    stored = file.meta.records
-    lengths = chosen_lengths(stored or file.contents.trees, wanted, "the file has no word of")
-    if stored:
-        return "stats", {length: stored[length] for length in lengths}
-    shapes = {length: _shape(file.contents, length) for length in lengths}
-    return "summary" if file.meta.summary and wanted is None else "trees", shapes
-
-
-def _replayed(file: OpenFile, lexicon: Lexicon, wanted: set[int] | None) -> dict[int, Record]:
-    from treegen.measuring.records import tally
-
-    lengths = chosen_lengths(lexicon.by_length, wanted, "the list has no word of")
-    records, stored = tally(file.contents, lexicon.only(lengths)), file.meta.records
-    # A bound holds only for the list it was found on, of which the file may have some lengths.
-    if file.meta.fingerprint in (lexicon.fingerprint(), lexicon.only(stored).fingerprint()):
-        return {length: stored.get(length, {}) | fresh for length, fresh in records.items()}
-    return records
-
-
-def _shape(contents: Contents, length: int) -> Record:
-    """The part of a record that the tree itself shows."""
-    root = read_tree(contents, length)
-    levels = list(root.levels()) if root else []
-    leaves = [sum(bool(node.word) for node in level) for level in levels]
-    questions = [len(level) - ended for level, ended in zip(levels, leaves, strict=True)]
-    return {"in_tree": sum(leaves), "questions": questions, "leaves": leaves}
-
-
-def _opening(file: TreeFile, length: int) -> str:
-    """The tree's questions for as long as each one misses."""
-    cursor, guessed = Cursor(file, 0, length), ""
-    while True:
-        cursor.advance(BLANK * length, guessed)
-        if cursor.word or not cursor.letter:
-            return guessed
-        guessed += cursor.letter

@@ -8,10 +8,11 @@ from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LETTERS, Lexicon
 from treegen.core.wording import counted
 from treegen.format.decode import survey
-from treegen.format.opened import FileSource, OpenFile, open_file
+from treegen.format.opened import FileSource, OpenFile, UnknownWords, open_file, own_words, words_in
+from treegen.playing.lists import words_for
 from treegen.playing.referee import TreeGuesser, play
-from treegen.playing.replay import replay, words_in
-from treegen.wordlist import Source, as_lexicon
+from treegen.playing.replay import replay
+from treegen.weighing import Source
 
 _SAMPLE = 200  # words of each length that the Python player plays too
 _SAMPLE_EDGES = 500_000  # fewer where a question has very many edges, as it scans them
@@ -25,7 +26,7 @@ class Verified(NamedTuple):
 
 
 def verify(file: FileSource, words: Lexicon | Source | None = None) -> Verified:
-    """Replay the file's own words, and then a list's.
+    """Replay the trees' words, and then a list's: by default the one that it was built from.
 
     Raises TreeFileError if the file is damaged, and TreegenError if it is not the list's tree.
     """
@@ -49,9 +50,10 @@ def verify(file: FileSource, words: Lexicon | Source | None = None) -> Verified:
         raise damaged(
             f"its statistics count {counted(stored or 0, 'word')}, and its trees {len(own)}"
         )
-    if words is None:
+    try:
+        return _verify_list(file, own_words(file) if words is None else words_for(file, words), own)
+    except UnknownWords:
         return Verified(len(own), len(own))
-    return _verify_list(file, as_lexicon(words, contents.alphabet), own)
 
 
 def _verify_list(file: OpenFile, lexicon: Lexicon, own: Lexicon) -> Verified:

@@ -7,15 +7,15 @@ import numpy as np
 from player import BoardError
 from player.boards import read_board
 from player.hints import Hints
-from player.hints.posterior import word_chances
+from player.hints.slots import Slot
 from player.hints.solver import LetterChance, PhraseChance, SlotAdvice
 from player.treefile import BLANK
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
 from treegen.fallback.scores import Fallback, fallback_of, letter_order
-from treegen.hinting import HintSource, list_hints, open_hints, small_table
-from treegen.playing.solvers import split_bits
-from treegen.wordlist import Source, as_lexicon
+from treegen.hinting import list_hints, open_hints, small_table
+from treegen.playing.solvers import HintChoice, split_bits
+from treegen.weighing import Source, as_lexicon
 
 
 class LetterHint(LetterChance):
@@ -36,12 +36,13 @@ def hint(
     missed: str = "",
     *,
     words: Lexicon | Source | None = None,
-    hints: HintSource | None = None,
+    hints: HintChoice = None,
 ) -> Hint:
     """The best letters and the likeliest words and phrases, as `treegen hint --json` has them.
 
     They come from a word list or from a hint file, by default the English one.
     """
+    hints = None if hints is True else hints
     if words is not None and hints is not None:
         raise TreegenError("hints come from a word list or from a hint file, not from both")
     board = read_board(board)[0]
@@ -53,7 +54,9 @@ def hint(
             raise BoardError(
                 f"{letter!r} is on the board, so it cannot be among the missed letters"
             )
-    advice, bits = solver.advise(board, missed), _bits(solver, board, missed)
+    position = solver._read(board, missed)
+    advice, chances = solver._advise(position)
+    bits = _bits(solver.alphabet, position.slots, chances)
     return {
         **advice,
         "letters": [{**row, "bits": round(bits[row["letter"]], 6)} for row in advice["letters"]],
@@ -73,17 +76,14 @@ def _for_board(lexicon: Lexicon, board: str, missed: str) -> Hints:
     return list_hints(needed, small_table(lexicon))
 
 
-def _bits(solver: Hints, board: str, missed: str) -> dict[str, float]:
+def _bits(alphabet: str, slots: list[Slot], by_slot: list[dict[int, float]]) -> dict[str, float]:
     """By letter, the entropy of how it splits each slot's listed words, summed over the slots."""
-    position = solver._read(board, missed)
-    bits = dict.fromkeys(solver.alphabet, 0.0)
-    for slot, chances in zip(
-        position.slots, word_chances(position.slots, position.links), strict=True
-    ):
+    bits = dict.fromkeys(alphabet, 0.0)
+    for slot, chances in zip(slots, by_slot, strict=True):
         if slot.words:
             cells = np.frombuffer(slot.vocabulary.cells, np.uint8).reshape(-1, len(slot.text))
             shares = np.array([chances[word] for word in slot.words])
-            splits = split_bits(cells[slot.words], shares, len(solver.alphabet) + 1)
-            for letter, more in zip(solver.alphabet, splits.tolist(), strict=False):
+            splits = split_bits(cells[slot.words], shares, len(alphabet) + 1)
+            for letter, more in zip(alphabet, splits.tolist(), strict=False):
                 bits[letter] += more
     return bits

@@ -1,21 +1,18 @@
 """Play whole lists against a tree file, as the player would: words in compiled code."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from player import Player
-from treegen.core.errors import TreegenError
-from treegen.core.lexicon import Lexicon, Words
 from treegen.core.progress import Progress, no_progress
 from treegen.format.container import Contents
-from treegen.format.decode import descend, survey
+from treegen.format.decode import descend
 from treegen.format.opened import OpenFile
+from treegen.playing.lists import PHRASE, lengths_of
 from treegen.playing.referee import TreeGuesser, play
-
-PHRASE = 0  # in place of a length
 
 
 class Outcomes(NamedTuple):
@@ -39,35 +36,6 @@ def replay(contents: Contents, words: NDArray[np.uint8]) -> Outcomes:
         )
         misses[out] += added
     return Outcomes(misses, np.bitwise_count(guessed), in_tree)
-
-
-def words_in(contents: Contents) -> Lexicon:
-    """The words that the trees name. The file has no weights, so each weighs 1."""
-    by_length = {}
-    for length, packed in sorted(contents.trees.items()):
-        rows = survey(packed, length, len(contents.alphabet.letters)).words
-        if len(rows):
-            by_length[length] = Words(_sorted(rows), np.ones(len(rows), np.int64))
-    return Lexicon(contents.alphabet, by_length)
-
-
-def _sorted(rows: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    return rows[np.argsort(rows.view(f"S{rows.shape[1]}")[:, 0])]
-
-
-def lengths_of(secrets: Iterable[str], letters: str) -> list[int]:
-    """Each word's length, and PHRASE for a secret that holds anything but letters."""
-    return [PHRASE if secret.strip(letters) else len(secret) for secret in secrets]
-
-
-def of_lengths(secrets: Collection[str], letters: str, wanted: Iterable[int] | None) -> list[str]:
-    if wanted is None:
-        return list(secrets)
-    lengths, wanted = lengths_of(secrets, letters), set(wanted)
-    kept = [secret for secret, length in zip(secrets, lengths, strict=True) if length in wanted]
-    if not kept:
-        raise TreegenError("no word has a length that --length allows")
-    return kept
 
 
 def play_all(file: OpenFile, secrets: Sequence[str], progress: Progress = no_progress) -> Outcomes:

@@ -3,7 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.plain import built, random_list
+import treegen
+from tests.plain import random_list
 from treegen.format.container import pack, unpack
 
 
@@ -21,11 +22,12 @@ def with_meta():
 @pytest.fixture(scope="session")
 def trees(words, with_meta, tmp_path_factory):
     """Paths of files from one list: two whole, one cut to a summary, one with no metadata."""
-    entropy = built(words)
+    lexicon = treegen.read_words(words, alphabet="abcdefghijkl")
+    entropy = treegen.build(lexicon, fallback=0)
     datas = {
         "entropy": entropy,
-        "likeliest": built(words, strategy="likeliest"),
-        "pruned": built(words, max_bytes=900),
+        "likeliest": treegen.build(lexicon, strategy="likeliest", fallback=0),
+        "pruned": treegen.build(lexicon, strategy="entropy", max_bytes=900),
         "bare": with_meta(entropy, {}),
     }
     folder = tmp_path_factory.mktemp("trees")

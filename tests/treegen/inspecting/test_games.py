@@ -4,6 +4,7 @@ import csv
 import io
 import json
 
+import pandas
 import pytest
 
 import player
@@ -41,7 +42,8 @@ def test_explanations_follow_the_game_and_count_what_fits(trees, words, name):
     [
         (["CAT"], ["Won in 3 guesses, with 0 misses", "only word left there after 1 guess"]),
         (["dot", "--lives", 2], ["Lost at guess 2", "___ still fitted 2 words", "c was in 1"]),
-        (["act"], ["It left the tree at guess 1 (a)"]),
+        (["act"], ["It left the tree at guess 1 (a), which got an answer with no branch"]),
+        (["cab"], ['which showed that its leaf, "cat", is wrong']),
         (["toad"], ["no tree for length 4"]),
         (["a cat, a dot"], ['"cat" is in the tree', "no tree for length 1"]),
     ],
@@ -87,7 +89,7 @@ def test_rate_as_text_and_as_csv_with_no_formulas(trees, treegen_cli):
 @pytest.mark.parametrize("weighted", [False, True])
 def test_compare_agrees_with_the_referee(trees, words, treegen_cli, weighted):
     paths = [trees.pruned, trees.entropy, trees.likeliest]
-    options = ["--lives", 4, *(["--secrets", trees.list] if weighted else [])]
+    options = ["--lives", 4, "--secrets", trees.list, *["--weights", "uniform"] * (not weighted)]
     found = json.loads(treegen_cli("compare", *paths, *options, "--json").stdout)
     weights = words if weighted else dict.fromkeys(words, 1)
     guessers = [player.load(path) for path in paths]
@@ -130,7 +132,7 @@ def test_compare_plays_what_every_alphabet_can_spell(treegen_cli, tmp_path):
 def test_explain_gives_the_depth_that_rate_does(treegen_cli, tmp_path):
     """In a pruned tree, a word can be the last one left before it reaches its leaf."""
     words = random_list(7, words=700, letters="abcdefghijkl", lengths=(4,), heaviest=1000)
-    (tmp_path / "t").write_bytes(built(words, max_bytes=1000))
+    (tmp_path / "t").write_bytes(built(words, strategy="entropy", max_bytes=1000))
     early = []
     for row in treegen.rate("t", words)["words"]:
         if row["in_tree"]:
@@ -181,3 +183,52 @@ def test_a_second_list_is_never_dropped(trees, treegen_cli, tmp_path):
 def test_a_shipped_file_opens_by_its_short_name(treegen_cli, command):
     name, *rest = command.split()
     assert treegen_cli(name, "en-24k", *rest, stdin="jazz\n").output
+
+
+def test_rate_and_compare_take_the_files_own_words_and_weights():
+    pets = {"cat": 1000, "cot": 10, "dot": 1}
+    data, other = built(pets), built(["dot", "dog"])
+    rated = {row["word"]: row["weight"] for row in treegen.rate(data)["words"]}
+    assert {word: rated[word] / rated["dot"] for word in rated} == pytest.approx(pets, rel=0.3)
+    (result, _) = treegen.compare([data, data], lives=1)["all"]["results"]
+    assert result["win_rate"] == pytest.approx(1000 / 1011, abs=0.01)
+    assert treegen.compare([data, other])["all"]["secrets"] == 4
+
+
+def test_tables_drop_straight_into_pandas(trees, words, treegen_cli):
+    def frame(*arguments):
+        return pandas.read_csv(io.StringIO(treegen_cli(*arguments).stdout))
+
+    lengths = frame("stats", trees.entropy, "--csv")
+    assert lengths["length"].tolist() == [3, 4, 5] and lengths["words"].sum() == len(words)
+    rated = frame("rate", trees.entropy, trees.list, "--csv")
+    assert dict(zip(rated["word"], rated["weight"], strict=True)) == words
+    for value in ("depth", "misses"):
+        drawn = frame("stats", trees.entropy, "--histogram", value).set_index(["length", value])
+        counted = rated.groupby(["length", value])["weight"].agg(words="size", weight="sum")
+        assert drawn[drawn["words"] > 0].equals(counted)
+    assert "--words" in treegen_cli("stats", trees.pruned, "--histogram", "depth", code=1).stderr
+
+
+def test_words_between_commas_are_words_to_every_command(treegen_cli, tmp_path):
+    (tmp_path / "list").write_text("otter, heron, vole\n", "utf-8")
+    treegen_cli("build", "--words", "list", "--out", "t")
+    rated = json.loads(treegen_cli("rate", "t", "list", "--json").stdout)["words"]
+    assert {row["word"] for row in rated if row["in_tree"]} == {"otter", "heron", "vole"}
+    assert json.loads(treegen_cli("eval", "t", "list", "--json").stdout)["games"] == 3
+
+
+@pytest.mark.parametrize("won", [9_997, 10**9])
+def test_a_lost_game_never_rounds_to_all_won(treegen_cli, tmp_path, won):
+    (tmp_path / "list").write_text(f"cat {won}\ndog 3\n", "utf-8")
+    treegen_cli("build", "--words", "list", "--lives", 1, "--out", "t")
+    for arguments in (["stats"], ["eval", "list"], ["compare", "t", "--secrets", "list"]):
+        assert ">99.9%" in treegen_cli(arguments[0], "t", *arguments[1:]).stdout
+    assert treegen.stats("t")["all"]["win_rate"] < 1
+
+
+def test_a_table_shows_markup_as_text_and_only_the_ends_of_a_long_list(trees, treegen_cli):
+    secrets = "[i]a bad[/i] egg\na :cake:\n"
+    text = treegen_cli("rate", trees.entropy, "-", stdin=secrets).stdout
+    assert all(secret in text for secret in secrets.splitlines())
+    assert "and 285 between" in treegen_cli("rate", trees.entropy).stdout

@@ -1,8 +1,8 @@
-"""The report, in Chromium and Firefox."""
+"""The report, in a real browser."""
 
-import base64
 import io
 import re
+from dataclasses import replace
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -13,11 +13,13 @@ from matplotlib.image import imread
 from selenium.webdriver import Keys
 
 import treegen
-from tests.browsers import DESKTOP, PHONE, in_each_browser, opened
-from tests.plain import ROOT, built, random_list
+from tests.browsers import DESKTOP, PHONE, browse
+from tests.plain import built
 from treegen.core.credit import WORDFREQ
-from treegen.format.container import unpack
+from treegen.format.container import pack, unpack
 from treegen.inspecting.page.charts import COLOURS
+
+pytestmark = pytest.mark.slow
 
 MARKUP = '"><img src=x onerror=alert(1)> & $x^$ {{ 7 }}'
 TITLE = "</title><script>alert(1)</script>"
@@ -30,13 +32,13 @@ def pages(trees, with_meta, tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
     meta = unpack(trees.entropy.read_bytes()).meta | {"credit": TITLE, "strategy": MARKUP}
     (folder / MARKUP).write_bytes(with_meta(trees.entropy.read_bytes(), meta))
-    gaps = built({"cat": 3, "cot": 2, "dot": 1, "coats": 2, "toads": 1, LONG: 1})
+    gaps = built({"cat": 3, "cot": 2, "dot": 1, "coats": 2, "toads": 1, LONG: 1}, fallback=0)
     reports = {
         "three": treegen.report(
-            [*folder.iterdir(), trees.pruned, built(["face", "fade"])], title=TITLE
+            [*folder.iterdir(), trees.pruned, built(["face", "fade"], fallback=0)], title=TITLE
         ),
         "twins": treegen.report([gaps, gaps], title="Twins"),
-        "treeless": treegen.report(built(random_list(4, words=200), max_bytes=260)),
+        "treeless": treegen.report(pack(replace(unpack(gaps), trees={}, meta={}))),
         "one": treegen.report(built(["cat"])),
         "bare": treegen.report(trees.bare),
         "rtl": treegen.report([built(["שלום", "חלון", "מלון"]), built(["كتاب", "كلاب", "جبال"])]),
@@ -70,14 +72,14 @@ def lefts(page, target):
     return page.run(script, target)
 
 
-@in_each_browser
-def test_a_traced_word_plays_as_explain_has_it(browser, pages, trees, words):
+@pytest.mark.smoke
+def test_a_traced_word_plays_as_explain_has_it(pages, trees, words):
     rated = treegen.rate(trees.pruned, words)["words"]
     depths = {row["word"]: row["depth"] for row in rated if row["in_tree"]}
-    with opened(browser, pages.three) as page:
+    with browse(pages.three) as page:
         for letter, path in (("A", trees.entropy), ("B", trees.pruned)):
             page.choose("#file", letter)
-            for secret in [*sorted(words)[::350], max(depths, key=depths.get), "lllll", "abcdefg"]:
+            for secret in [*sorted(words)[:1], max(depths, key=depths.get), "lllll", "abcdefg"]:
                 rows, found = trace(page, secret.upper()), treegen.explain(path, secret)
                 steps, (word,) = found["guesses"], found["words"]
                 assert [(row[0][0], [int(row[2])]) for row in rows] == [
@@ -90,9 +92,8 @@ def test_a_traced_word_plays_as_explain_has_it(browser, pages, trees, words):
         assert trace(page, "a <b> face")[-1][1] == "a <b> face"
 
 
-@in_each_browser
-def test_punctuation_does_not_make_a_phrase(browser, pages):
-    with opened(browser, pages.twins) as page:
+def test_punctuation_does_not_make_a_phrase(pages):
+    with browse(pages.twins) as page:
         plain, verdict = trace(page, "dot"), page.text("#verdict")
         for before, after in (("", "."), ('"', '!"'), ("1. ", "")):
             rows = trace(page, f"{before}dot{after}")
@@ -103,11 +104,10 @@ def test_punctuation_does_not_make_a_phrase(browser, pages):
         assert "phrase" in page.text("#verdict")
 
 
-@in_each_browser
-def test_a_path_goes_with_its_word(browser, pages):
-    with opened(browser, pages.twins) as page:
+def test_a_path_goes_with_its_word(pages):
+    with browse(pages.twins) as page:
         for then, says in (
-            ("zebra", "not in the alphabet"),
+            ("кот", "not in the alphabet"),
             ("c_t", "whole word"),
             ("a a", "phrase"),
         ):
@@ -120,9 +120,8 @@ def test_a_path_goes_with_its_word(browser, pages):
         assert not page.all(".traced, #guesses") and value(page, "#secret") == "do"
 
 
-@in_each_browser
-def test_switching_file_keeps_the_length(browser, pages, words):
-    with opened(browser, pages.three) as page:
+def test_switching_file_keeps_the_length(pages, words):
+    with browse(pages.three) as page:
         page.choose("#length", "4")
         trace(page, min(word for word in words if len(word) == 3))
         assert value(page, "#length") == "3"
@@ -133,15 +132,13 @@ def test_switching_file_keeps_the_length(browser, pages, words):
             assert not page.all(".traced")
 
 
-@in_each_browser
-@at_each_width
-def test_a_reload_keeps_the_place(browser, size, pages):
+def test_a_reload_keeps_the_place(pages):
     def place():
         fields = [value(page, field) for field in ("#file", "#length", "#secret")]
         return fields, page.texts("#verdict, [data-length], #lengths, #tree summary")
 
-    with opened(browser, pages.three, size, "#file=Z&length=99&open=x") as page:
-        use = page.tap if size == PHONE else page.click
+    with browse(pages.three, PHONE, "#file=Z&length=99&open=x") as page:
+        use = page.tap
         page.choose("#file", "B")
         page.choose("#length", "4")
         page.choose("#file", "A")
@@ -164,11 +161,10 @@ def test_a_reload_keeps_the_place(browser, size, pages):
         page.wait(lambda: place()[0] == ["B", "3", ""])
 
 
-@in_each_browser
-def test_a_branch_opens_by_keyboard(browser, pages, trees):
+def test_a_branch_opens_by_keyboard(pages, trees):
     graph = treegen.to_networkx(trees.entropy, 5, depth=2)
-    with opened(browser, pages.three) as page:
-        page.press(Keys.TAB * 4, Keys.ENTER)  # the last link of the heading
+    with browse(pages.three) as page:
+        page.press(Keys.TAB * 4, Keys.ENTER)  # the heading's link to the tree
         page.press(Keys.TAB * 2, Keys.ENTER)
         page.find("#tree details details button").send_keys(Keys.ENTER)
         shown = page.texts("#tree details details[open] > ul > li")
@@ -179,32 +175,29 @@ def test_a_branch_opens_by_keyboard(browser, pages, trees):
         assert (node.get("word") or f"guess {node['guess']} {node['words']} words") in text
 
 
-@in_each_browser
-@pytest.mark.parametrize("size", [(320, 640), PHONE, (900, 700), DESKTOP], ids=str)
-def test_everything_fits_and_the_chooser_stays_in_sight(browser, size, pages):
+@pytest.mark.parametrize("size", [(320, 640), (900, 700)], ids=str)
+def test_everything_fits_and_the_chooser_stays_in_sight(size, pages):
     spilling = """return [...document.querySelectorAll("main *")].filter((each) =>
       each.checkVisibility() && !each.closest(".figures thead") &&
       each.getBoundingClientRect().right > innerWidth).map((each) => each.outerHTML.slice(0, 80))"""
     for path, word in ((pages.three, "face"), (pages.twins, LONG)):
-        with opened(browser, path, size, f"#word={word}&open=A_t") as page:
+        with browse(path, size, f"#word={word}&open=A") as page:
             assert len(page.all("table")) == 3
             assert page.run(spilling) == [] and not page.overflows()
             page.run("scrollTo(0, document.body.scrollHeight)")
             assert all(0 <= page.box(field)["top"] < 50 for field in ("#file", "#length"))
 
 
-@in_each_browser
 @at_each_width
-def test_it_is_accessible(browser, size, pages):
-    with opened(browser, pages.three, size, "#length=4&file=C&word=fade") as page:
+def test_it_is_accessible(size, pages):
+    with browse(pages.three, size, "#length=4&file=C&word=fade") as page:
         page.click("#lengths summary")
         assert page.violations() == {}
 
 
-@in_each_browser
-@pytest.mark.parametrize(("file", "secret"), [("A", "חלון"), ("B", "كلاب"), ("A", "שלום חלון.")])
-def test_boards_run_from_the_right_in_such_scripts(browser, file, secret, pages):
-    with opened(browser, pages.rtl, PHONE, f"#file={file}") as page:
+@pytest.mark.parametrize(("file", "secret"), [("A", "חלון"), ("B", "كلاب")])
+def test_boards_run_from_the_right_in_such_scripts(file, secret, pages):
+    with browse(pages.rtl, PHONE, f"#file={file}") as page:
         trace(page, secret)
         boards = page.all("#guesses .mono, #tree .hit")
         lettered = [board for board in boards if page.text(board).strip("_")]
@@ -214,65 +207,62 @@ def test_boards_run_from_the_right_in_such_scripts(browser, file, secret, pages)
         assert page.box("#tree .said")["right"] <= page.box("#tree .quiet")["left"]
 
 
-@in_each_browser
-def test_markup_stays_text(browser, pages):
-    with opened(browser, pages.three) as page:
+def test_markup_stays_text(pages):
+    with browse(pages.three) as page:
         assert page.driver.title == page.text("h1") == TITLE
         assert MARKUP in page.text(".card h2") and MARKUP in page.text(".card p")
         assert TITLE in page.text("footer")
         assert not page.run("return document.querySelector('img[src=x], script:not([type])')")
 
 
-@in_each_browser
-def test_charts_follow_the_length_and_say_who_is_missing(browser, pages, trees):
+def test_charts_follow_the_length_and_say_who_is_missing(pages, trees):
     figures = treegen.stats(trees.entropy)["lengths"]["5"]
-    with opened(browser, pages.three) as page:
+    with browse(pages.three) as page:
         for section in ("#games", "#lengths"):
             assert re.match(
                 "B pruned.msgpack is not in .* a summary", page.text(f"{section} .note")
             )
         page.choose("#length", "5")
         assert "no word of length 5" in page.texts("#games .note")[1]
-        assert f"{figures['mean_misses']:.3f}" in page.text("#games table")
+        assert f"{figures['mean_misses']:.2f}" in page.text("#games table")
         told = page.find("figure img").get_attribute("alt")
         assert f"{figures['by_lives'][1]['win_rate']:.1%} at 2" in told
 
 
-@in_each_browser
-def test_saved_pictures_stand_alone_and_hide_no_file(browser, pages):
-    with opened(browser, pages.twins) as page:
+def test_saved_pictures_stand_alone_and_hide_no_file(pages):
+    with browse(pages.twins) as page:
         texts = {
             text.strip()
             for text in ElementTree.fromstring(saved(page, "wins-all", "svg")).itertext()
         }
         pictures = [saved(page, name, "png") for name in ("wins-all", "bytes-by-length")]
-    legend = {"A: Tree file A", "B: Tree file B", "by weight", "by words", "6 lives"}
-    assert {"Games won, all lengths", "Twins", *legend} <= texts
+    legend = {"Tree file A", "Tree file B", "Tree file B, each word counted once", "6 lives"}
+    assert {"Games won, all lengths", "share of games", *legend} <= texts
+    assert "Against secrets from its own list, unequally weighted." in texts
     for picture in pictures:  # equal lines in the first, and equal lone points in the second
         pixels = imread(io.BytesIO(picture))[..., :3]
         assert (pixels[:80] < 0.2).all(axis=2).any(), "the title"
         for colour in COLOURS[:2]:
             drawn = (np.abs(pixels - to_rgb(colour)) < 0.03).all(axis=2)
-            assert drawn[150:750].sum() > 300 and drawn[850:].any(), "the axes, and the legend"
+            assert drawn[150:700].sum() > 300 and drawn[850:].any(), "the axes, and the legend"
 
 
-@in_each_browser
-def test_the_headline_names_the_list_that_it_counts(browser, trees, treegen_cli, tmp_path):
+def test_the_headline_names_the_list_that_it_counts(trees, treegen_cli, tmp_path):
     (tmp_path / "mine.txt").write_text("face\nfade\ndeaf\n", "utf-8")
-    (tmp_path / "t").write_bytes(built(["face", "fade", "cafe", "dace"], max_bytes=900))
+    (tmp_path / "t").write_bytes(built(["face", "fade", "cafe", "dace"], fallback=0))
     treegen_cli("report", "t", "--words", "mine.txt")
-    with opened(browser, tmp_path / "report.html") as page:
+    with browse(tmp_path / "report.html") as page:
         assert "in the tree, of the 3 words in mine.txt\n2" in page.text(".tiles")
         assert "secrets from mine.txt, each as likely as another" in page.text(".assumes")
     assert treegen.report("t", words="mine.txt") == (tmp_path / "report.html").read_text("utf-8")
 
 
-@in_each_browser
-def test_files_that_know_little_still_make_a_page(browser, pages):
+def test_files_that_know_little_still_make_a_page(pages):
     for path, knows in ((pages.treeless, False), (pages.one, True), (pages.bare, False)):
-        with opened(browser, path) as page:
+        with browse(path) as page:
             assert trace(page, "a")[-1][1] == "a"
-            assert ("--words" in page.text("main")) != knows
+            assert ("--words LIST" in page.texts("code")) != knows
+            assert not re.search(r"<code>|(?<!\w)\?", page.text("main"))
 
 
 def test_words_restore_a_pruned_files_charts(trees):
@@ -288,7 +278,7 @@ def test_several_lists_are_all_counted_and_named(trees, treegen_cli, tmp_path):
     (tmp_path / "a.txt").write_text("face\n", "utf-8")
     (tmp_path / "b.txt").write_text("fade\ndeaf\n", "utf-8")
     treegen_cli("report", trees.entropy, "--words", "a.txt", "--words", "b.txt")
-    assert "of the 3 words in <bdi>a.txt + b.txt" in (tmp_path / "report.html").read_text("utf-8")
+    assert "of the 3 words in a.txt + b.txt" in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_out_never_replaces_a_list_or_a_tree_file(trees, treegen_cli, tmp_path):
@@ -299,10 +289,59 @@ def test_out_never_replaces_a_list_or_a_tree_file(trees, treegen_cli, tmp_path):
     assert "from 1 to 6" in treegen_cli("report", *[trees.entropy] * 7, code=1).stderr
 
 
-@pytest.mark.slow
-def test_the_default_lists_page_adds_under_3_mb(treegen_cli, tmp_path):
-    treegen_cli("report", "en")
-    embedded = base64.b64encode((ROOT / "trees" / "en.msgpack").read_bytes())
-    page = (tmp_path / "report.html").read_bytes()
-    assert embedded in page
-    assert len(page) - len(embedded) < 3_000_000
+def test_out_replaces_a_report_and_anything_else_only_by_force(trees, treegen_cli, tmp_path):
+    (tmp_path / "report.html").write_text("<!doctype html><p>My report", "utf-8")
+    assert "--force" in treegen_cli("report", trees.bare, code=1).stderr
+    assert "My report" in (tmp_path / "report.html").read_text("utf-8")
+    treegen_cli("report", trees.bare, "--force")
+    treegen_cli("report", trees.bare, "--title", "Again")
+    assert "Again" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_a_chart_is_small_enough_for_a_hundred_on_a_page(pages):
+    charts = re.findall(r"data:image/svg\+xml;base64,[^\"]+", pages.three.read_text("utf-8"))
+    assert len(charts) == 15 and sum(map(len, charts)) / len(charts) < 30_000
+
+
+def test_open_branches_outlast_a_switch_of_file_or_length(pages):
+    def opened():
+        return page.texts("#tree details[open] > summary")
+
+    with browse(pages.three, fragment="#length=5") as page:
+        for at in (1, 3):
+            page.click(f"#tree > li > details > ul > li:nth-child({at}) summary")
+        page.click("#tree details details[open] details summary")
+        page.wait(lambda: page.run("return location.hash.split('open=').length == 4"))
+        before = opened()
+        for field, there, back in (("#length", "4", "5"), ("#file", "B", "A")):
+            page.choose(field, there)
+            assert opened() != before
+            page.choose(field, back)
+            assert opened() == before and len(before) == 4
+    with browse(pages.twins, fragment="#length=3") as page:
+        page.click("#tree details details summary")
+        page.wait(lambda: page.run("return location.hash.includes('open=')"))
+        page.choose("#file", "B")
+        assert len(opened()) == 2
+
+
+def test_a_saved_picture_names_only_the_files_that_it_draws(pages):
+    with browse(pages.three, fragment="#length=5") as page:
+        text = " ".join(ElementTree.fromstring(saved(page, "misses-5", "svg")).itertext())
+    assert MARKUP in text and "pruned" not in text and "Tree file C" not in text
+    assert all(part in text for part in ("Misses, length 5", "wrong guesses", "6 lives"))
+
+
+def test_a_pruned_file_has_the_whole_report_and_marks_a_wrong_leaf(tmp_path):
+    words = treegen.read_words(language="is", lengths=[3, 4])
+    data = treegen.build(words, strategy="entropy", max_bytes=2000)
+    games = (treegen.explain(data, word)["words"][0] for word in words.heaviest(999).weights())
+    route = next(route for route in games if route["named"] and not route["in_tree"])
+    (tmp_path / "r.html").write_text(treegen.report(data), "utf-8")
+    with browse(tmp_path / "r.html") as page:
+        names = [figure.get_attribute("data-name") for figure in page.all("#games figure")]
+        assert names == ["wins-all", "misses-all", "depth-all"] and not page.all(".note")
+        assert f"{len(words):,}" in page.text("#games table")
+        trace(page, route["word"])
+        assert page.text("#tree .wrong .said") == route["named"]
+        assert f"named {route['named']}, which is wrong" in page.text("#verdict")

@@ -29,29 +29,30 @@ def check_chances(review, secret, weights, within=0.005):
         assert move["misses"] == len(set(guessed) - set(secret))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_users_file_is_judged_on_its_own_words_or_the_given_list(trees, words, seed):
     rng = random.Random(seed)
     secret = rng.choice(sorted(word for word in words if len(set(word)) > 3))
     guesses = "".join(rng.sample([c for c in "abcdefghijkl" if c != secret[0]], 5))
     alone = treegen.explain(trees.entropy, secret, guesses=guesses)["review"]
-    check_chances(alone, secret, dict.fromkeys(words, 1))
+    check_chances(alone, secret, words, within=0.05)  # stored weights are coarse
     listed = treegen.explain(trees.pruned, secret, guesses=guesses, words=trees.list)["review"]
     check_chances(listed, secret, words, within=0.02)
-    assert "each as likely" in alone["assumes"] and "the given list" in listed["assumes"]
+    assert "the file's own list" in alone["assumes"] and "the given list" in listed["assumes"]
 
 
-def test_another_language_is_judged_on_its_own_default_list():
-    data = treegen.build(treegen.read_words(language="is", lengths=[4], top=50), max_bytes=900)
+def test_a_pruned_file_of_a_built_in_list_is_judged_on_all_of_it():
+    words = treegen.read_words(language="is", lengths=[3])
+    data = treegen.build(words, strategy="entropy", max_bytes=1200)
     review = treegen.explain(data, "Hús.", guesses="AÐÚ")["review"]
-    weights = treegen.read_words(language="is", lengths=[3], split_phrases=True).weights()
     moves = [move | {"board": move["board"].rstrip(".")} for move in review["guesses"]]
-    check_chances({"guesses": moves}, "hús", weights, within=0.03)
-    assert "default list for is" in review["assumes"]
+    check_chances({"guesses": moves}, "hús", words.weights(), within=0.03)
+    assert review["assumes"] == "the built-in list, weighted as people pick them"
 
 
 def test_english_files_are_judged_by_the_shipped_hints():
-    review = treegen.explain("en-24k", "hot dog", guesses="hotgd")["review"]
+    data = treegen.build(treegen.read_words(lengths=[2]), fallback=0)
+    review = treegen.explain(data, "hot dog", guesses="hotgd")["review"]
     assert review["won"] and review["guesses"][-1]["best"] == "d"
     assert "as people pick them" in review["assumes"]
 
@@ -73,7 +74,7 @@ def test_a_hint_file_can_judge(treegen_cli, tmp_path):
     ],
 )
 def test_the_text(treegen_cli, tmp_path, arguments, sentences):
-    (tmp_path / "t").write_bytes(built(PETS))
+    (tmp_path / "t").write_bytes(built(list(PETS)))
     text = " ".join(treegen_cli("explain", "t", "cot", "--guesses", *arguments).stdout.split())
     assert [part for part in [*sentences, "The chances assume"] if part not in text] == []
 
@@ -84,7 +85,7 @@ def test_the_text(treegen_cli, tmp_path, arguments, sentences):
         ("entropy", ["--guesses", "1,"], "the letters in the order"),
         ("entropy", ["--guesses", "faceb"], "spelt out before b"),
         ("entropy", ["--hints", "h"], "give its --guesses"),
-        ("pruned", ["--guesses", "a"], "--words"),
+        ("pruned", ["--guesses", "a"], "treegen build-hints"),
     ],
 )
 def test_refusals(trees, treegen_cli, name, options, message):

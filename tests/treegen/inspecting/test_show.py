@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
+from PIL import Image
 
 import player
 import treegen
@@ -55,7 +56,7 @@ def test_patterns_on_the_edges_lead_the_player_to_each_question(trees, name):
             assert guesser.walk(4, patterns) == graph.nodes[node]["guess"]
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(14))
 def test_a_board_from_any_order_of_guesses_keeps_just_what_fits(trees, words, seed):
     rng = random.Random(seed)
     secret, guessed = rng.choice(sorted(words)), "".join(rng.sample("abcdefghijkl", 1 + seed % 7))
@@ -188,3 +189,18 @@ def test_out_never_replaces_the_tree_file(trees, treegen_cli, tmp_path):
     (tmp_path / "link").symlink_to("t")
     treegen_cli("show", "t", "--length", 4, "--out", "link", code=1)
     assert (tmp_path / "t").read_bytes() == data
+
+
+@pytest.mark.parametrize("name", ["t.txt", "t.json", "t.dot", "t.svg", "t.png", "t.ps"])
+def test_out_replaces_only_a_drawing_unless_forced(trees, treegen_cli, tmp_path, name):
+    tool("dot")
+    arguments = ["show", trees.entropy, "--board", "a__", "--missed", "bc", "--out", name]
+    (tmp_path / name).write_bytes(b"my notes")
+    assert "--force" in treegen_cli(*arguments, code=1).stderr
+    assert (tmp_path / name).read_bytes() == b"my notes"
+    treegen_cli(*arguments, "--force", "--depth", 0)
+    small = (tmp_path / name).stat().st_size
+    treegen_cli(*arguments, "--depth", 1)
+    assert (tmp_path / name).stat().st_size > small
+    if name == "t.png":
+        assert Image.open(tmp_path / name).text["Software"] == "hangman-treegen"

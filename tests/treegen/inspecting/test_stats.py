@@ -196,31 +196,28 @@ def test_a_very_large_lists_table_still_fits(trees, with_meta, treegen_cli, tmp_
 
 
 @pytest.mark.parametrize(
-    ("meta", "options", "line"),
+    ("build", "stats", "line"),
     [
-        ({}, [], "its own list, unequally weighted"),
-        ({"credit": WORDFREQ.short}, [], "its own list, favouring words common in running text"),
-        ({"credit": f"{WORDFREQ.full} And another's."}, [], "its own list, unequally weighted"),
-        ({"weights": "chosen"}, [], "its own list, weighted as people pick them"),
+        ("--words list", "", "its own list, unequally weighted"),
+        ("--words list --weights chosen", "", "its own list, weighted as people pick them"),
+        ("--words list", "--words -", "the given list, each as likely as another"),
+        ("--language is --length 2", "", "the built-in list, weighted as people pick them"),
         (
-            {"weights": "chosen 50%, frequency 50%"},
-            [],
-            "its own list, weighted chosen 50%, frequency 50%",
+            "--language is --length 2 --weights frequency",
+            "",
+            "the built-in list, favouring words common in running text",
         ),
-        ({"weights": "chosen"}, ["--words", "-"], "the given list, each as likely as another"),
     ],
 )
-def test_one_line_says_what_the_rates_assume(
-    trees, with_meta, treegen_cli, tmp_path, meta, options, line
-):
-    for data in (trees.entropy.read_bytes(), trees.pruned.read_bytes()):
-        (tmp_path / "t").write_bytes(with_meta(data, unpack(data).meta | meta))
-        text = treegen_cli("stats", "t", *options, stdin="face\nbead\n").stdout
-        assert f"Assumes   secrets from {line}" in text.splitlines()
+def test_one_line_says_whom_the_rates_are_against(treegen_cli, tmp_path, build, stats, line):
+    (tmp_path / "list").write_text("face 5\nbead 2\n", "utf-8")
+    treegen_cli("build", *build.split(), "--fallback", 0, "--out", "t")
+    text = treegen_cli("stats", "t", *stats.split(), stdin="face\nbead\n").stdout
+    assert f"Against secrets from {line}" in " ".join(text.split())
 
 
 def test_a_summary_of_equal_weights_says_so_and_no_rates_assume_nothing(trees, words):
-    found = treegen.stats(built(list(words), max_bytes=900))
+    found = treegen.stats(built(list(words), strategy="entropy", max_bytes=900))
     assert (found["source"], found["weights"]) == ("summary", "uniform")
     assert treegen.stats(trees.bare)["weights"] is None
 
@@ -230,13 +227,17 @@ def test_a_short_credit_is_written_out(trees, with_meta):
     assert treegen.stats(data)["credit"] == WORDFREQ.full
 
 
-def test_the_default_lists_hardest_are_words_and_a_users_are_their_own():
-    found = treegen.stats("en")
-    assert all(figures["hardest"] for figures in found["lengths"].values())
-    hardest = [row["word"] for row in found["all"]["hardest"]]
-    assert hardest[:2] == ["fuzes", "zinging"] and min(map(len, hardest)) == 5
-    own = treegen.build(treegen.read_words(["qq", "ox", "zz"], language="en"))
-    assert {row["word"] for row in treegen.stats(own)["all"]["hardest"]} == {"qq", "ox", "zz"}
+def test_the_hardest_are_the_hardest_and_the_likely_ones_stand_beside_them(treegen_cli):
+    words = {"bat": 5000, "cat": 4000, "hat": 3000, "mat": 9, "rat": 8, "vat": 1}
+    treegen.save(treegen.build(treegen.read_words(words, weights="chosen")), "chosen")
+    treegen.save(built(words), "t")
+    for path in ("chosen", "t"):
+        found = treegen.stats(path)["all"]
+        assert found["hardest"][0]["misses"] == found["worst_misses"] == 5
+    assert [row["word"] for row in found["hardest_likely"]] == ["hat", "cat", "bat"]
+    text = treegen_cli("stats", "t").stdout
+    assert "Hardest words, with their misses\nvat(5)" in text
+    assert "(80% of games), with their misses\nhat(2)" in text
 
 
 def test_csv_and_length(trees, words, treegen_cli):

@@ -34,7 +34,7 @@ def test_other_lengths_are_left_out():
 
 
 def test_a_pruned_file_verifies_against_its_own_list_only():
-    data = plain.built(WORDS, max_bytes=450)
+    data = plain.built(WORDS, strategy="entropy", max_bytes=450)
     words, in_tree = treegen.verify(data, treegen.read_words(WORDS))
     assert 0 < in_tree < words == len(WORDS)
     with pytest.raises(treegen.TreegenError, match="the list lacks"):
@@ -59,5 +59,5 @@ def test_a_word_that_the_alphabet_cannot_spell_is_missing_too(treegen_cli):
 
 
 def test_one_length_of_a_pruned_file_verifies():
-    data = plain.built(WORDS, max_bytes=600)
+    data = plain.built(WORDS, strategy="entropy", max_bytes=600)
     assert treegen.verify(data, treegen.read_words(WORDS, lengths=3)).in_tree > 0

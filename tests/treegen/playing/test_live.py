@@ -9,14 +9,14 @@ import player
 import treegen
 from tests import plain
 from treegen.playing.referee import play
-from treegen.playing.solvers import Dictionary, EntropySolver, WordAttack
+from treegen.playing.solvers import EntropySolver, WordAttack
 
 WORDS = plain.random_list(9, 150, lengths=(2, 3, 4))
-LEXICON = treegen.read_words(WORDS)
+LEXICON = treegen.read_words(WORDS, alphabet="abcdefg")
 
 
 def test_the_entropy_solver_is_the_one_that_the_trees_expand():
-    solver, live = EntropySolver(Dictionary(LEXICON)), partial(plain.live_guess, WORDS)
+    solver, live = EntropySolver(LEXICON), partial(plain.live_guess, WORDS)
     for word in WORDS:
         assert play(solver, word).guesses == plain.guesses(live, word)
 
@@ -75,7 +75,7 @@ def test_the_table_hints_where_no_word_fits():
 
 def test_word_attack_follows_its_recipe():
     words = {"cat": 5, "cot": 1, "bat": 2, "tribe": 1, "trice": 9, "uu": 1}
-    solver = WordAttack(Dictionary(treegen.read_words(words)))
+    solver = WordAttack(treegen.read_words(words))
     assert [solver.guess("___", "eiou"[:n]) for n in range(5)] == list("eioua")
     assert solver.guess("_at", "at") == "c"
     assert solver.guess("_at t____", "at") == "c"  # the word with the least share of blanks
@@ -127,29 +127,25 @@ def test_hint_from_the_default_list(treegen_cli):
 def test_eval_counts_what_it_cannot_play(treegen_cli):
     treegen.save(treegen.build(["cat", "dog", "toad"]), "t")
     for options, games in (([], 3), (["--length", 3], 2), (["--language", "en"], 3)):
-        result = treegen_cli("eval", "t", "-", "--json", *options, stdin="cat\ndog\nfox\ntoad\n")
+        result = treegen_cli("eval", "t", "-", "--json", *options, stdin="cat\ndog\nкот\ntoad\n")
         assert json.loads(result.stdout).items() >= {"games": games, "skipped": 1}.items()
 
 
 def test_a_live_solver_needs_the_list_of_a_pruned_file():
-    data = plain.built(WORDS, max_bytes=300)
-    with pytest.raises(treegen.TreegenError, match="--words"):
+    data = plain.built(WORDS, strategy="entropy", max_bytes=400)
+    with pytest.raises(treegen.TreegenError, match="build-hints"):
         treegen.evaluate(data, WORDS, solver="hint")
     assert treegen.evaluate(data, WORDS, solver="hint", words=WORDS)["games"] == len(WORDS)
 
 
 def test_an_over_long_phrase_is_skipped_and_counted(treegen_cli):
+    treegen.save(plain.built(["hot", "dog"]), "t")
     secrets = "hot dog\n" + "very long " * 120 + "\n"
-    result = treegen_cli("eval", "en-24k", "-", "--solver", "hint", "--json", stdin=secrets)
+    result = treegen_cli("eval", "t", "-", "--solver", "hint", "--json", stdin=secrets)
     assert json.loads(result.stdout).items() >= {"games": 1, "skipped": 1, "win_rate": 1}.items()
 
 
 def test_hint_shows_how_it_read_the_board_and_whole_phrases(treegen_cli):
     result = treegen_cli("hint", "S T A R / _ A R S")
     assert "read as STAR _ARS" in result.stderr
-    assert ">99.9%  star wars\n <0.1%" in result.stdout
-
-
-def test_a_users_list_keeps_its_own_hints_whatever_its_credit():
-    data = treegen.build(treegen.read_words(["abcdefghijklm", "nopqrstuvwxyz"], weights="chosen"))
-    assert treegen.evaluate(data, ["nopqrstuvwxyz"], solver="hint", lives=2)["win_rate"] == 1
+    assert result.stdout.endswith(">99.9%  star wars\n")

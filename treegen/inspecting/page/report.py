@@ -18,18 +18,11 @@ from treegen.core.resources import PLAYER_FOLDER
 from treegen.core.wording import counted, percent
 from treegen.format.opened import FileSource, OpenFile
 from treegen.inspecting import captions
-from treegen.inspecting.comparison import open_files, widest_alphabet
-from treegen.inspecting.page.charts import (
-    ALL,
-    COLOURS,
-    Entry,
-    length_charts,
-    overview_charts,
-    style,
-)
-from treegen.measuring.statistics import stats
-from treegen.weighing import Part
-from treegen.wordlist import Source, as_lexicon
+from treegen.inspecting.page import charts
+from treegen.inspecting.page.charts import ALL, COLOURS, Shown
+from treegen.measuring.statistics import groups, stats
+from treegen.playing.lists import open_files, widest, words_for
+from treegen.weighing import Part, Source
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _SCRIPTS = ("elements.js", "explorer.js", "tracer.js", "saving.js", "place.js")
@@ -46,11 +39,11 @@ def report(
 ) -> str:
     """The page. `words` is replayed against every file, in place of the figures they store."""
     files = open_files(files, 1, MAX_FILES)
-    lexicon = None if words is None else as_lexicon(words, widest_alphabet(files))
+    lexicon = None if words is None else words_for(widest(files), words)
     return page(files, title, lives, lexicon, words)
 
 
-@style()
+@charts.style()
 def page(
     files: Sequence[OpenFile],
     title: str | None,
@@ -59,10 +52,9 @@ def page(
     source: object,
 ) -> str:
     """`source` is what `words` was read from, by which the page names it."""
-    entries = _entries(files, lives, words)
-    title = printable(title or ", ".join(entry.name for entry in entries))
     listed = printable(_name_of(source)) if words else ""
-    subtitle = f"{title}, on {listed}" if listed else title
+    entries = _shown(files, lives, words, listed)
+    title = printable(title or ", ".join(entry.name for entry in entries))
     measured = {int(length) for entry in entries for length in entry.stats["lengths"]}
     lengths = [*map(str, sorted(measured.union(*(file.contents.trees for file in files))))]
     if len(lengths) != 1 or any(entry.stats["source"] == "summary" for entry in entries):
@@ -78,8 +70,9 @@ def page(
         lives=entries[0].stats["lives"],
         listed=listed,
         lists_differ=not words and len({file.meta.fingerprint for file in files}) > 1,
-        charts=length_charts(entries, lengths, subtitle),
-        overview=overview_charts(entries, subtitle),
+        charts={length: charts.length_charts(entries, length) for length in lengths},
+        overview=charts.overview_charts(entries),
+        draw=charts.Canvas().svg,
         credits=dict.fromkeys(entry.stats["credit"] for entry in entries if entry.stats["credit"]),
         style=Markup(css),
         script=Markup(script),
@@ -89,7 +82,7 @@ def page(
 
 
 def is_report(head: bytes) -> bool:
-    return b'<p class="quiet">Hangman tree report</p>' in head
+    return b">Hangman tree report</p>" in head
 
 
 def _name_of(source: object) -> str:
@@ -97,18 +90,23 @@ def _name_of(source: object) -> str:
         return " + ".join(_name_of(part.source) for part in source)
     if isinstance(source, str | os.PathLike) and source != "-":
         return Path(source).name
-    return "the default list" if source is None else "the given list"
+    return "the built-in list" if source is None else "the given list"
 
 
-def _entries(files: Sequence[OpenFile], lives: int | None, words: Lexicon | None) -> list[Entry]:
+def _shown(
+    files: Sequence[OpenFile], lives: int | None, words: Lexicon | None, listed: str
+) -> list[Shown]:
     if sum(len(file.data) for file in files) > MAX_BYTES:
         raise TreegenError(f"a report holds at most {MAX_BYTES >> 20} MiB of tree files")
     entries = []
     for file, letter, colour in zip(files, ascii_uppercase, COLOURS, strict=False):
         found = stats(file, lives=lives, words=words)
         lives = found["lives"]  # the first file's, for all of them
-        name = printable(Path(file.path).name) or f"Tree file {letter}"
-        entries.append(Entry(name, letter, colour, file.data, found))
+        name = Path(file.path).name or f"Tree file {letter}"
+        if sum(Path(other.path).name == name for other in files) > 1:
+            name = file.path
+        secrets = printable(captions.assumption(found, listed))
+        entries.append(Shown(printable(name), letter, colour, file, found, secrets))
     return entries
 
 
@@ -120,21 +118,18 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals["captions"] = captions
+    environment.globals.update(captions=captions, groups=groups, percent=percent)
     environment.filters.update(
         base64=lambda data: _base64(data.encode() if isinstance(data, str) else data),
         printable=printable,
         advice=_with_code,
-        number=captions.count,
         counted=counted,
-        decimal=captions.decimal,
-        percent=percent,
     )
     return environment
 
 
 def _with_code(text: str) -> Markup:
-    """The text, with its options set as code. On Python 3.11 a regex keeps Markup's own join."""
+    """The text, with its options set as code. `re` must get a plain str, or 3.11 escapes twice."""
     return Markup(re.sub(r"--words \w+", r"<code>\g<0></code>", str(escape(text))))
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from treegen.playing.advice import Hint
 
 _LETTERS_SHOWN = 6
+_LEAST_PHRASE = 0.001
 _REASONS = {"leaf": "last word", "table": "table", "order": "frequency"}
 
 
@@ -85,10 +86,11 @@ def _route(word: Route, steps: list[Step], slot: int) -> str:
         return f'"{name}" is not in the tree, but the guesses for other words spelt it out.'
     if left == 0:
         return f'The file has no tree for length {len(name)}, so "{name}" went to the fallback.'
-    guess = steps[left - 1]["guess"]
+    named = word["named"]
+    why = f'showed that its leaf, "{named}", is wrong' if named else "got an answer with no branch"
     return (
         f'"{name}" is not in the tree: it was not listed, or was pruned. It left the tree at '
-        f"guess {left} ({guess}), which got an answer that the tree has no branch for."
+        f"guess {left} ({steps[left - 1]['guess']}), which {why}."
     )
 
 
@@ -146,8 +148,9 @@ def hint_text(found: "Hint") -> list[str]:
     rows = [(row["letter"], percent(row["probability"]), f"{row['bits']:.2f}") for row in best]
     lines += ["", *table([("Letter", "Hit", "Bits"), *rows], "<>>"), ""]
     lines += [_slot_line(slot) for slot in found["slots"] if BLANK in slot["board"]]
-    if len(found["slots"]) > 1 and found["phrases"]:
-        phrases = [(percent(row["probability"]), row["phrase"]) for row in found["phrases"]]
+    likely = [row for row in found["phrases"] if row["probability"] >= _LEAST_PHRASE]
+    if len(found["slots"]) > 1 and likely:
+        phrases = [(percent(row["probability"]), row["phrase"]) for row in likely]
         lines += ["", *table(phrases, "><", headers=0)]
     return lines
 

@@ -4,9 +4,8 @@ from string import ascii_uppercase
 
 from treegen.core.wording import counted, percent
 from treegen.inspecting.captions import count
-from treegen.inspecting.comparison import Comparison, Rated, Rating
+from treegen.inspecting.scoring import Comparison, Evaluation, Rated, Rating
 from treegen.inspecting.terminal import bar, heading, paragraph, table, to_csv
-from treegen.measuring.evaluation import Evaluation
 from treegen.measuring.histograms import ratio
 
 _WORDS_SHOWN = 12

@@ -55,9 +55,9 @@ def stats_text(name: str, found: Stats) -> list[str]:
         lines += heading("By length") + _by_length(found)
     if openings := _openings(found):
         lines += heading("Opening guesses, while every one misses") + openings
-    if overall["hardest"]:
-        hardest = ", ".join(f"{row['word']}({row['misses']})" for row in overall["hardest"])
-        lines += heading("Hardest words, with their misses") + paragraph(hardest)
+    for title, words in captions.hardest(overall).items():
+        hardest = ", ".join(f"{row['word']}({row['misses']})" for row in words)
+        lines += heading(f"{title}, with their misses") + paragraph(hardest)
     if found["credit"]:
         lines += heading("Credit") + paragraph(found["credit"])
     return lines
@@ -88,7 +88,7 @@ def _headline(found: Stats, overall: Figures) -> dict[str, str]:
         bound, bits = overall["depth_bound"], overall["entropy_bits"]
         lines["Depth"] += f"; entropy bound {bound:.3f}, from {bits:.2f} bits"
     if assumption := captions.assumption(found):
-        lines["Assumes"] = assumption
+        lines["Against"] = assumption
     return lines
 
 

@@ -1,15 +1,20 @@
 // The reader's place is the page's one state, and lives in the URL: the file, the length, the
-// traced word and, once a branch or a table is opened or shut by hand, those that are open.
+// traced word, and the branches and tables that were opened or shut by hand, in any tree.
 
 let place;
-let open;
+let byHand; // whether each is open, by name
+let openAnyway; // the names of the root, and of the traced path
+
+const isOpen = (name) => byHand.get(name) ?? openAnyway.has(name);
 
 const remember = () => {
-  const fields = Object.entries(place).filter(([, value]) => value != null);
-  history.replaceState(null, "", `#${new URLSearchParams(fields)}`);
+  const fields = new URLSearchParams(Object.entries(place).filter(([, value]) => value != null));
+  for (const [name, open] of byHand) fields.append(open ? "open" : "shut", name);
+  history.replaceState(null, "", `#${fields}`);
 };
 
-const draw = () => {
+// With `reveal`, the traced path opens even where it was shut.
+const draw = (reveal) => {
   byId("file").value = place.file;
   byId("length").value = place.length;
   for (const panel of document.querySelectorAll("[data-length]"))
@@ -17,27 +22,24 @@ const draw = () => {
   const game = drawTrace(place.file, place.word);
   const length = Number(place.length) || game.length || usualLength(place.file);
   const path = length == game.length ? game.path : [];
-  open = new Set(place.open?.split("_") ?? [...namesOn(path), ...openTables()]);
-  for (const table of tables()) table.open = open.has(table.dataset.place);
-  drawTree(place.file, length, { path, open });
+  for (const { name } of reveal ? path : []) if (!byHand.get(name)) byHand.delete(name);
+  openAnyway = new Set([`${"_".repeat(length)}.`, ...path.map(({ name }) => name)]);
+  for (const table of document.querySelectorAll("#lengths details")) table.open = isOpen(table.dataset.place);
+  drawTree(length, { file: place.file, word: game.word, path, isOpen });
   return game;
 };
 
-const tables = () => [...document.querySelectorAll("#lengths details")];
-const openTables = () => tables().flatMap((table) => (table.open ? [table.dataset.place] : []));
-
-const go = (changes) => {
-  place = { ...place, ...changes, open: null };
-  const game = draw();
-  if (openTables().length) place.open = [...open].join("_");
+const go = (changes, reveal) => {
+  place = { ...place, ...changes };
+  const game = draw(reveal);
   remember();
   return game;
 };
 
 // A word's path needs its own tree, so the length follows the word, unless it is "all".
 const trace = (changes) => {
-  const { length, path } = go(changes);
-  if (path.length && Number(place.length) && length != place.length) go({ length });
+  const { length, path } = go(changes, true);
+  if (path.length && Number(place.length) && length != place.length) go({ length }, true);
 };
 
 const readUrl = () => {
@@ -46,7 +48,9 @@ const readUrl = () => {
     const values = [...byId(id).options].map((option) => option.value);
     return values.includes(fields.get(id)) ? fields.get(id) : values[0];
   };
-  place = { file: chosen("file"), length: chosen("length"), word: fields.get("word"), open: fields.get("open") };
+  place = { file: chosen("file"), length: chosen("length"), word: fields.get("word") };
+  const named = (state) => fields.getAll(state).map((name) => [name, state == "open"]);
+  byHand = new Map([...named("open"), ...named("shut")]);
   byId("secret").value = place.word ?? "";
   draw();
 };
@@ -78,9 +82,9 @@ document.addEventListener(
   "toggle",
   ({ target }) => {
     const name = target.dataset.place;
-    if (target.open == open.has(name)) return;
-    open[target.open ? "add" : "delete"](name);
-    place.open = [...open].join("_");
+    if (target.open == isOpen(name)) return;
+    if (target.open == openAnyway.has(name)) byHand.delete(name);
+    else byHand.set(name, target.open);
     remember();
   },
   { capture: true },

@@ -1,5 +1,7 @@
 // One secret, guess by guess.
 
+const HABITS = "spelling habits";
+
 // The game's steps. A lone word, with whatever punctuation, also has a length and a path.
 const play = (file, typed) => {
   const player = playerOf(file);
@@ -13,13 +15,13 @@ const play = (file, typed) => {
   let node = others.length ? null : treeOf(file, length);
   const path = node ? [node] : [];
   for (let guess; (guess = game.guess()); ) {
-    const source = node?.guess ? "tree" : node ? "last word" : "fallback";
+    const source = node?.guess ? "tree" : node ? "named word" : HABITS;
     game.answer(player.board(secret, game.guessed + guess));
     if (node?.guess) {
       node = node.children.find((child) => child.board == wordIn(game.board));
       if (node) path.push(node);
     } else if (node && node.word != wordIn(game.word ?? "")) node = null;
-    const { board, misses } = game;
+    const [board, misses] = [written(file, game.board), game.misses];
     steps.push({ guess, hit: secret.includes(guess), board, misses, words: node?.words ?? 0, source });
   }
   return others.length ? { steps, path } : { steps, path, length, word: wordIn(secret) };
@@ -43,12 +45,13 @@ const ending = ({ steps }, lives) => {
   return `Lost at guess ${fatal}, on miss ${lives}; finishing takes ${total}.`;
 };
 
-const route = ({ word, steps, path }) => {
+const route = (file, { word, steps, path }) => {
   if (!word) return "For each word of a phrase, run treegen explain.";
-  if (!path.length) return "The file has no tree for this length, so the fallback played.";
+  if (!path.length) return "The file has no tree for this length, so it guessed by spelling habits.";
   if (path.at(-1).word == word) return `It is in the tree, at depth ${path.length - 1}.`;
-  const left = steps.findIndex((step) => step.source == "fallback");
-  return `It is not in the tree${left > 0 ? `, and left it at guess ${left}` : ""}.`;
+  const left = steps.findIndex((step) => step.source == HABITS);
+  const named = path.at(-1).word ? ` The tree named ${written(file, path.at(-1).word)}, which is wrong.` : "";
+  return `It is not in the tree${left > 0 ? `, and left it at guess ${left}` : ""}.${named}`;
 };
 
 const INVITATION = byId("verdict").textContent;
@@ -69,7 +72,7 @@ const drawTrace = (file, typed) => {
     byId("guesses").querySelector("tbody").replaceChildren(...rows);
     byId("guesses").className = game.word ? "" : "phrase"; // which has no one count of words left
     byId("guesses").hidden = false;
-    say(`${ending(game, lives)} ${route(game)}`);
+    say(`${ending(game, lives)} ${route(file, game)}`);
     return game;
   } catch (error) {
     say(`Sorry, ${error.message}.`);

@@ -1,21 +1,73 @@
-"""Secrets set against each other by one tree file, and tree files by the same secrets."""
+"""How files play a list of secrets: the results of `treegen eval`, `rate` and `compare`."""
 
 from collections.abc import Iterable, Sequence
-from os import PathLike
 from typing import TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import Alphabet, Lexicon
+from treegen.core.lexicon import Lexicon
+from treegen.core.progress import Progress, no_progress
 from treegen.format.opened import FileSource, OpenFile, open_file
 from treegen.measuring.histograms import Histogram, Score
-from treegen.playing.replay import PHRASE, Outcomes, lengths_of, of_lengths, play_all, words_in
-from treegen.weighing import read_secrets
-from treegen.wordlist import Secrets, Source
+from treegen.playing.lists import (
+    PHRASE,
+    known_words,
+    lengths_of,
+    of_lengths,
+    open_files,
+    secrets_for,
+    widest,
+)
+from treegen.playing.referee import play
+from treegen.playing.replay import Outcomes, play_all
+from treegen.playing.solvers import HintChoice, live_solver
+from treegen.weighing import Part, Secrets, Source
+from treegen.weighing.mixing import mix
 
 MAX_FILES = 26  # each is shown as a letter
+
+
+class Evaluation(Score):
+    solver: str
+    lives: int
+    games: int
+    skipped: int
+
+
+def evaluate(
+    file: FileSource,
+    secrets: Source | Secrets,
+    *,
+    lives: int | None = None,
+    solver: str = "tree",
+    words: Lexicon | Source | None = None,
+    hints: HintChoice = None,
+    progress: Progress | None = None,
+) -> Evaluation:
+    """The figures of `treegen eval --json`.
+
+    `words` is the list that a live solver searches, and `hints` a hint file for the hint solver.
+    """
+    if hints is not None and solver != "hint":
+        raise TreegenError("--hints is for --solver hint")
+    file, progress = open_file(file), progress or no_progress
+    lives = file.meta.choose_lives(lives)
+    secrets = secrets_for(file, secrets)
+    weights = secrets.weights
+    if solver == "tree":
+        if words is not None:
+            raise TreegenError("--words is the list for a live solver: choose one with --solver")
+        misses = play_all(file, list(weights), progress).misses
+    else:
+        guesser, misses = live_solver(solver, file, words, hints), np.zeros(len(weights), np.uint8)
+        for at, secret in enumerate(weights):
+            misses[at] = play(guesser, secret).misses
+            progress("playing", (at + 1) / len(weights), "")
+    score = Histogram.of(misses, np.array(list(weights.values()), np.int64)).score(lives)
+    games, skipped = len(weights), secrets.skipped
+    return {"solver": solver, "lives": lives, "games": games, "skipped": skipped, **score}
 
 
 class Rated(TypedDict):
@@ -36,14 +88,15 @@ class Rating(TypedDict):
 
 def rate(
     file: FileSource,
-    secrets: Secrets | Lexicon | Source,
+    secrets: Secrets | Lexicon | Source | None = None,
     *,
     lives: int | None = None,
     lengths: Iterable[int] | None = None,
 ) -> Rating:
-    """What `treegen rate --json` prints: by misses, then by depth, then alphabetically."""
+    """What `treegen rate --json` prints, the hardest first. By default, the file's own words."""
     file = open_file(file)
-    lives, secrets = file.meta.choose_lives(lives), as_secrets(secrets, [file])
+    lives = file.meta.choose_lives(lives)
+    secrets = secrets_for(file, _own_secrets([file]) if secrets is None else secrets)
     words = of_lengths(secrets.weights, file.alphabet.letters, lengths)
     games = zip(words, *(column.tolist() for column in play_all(file, words)), strict=True)
     rows = [
@@ -100,10 +153,10 @@ def compare(
     lives: int | None = None,
     lengths: Iterable[int] | None = None,
 ) -> Comparison:
-    """What `treegen compare --json` prints. With no secrets, each word in any tree counts once."""
+    """What `treegen compare --json` prints. The secrets are by default the files' own words."""
     files = open_files(files, 2, MAX_FILES)
     lives = files[0].meta.choose_lives(lives)
-    secrets = Secrets(_words_in_trees(files), ()) if secrets is None else as_secrets(secrets, files)
+    secrets = secrets_for(widest(files), _own_secrets(files) if secrets is None else secrets)
     weights = secrets.weights
     letters = "".join({letter for file in files for letter in file.alphabet.letters})
     asked = of_lengths(weights, letters, lengths)
@@ -148,27 +201,9 @@ def _changed(
     return [Change(word=words[r], weight=int(weights[r]), misses=misses[r].tolist()) for r in order]
 
 
-def _words_in_trees(files: Sequence[OpenFile]) -> dict[str, int]:
-    words = {word for file in files for word in words_in(file.contents).weights()}
-    if not words:
-        raise TreegenError("these files hold no words, so give some with --secrets")
-    return dict.fromkeys(sorted(words), 1)
-
-
-def open_files(files: FileSource | Iterable[FileSource], least: int, most: int) -> list[OpenFile]:
-    sources = [files] if isinstance(files, str | bytes | PathLike | OpenFile) else list(files)
-    if not least <= len(sources) <= most:
-        raise TreegenError(f"give from {least} to {most} tree files, not {len(sources)}")
-    return [open_file(source) for source in sources]
-
-
-def widest_alphabet(files: Sequence[OpenFile]) -> Alphabet:
-    """The one to read a list in, as another file may fold some of its letters."""
-    return max((file.alphabet for file in files), key=lambda found: len(found.letters))
-
-
-def as_secrets(secrets: Secrets | Lexicon | Source, files: Sequence[OpenFile]) -> Secrets:
-    if isinstance(secrets, Secrets):
-        return secrets
-    source = secrets.weights() if isinstance(secrets, Lexicon) else secrets
-    return read_secrets(source, widest_alphabet(files))
+def _own_secrets(files: Sequence[OpenFile]) -> Lexicon:
+    """The files' own words and weights. Lists that differ have equal shares."""
+    lists = [*{words.fingerprint(): words for words in map(known_words, files) if words}.values()]
+    if not lists:
+        raise TreegenError("there is no word in the trees, so give a list of secrets")
+    return lists[0] if len(lists) == 1 else mix([Part()] * len(lists), lists)
