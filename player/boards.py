@@ -1,8 +1,10 @@
-"""Read a board as people and game servers write it."""
+"""Read a board as people and game servers write it, and write it for people."""
 
 from unicodedata import category, normalize
 
-from .treefile import BLANK
+from .treefile import BLANK, TreeFile, is_silent
+
+_FINAL_FORMS = "ςךםןףץ"
 
 
 def read_board(text: str, other_blanks: str = "?.", spaced: bool | None = None) -> tuple[str, str]:
@@ -40,4 +42,17 @@ def _is_spaced_out(text: str) -> bool:
 
 
 def _cells(text: str) -> list[str]:
-    return [char for char in text if char == BLANK or category(char)[0] in "LMN"]
+    return [c for c in text if (c == BLANK or category(c)[0] in "LMN") and not is_silent(c)]
+
+
+def as_written(file: TreeFile, text: str) -> str:
+    """The text with each word's last letter in its final form, where Greek or Hebrew has one."""
+    finals = {file.plays_as[char]: char for char in _FINAL_FORMS if char in file.plays_as}
+    if not finals:
+        return text
+    cells = list(text + " ")
+    in_word = [char == BLANK or char in file.index for char in cells]
+    for at in range(1, len(text)):
+        if in_word[at - 1] and not in_word[at + 1]:
+            cells[at] = finals.get(text[at], text[at])
+    return "".join(cells[:-1])

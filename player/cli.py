@@ -13,7 +13,7 @@ from .game import Player
 from .terminal import printable
 from .treefile import BoardError, TreeFileError
 
-_HELP = """Usage: hangman-player [--word WORD | --json] [--hints [FILE]] [--trees FILE] [--lives N]
+_HELP = """Usage: hangman-player [--word WORD | --json] [--hints [FILE]] [--trees FILE] [OPTIONS]
 
 Play hangman by walking a tree file, or with hints.
 
@@ -25,6 +25,7 @@ Options:
                   are under way: the one in this hint file, or else the English.
   --solver NAME   tree (the default) walks the trees; hint is the same as --hints.
   --lives N       The miss that loses a game. Default: 6.
+  --seed N        With a mix such as en-mix, play the game that this number draws.
   --version       Show the version and exit.
   -h, --help      Show this message and exit.
 
@@ -34,7 +35,7 @@ Examples:
   hangman-player --word "hot dog" --hints
   echo '{"state": "_pp__", "guessed": "pe"}' | hangman-player --json"""
 _FLAGS = ("--json", "--hints", "--version", "--help", "-h")
-_VALUED = ("--word", "--solver", "--trees", "--hints", "--lives")
+_VALUED = ("--word", "--solver", "--trees", "--hints", "--lives", "--seed")
 
 
 class _UsageError(Exception):
@@ -76,6 +77,11 @@ def _parse(arguments: list[str]) -> dict[str, str]:
     lives = options["--lives"]
     if not (lives.isdecimal() and len(lives) < 9 and int(lives)):
         raise _UsageError(f"--lives must be a number from 1 up, not {lives!r}")
+    seed = options.get("--seed", "0")
+    if not (seed.isdecimal() and len(seed) < 11 and int(seed) < 1 << 32):
+        raise _UsageError(f"--seed must be a number from 0 to 4294967295, not {seed!r}")
+    if "--seed" in options and "--json" in options:
+        raise _UsageError("with --json, give the seed in a game's first request")
     if "--word" in options and "--json" in options:
         raise _UsageError("choose one of --word and --json")
     solver = options.setdefault("--solver", "hint" if "--hints" in options else "tree")
@@ -106,10 +112,12 @@ def _run(options: dict[str, str]) -> None:
     else:
         from .console import converse, demonstrate
 
+        lives = int(options["--lives"])
+        seed = int(options["--seed"]) if "--seed" in options else None
         if "--word" in options:
-            demonstrate(_player(options), options["--word"], int(options["--lives"]))
+            demonstrate(_player(options), options["--word"], lives, seed)
         else:
-            converse(_player(options), int(options["--lives"]))
+            converse(_player(options), lives, seed)
 
 
 def _player(options: dict[str, str]) -> Player:

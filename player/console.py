@@ -2,7 +2,7 @@
 
 import sys
 
-from .boards import read_board
+from .boards import as_written, read_board
 from .game import Game, Player
 from .terminal import printable
 from .treefile import BLANK, MAX_LENGTH, BoardError, TreeFile
@@ -17,13 +17,13 @@ _MISS = ("", "n", "no", "miss", "0", "-")
 _MOST_DOUBTS = 2  # once so many answers are confirmed, the word is taken to be unlisted
 
 
-def demonstrate(player: Player, secret: str, lives: int) -> None:
+def demonstrate(player: Player, secret: str, lives: int, seed: int | None) -> None:
     file = player._file
     secret = file.spell(secret.strip(), strict=False)
     if BLANK in secret or not any(map(str.isalpha, secret)):
         raise BoardError(f"--word takes a whole word or phrase, such as apple, not {secret!r}")
     hidden = {char for char in secret if char.isalpha() or char in file.index}
-    game = player.game("".join(BLANK if char in hidden else char for char in secret), "")
+    game = player.game("".join(BLANK if char in hidden else char for char in secret), "", seed)
     _suggest_hints(game)
     print(f"        {printable(game.board)}")
     known = None
@@ -31,23 +31,23 @@ def demonstrate(player: Player, secret: str, lives: int) -> None:
         if not (letter := game.guess()):
             break
         for thought in thinker.thinking() if (thinker := _hinted(game)) else ():
-            print(printable(f"          {thought}"))
+            _say(file, f"          {thought}")
         cells = zip(secret, game.board, strict=True)  # not `file.board`: a foreign letter may hide
         game.answer("".join(char if char == letter else cell for char, cell in cells))
         line = f"{letter} {'hit ' if letter in secret else 'miss'}  {game.board}"
         if game.word and game.word not in (known, game.board):
             line += f"   {game.word}?"
         known = game.word
-        print(printable(line))
+        _say(file, line)
     if foreign := sorted(hidden - file.index.keys()):
         print(f"This file's alphabet lacks {', '.join(foreign)}; see --alphabet in treegen build.")
     result = "Won" if game.board == secret else "Lost"
     print(f"{result}. Guesses: {len(game.guessed)}, misses: {game.misses}, lives: {lives}.")
 
 
-def converse(player: Player, lives: int) -> None:
+def converse(player: Player, lives: int, seed: int | None) -> None:
     try:
-        game = _first_game(player)
+        game = _first_game(player, seed)
         _suggest_hints(game)
         print(_HELP)
         denied: set[str] = set()
@@ -56,6 +56,10 @@ def converse(player: Player, lives: int) -> None:
             pass
     except EOFError:
         print()
+
+
+def _say(file: TreeFile, text: str) -> None:
+    print(printable(as_written(file, text)))
 
 
 def _ask(prompt: str) -> str:
@@ -72,7 +76,7 @@ def _confirm(question: str) -> str:
     return reply if reply == "undo" else reply[0]
 
 
-def _first_game(player: Player) -> Game:
+def _first_game(player: Player, seed: int | None) -> Game:
     while True:
         reply = _ask("How many letters? (For a phrase, 3 5 or ___ _____) ")
         try:
@@ -84,7 +88,7 @@ def _first_game(player: Player) -> Game:
             )
             if BLANK not in board:
                 raise BoardError("type a number, such as 5, or a board with _ for each blank")
-            game = player.game(board, "")
+            game = player.game(board, "", seed)
             if note:
                 print(printable(f"The board is {note}."))
             if _hinted(game) and game.guessed:
@@ -98,13 +102,13 @@ def _first_game(player: Player) -> Game:
 def _turn(file: TreeFile, game: Game, denied: set[str], confirmed: set[str], lives: int) -> bool:
     """Ask one question, and act on the reply. False ends the game."""
     if BLANK not in game.board:
-        print(printable(f"It is {game.board}. Misses: {game.misses}."))
+        _say(file, f"It is {game.board}. Misses: {game.misses}.")
         return False
-    thinker = _hinted(game)
+    thinker, shown = _hinted(game), as_written(file, game.board)
     if thinker and len(confirmed) < _MOST_DOUBTS and (doubt := thinker.doubt("".join(confirmed))):
         letter = doubt["letter"]
         reply = _confirm(
-            f"No word that I know fits {game.board}, but {doubt['word']} nearly does. "
+            f"No word that I know fits {shown}, but {as_written(file, doubt['word'])} nearly does. "
             f"Was your answer about {letter!r} right?"
         )
         if reply == "y":
@@ -116,16 +120,16 @@ def _turn(file: TreeFile, game: Game, denied: set[str], confirmed: set[str], liv
         if reply.lower() != "undo":
             return False
     elif (word := game.word) and word not in denied:
-        reply = _confirm(f"Is it {word}?")
+        reply = _confirm(f"Is it {as_written(file, word)}?")
         if reply == "y":
-            print(printable(f"It is {word}. Misses: {game.misses}."))
+            _say(file, f"It is {word}. Misses: {game.misses}.")
             return False
         if reply == "n":
             denied.add(word)
     else:
         for line in thinker.thinking() if thinker else ():
-            print(printable(f"    {line}"))
-        reply = _ask(f"{game.board}   lives: {lives - game.misses}   Is there {game.guess()!r}? ")
+            _say(file, f"    {line}")
+        reply = _ask(f"{shown}   lives: {lives - game.misses}   Is there {game.guess()!r}? ")
         if reply.lower() != "undo":
             _take_answer(file, game, reply)
     if reply.lower() == "undo":

@@ -1,9 +1,10 @@
 """One word's place in its tree."""
 
-from .treefile import BLANK, TreeFile, damaged
+from .treefile import BLANK, MIX_VERSION, TreeFile, damaged
 
 SIZE_BITS = (7, 9, 13, 31)
 ODDS_BITS = 4
+LINK_BITS = 24
 CERTAIN = 15
 
 
@@ -49,6 +50,10 @@ class Cursor:
     def _read_question(self) -> None:
         width = self.file.letter_bits
         bits = self._bits(width + ODDS_BITS + 1)
+        if self.file.version == MIX_VERSION and not bits >> width & (2 << ODDS_BITS) - 1:  # a link
+            self._body += width + ODDS_BITS + 1
+            self._body += LINK_BITS + (self._bits(LINK_BITS) & (1 << LINK_BITS) - 1)
+            bits = self._bits(width + ODDS_BITS + 1)
         self.letter = self._name(bits & ((1 << width) - 1))
         self.odds = bits >> width & CERTAIN
         has_edges = bits >> (width + ODDS_BITS) & 1

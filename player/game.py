@@ -2,7 +2,7 @@
 
 from .cursor import CERTAIN, Cursor
 from .table import add_shares
-from .treefile import BLANK, MAX_LENGTH, BoardError, TreeFile
+from .treefile import BLANK, MAX_LENGTH, MIX_VERSION, BoardError, TreeFile, TreeFileError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 MAX_BOARD = 1024
 ODDS_SCORE = 192  # for each fifteenth of a chance; a whole blank in the table is worth 4096
 QUIET_PICKLE_BYTES = 1 << 16
-SAVED_VERSION = "1"
+SAVED_VERSION, SAVED_MIX_VERSION = "1", "2"
 
 
 class Player:
@@ -21,6 +21,14 @@ class Player:
 
     def __init__(self, data: "Data") -> None:
         self._file = TreeFile(data)
+        if self._file.version == MIX_VERSION:
+            try:
+                from .mix import mix_game
+            except ImportError:
+                raise TreeFileError(
+                    "this export plays no mix (version 2): export the mix"
+                ) from None
+            self._new_game = mix_game
 
     @property
     def alphabet(self) -> str:
@@ -31,22 +39,34 @@ class Player:
         """Raise TreeFileError unless the file's CRC is right. `load` has already done so."""
         self._file.check()
 
-    def guess(self, board: str, guessed: "Iterable[str]" = "") -> "str | None":
+    def guess(
+        self, board: str, guessed: "Iterable[str]" = "", seed: "int | None" = None
+    ) -> "str | None":
         """The next letter for a board such as "_pp__", or None if it is finished.
 
         `guessed` may be in any order, and need not repeat the letters on the board.
         """
-        return self.game(board, guessed).guess()
+        return self.game(board, guessed, seed).guess()
 
-    def game(self, board: "str | int", guessed: "Iterable[str]" = "") -> "Game":
-        """A game from a board, or from the length of a word."""
+    def game(
+        self, board: "str | int", guessed: "Iterable[str]" = "", seed: "int | None" = None
+    ) -> "Game":
+        """A game from a board, or from the length of a word.
+
+        In a mix, the seed picks the trees. With none, a new game draws afresh, and one that is
+        under way draws among the trees whose own guesses led to it.
+        """
         if isinstance(board, int):
             if not 0 < board <= MAX_LENGTH:
                 raise BoardError(f"a word has from 1 to {MAX_LENGTH} letters, not {board}")
             board = BLANK * board
-        return self._start(board, "".join(guessed))
+        if seed is not None and not _is_below(str(seed), 1 << 32):
+            raise ValueError(f"a seed is a whole number from 0 to 4294967295, not {seed!r}")
+        return self._start(board, "".join(guessed), None if seed is None else int(seed))
 
-    def _start(self, board: str, guessed: str) -> "Game":
+    def _start(self, board: str, guessed: str, seed: "int | None") -> "Game":
+        if self._file.version == MIX_VERSION:
+            return self._new_game(self._file, board, guessed, seed)
         return Game(self._file, board, guessed)
 
     def resume(self, state: "str | bytes") -> "Game":
@@ -55,19 +75,25 @@ class Player:
         The text may come as UTF-8 bytes. Raises BoardError if it is damaged.
         """
         text = state if isinstance(state, str) else state.decode("utf-8", "replace")
-        return resumed(self._file, text.strip())
+        seed, board, guessed, asked, turns = _read_state(text.strip())
+        game = self._start(board, guessed, seed)
+        if (game.board, game.guessed) != (board, guessed) or asked not in self.alphabet:
+            raise BoardError("the saved game has letters that this file lacks")
+        game._letter, game.turns = asked, turns  # another file might not have asked that
+        return game
 
     def board(self, secret: str, guessed: "Iterable[str]" = "") -> str:
         """What a referee shows of a secret, in the file's own letters: "Café", "e" is "___e"."""
         return self._file.board(secret, "".join(guessed))
 
-    def walk(self, length: int, patterns: "Iterable[int]" = ()) -> "str | None":
+    def walk(self, length: int, patterns: "Iterable[int]" = (), seed: int = 0) -> "str | None":
         """The next letter, once each guess so far has revealed its pattern.
 
         A pattern has a bit for each position, the leftmost highest, and 0 is a miss. One of
-        64 bits may also come as a signed number.
+        64 bits may also come as a signed number. Patterns cannot tell which tree of a mix asked, so
+        the seed is 0 unless given.
         """
-        game = self.game(length)
+        game = self.game(length, "", seed)
         for pattern in patterns:
             if length == 64 and -(1 << 63) <= pattern < 0:
                 pattern += 1 << 64
@@ -107,6 +133,11 @@ class Game:
         self._cursors = [Cursor(file, *at) for at in words if BLANK in self.board[at[0] : at[1]]]
         for cursor in self._cursors:
             cursor.advance(self.board, self.guessed)
+
+    @property
+    def seed(self) -> "int | None":
+        """What picked its trees from a mix; None for a file of single trees."""
+        return self._file.seed
 
     @property
     def misses(self) -> int:
@@ -160,7 +191,9 @@ class Game:
 
     def save(self) -> str:
         """The game as a short text, from which `Player.resume` goes on."""
-        return write_state(self.board, self.guessed, self._letter, self.turns)
+        head = SAVED_VERSION if self.seed is None else f"{SAVED_MIX_VERSION}:{self.seed}"
+        text = f"{head}:{self.board}:{self.guessed}:{self._letter}:{self.turns}:"
+        return text + _checksum(text)
 
     def __copy__(self) -> "Game":
         twin = Game(self._file, self.board, self.guessed)
@@ -197,18 +230,6 @@ class Game:
         return file.letters[max(choices or unguessed, key=lambda letter: scores[letter])]
 
 
-def resumed(file: TreeFile, state: str) -> Game:
-    """A saved game. It keeps the guess that awaits an answer, which another file might not make."""
-    board, guessed, asked, turns = read_state(state)
-    game = Game(file, board, guessed)
-    if (game.board, game.guessed) != (board, guessed) or (asked and asked not in file.index):
-        raise BoardError("the saved game has letters that this file lacks")
-    if asked and (asked in guessed or BLANK not in board):
-        raise BoardError("the saved game is damaged")
-    game._letter, game.turns = asked, turns
-    return game
-
-
 def _words(file: TreeFile, board: str) -> list[tuple[int, int]]:
     """Where each word starts and ends. Anything but a letter or a blank parts words."""
     spans, start = [], 0
@@ -224,27 +245,34 @@ def _words(file: TreeFile, board: str) -> list[tuple[int, int]]:
     return spans
 
 
-def write_state(board: str, guessed: str, asked: str, turns: int) -> str:
-    text = f"{SAVED_VERSION}:{board}:{guessed}:{asked}:{turns}:"
-    return text + _checksum(text)
-
-
-def read_state(state: str) -> tuple[str, str, str, int]:
-    """What `write_state` was given. Only the board can hold a colon, which is never a letter."""
+def _read_state(state: str) -> tuple["int | None", str, str, str, int]:
+    """The fields that `Game.save` wrote. Only the board can hold a colon, which is no letter."""
     version, colon, rest = state.partition(":")
     if not (colon and version.isdigit() and len(version) < 4):
         raise BoardError("not a saved game; make one with `Game.save`")
-    if version != SAVED_VERSION:
+    if version not in (SAVED_VERSION, SAVED_MIX_VERSION):
         raise BoardError(
-            f"the saved game has version {version}, and this player reads version {SAVED_VERSION}: "
-            + "upgrade hangman-treegen"
+            f"the saved game has version {version}, and this player reads up to "
+            + f"{SAVED_MIX_VERSION}: upgrade hangman-treegen"
         )
+    seed, _, rest = rest.partition(":") if version == SAVED_MIX_VERSION else ("0", "", rest)
     fields = rest.rsplit(":", 4)
-    if len(fields) == 5 and fields[4] == _checksum(state[:-8]):
+    if len(fields) == 5 and fields[4] == _checksum(state[:-8]) and _is_below(seed, 1 << 32):
         board, guessed, asked, turns, _ = fields
-        if turns in [str(count) for count in range(len(guessed) + 1)]:
-            return board, guessed, asked, int(turns)
+        can_ask = len(asked) == 1 and asked not in guessed and BLANK in board
+        if _is_below(turns, len(guessed) + 1) and (can_ask or not asked):
+            return (
+                None if version == SAVED_VERSION else int(seed),
+                board,
+                guessed,
+                asked,
+                int(turns),
+            )
     raise BoardError("the saved game is damaged")
+
+
+def _is_below(digits: str, limit: int) -> bool:
+    return 0 < len(digits) <= 10 and not digits.strip("0123456789") and int(digits) < limit
 
 
 def _checksum(text: str) -> str:

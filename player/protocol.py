@@ -4,7 +4,7 @@ import json
 from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from .boards import read_board
-from .game import MAX_BOARD, Player
+from .game import MAX_BOARD, Game, Player
 from .treefile import BLANK, TreeFile
 
 MAX_LINE = 1 << 16
@@ -18,9 +18,11 @@ _FIELDS: dict[str, list[type]] = {
     "guessed": [str],
     "remaining_guesses": [int],
     "token": [str, int],
+    "seed": [int],
     "spaced": [bool],
     "advise": [bool],
 }
+_NO_BLANK = f"the state has no blank: write each as {BLANK}, or end the game with the status WIN"
 _KINDS = {str: "a string", int: "an integer", bool: "true or false"}
 
 
@@ -29,6 +31,7 @@ class _Turn(NamedTuple):
     guessed: str  # before the guess
     remaining: int | None
     guess: str
+    seed: int | None
 
 
 def serve(player: Player, requests: BinaryIO, answers: TextIO) -> None:
@@ -71,20 +74,22 @@ def _respond(player: Player, games: dict[str, _Turn], request: dict[str, Any]) -
         raise ValueError('the request has no state, such as "_pp__"')
     elif remaining is not None and remaining < 0:
         raise ValueError(f"remaining_guesses cannot be {remaining} in a game that goes on")
-    elif request.get("status") and BLANK not in state and set(state) & set("*?.-"):
-        raise ValueError(f"the game is ongoing, but its state has no blank; a blank is {BLANK}")
     else:
         last = games.get(token) if remembers else None
         board, note = _board(file, state, request.get("spaced"), last)
+        last = last if last and _follows(last, file.spell(board), remaining) else None
         guessed = _guessed(last, file.spell(board), remaining) if remembers else request["guessed"]
-        game = player.game(board, guessed)
+        game = player.game(board, guessed, last.seed if last else request.get("seed"))
         guess = game.guess()
+        is_doubtful = not guess and set(board) & set("*?.-")  # those may be meant as blanks
+        if is_doubtful and (request.get("status") or not (last or _is_own_game(player, game))):
+            raise ValueError(_NO_BLANK)
     if remembers:
         games.pop(token, None)
     if guess is None:
         return {"guess": None}
     if remembers:
-        games[token] = _Turn(game.board, game.guessed, remaining, guess)
+        games[token] = _Turn(game.board, game.guessed, remaining, guess, game.seed)
         if len(games) > MAX_GAMES:
             del games[next(iter(games))]
     shown = [char for char in board if char in file.plays_as]
@@ -113,17 +118,24 @@ def _board(file: TreeFile, state: str, spaced: bool | None, last: _Turn | None) 
     return plain, ""
 
 
-def _follows(last: _Turn, board: str) -> bool:
-    return board.replace(last.guess, BLANK) == last.board
+def _follows(last: _Turn, board: str, remaining: int | None = None) -> bool:
+    """Whether this is the same game, and not a new one."""
+    has_risen = remaining is not None and last.remaining is not None and remaining > last.remaining
+    return board.replace(last.guess, BLANK) == last.board and not has_risen
 
 
 def _guessed(last: _Turn | None, board: str, remaining: int | None) -> str:
-    """The letters guessed before this board: none, unless it follows from the last turn."""
-    if last is None or not _follows(last, board):
+    """The letters guessed before this board."""
+    if last is None:
         return ""
-    if remaining is not None and last.remaining is not None:
-        if remaining > last.remaining:
-            return ""
-        if remaining == last.remaining and board == last.board:
-            return last.guessed  # a repeated request, as a miss would have cost a guess
+    if remaining is not None and (board, remaining) == (last.board, last.remaining):
+        return last.guessed  # a repeated request, as a miss would have cost a guess
     return last.guessed + last.guess
+
+
+def _is_own_game(player: Player, game: Game) -> bool:
+    """Whether the player's guesses finished this board: "yo-yo", as against "h-ngm-n"."""
+    replay = player.game(player.board(game.board), "", game.seed)
+    while (letter := replay.guess()) and letter in game.guessed:
+        replay.answer(player.board(game.board, replay.guessed + letter))
+    return not letter

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 
 VERSION = 1
+MIX_VERSION = 2
 MAGIC = b"\xa7hangman\xcc"  # from byte 1 on; the version follows
 CRC_AT = 16
 CRC_FROM = 20
@@ -29,6 +30,13 @@ MAX_LETTERS = 64
 MAX_SPAN = 4
 BLANK = "_"
 LETTER, CAPITAL, FOLD = 0, 1, 2  # the kinds of run in the character map
+_SILENT = (  # the ends of ranges of code points
+    "\xad\xad\xb7\xb7"  # the soft hyphen, and Catalan's middle dot
+    "\u0300\u036f\u0483\u0487"  # accents that compose with nothing, as stress marks are
+    "\u0591\u05bd\u05bf\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u05c7"  # Hebrew points
+    "\u0610\u061a\u0640\u0640\u064b\u065f\u0670\u0670"  # Arabic ones, and the tatweel
+    "\u200c\u200f\u2060\u2060\ufe00\ufe0f\ufeff\ufeff"  # joiners, direction marks and selectors
+)
 
 
 class TreeFileError(ValueError):
@@ -43,8 +51,17 @@ def damaged(what: str) -> TreeFileError:
     return TreeFileError("the tree file is damaged: " + what)
 
 
+def is_silent(char: str) -> bool:
+    """Whether it takes no cell in a list or on a board, unless the alphabet has it."""
+    starts = range(0, len(_SILENT) if char >= _SILENT[0] else 0, 2)
+    return any(_SILENT[at] <= char <= _SILENT[at + 1] for at in starts)
+
+
 class TreeFile:
     """`data` is bytes, or anything else with a length that can be sliced into bytes."""
+
+    seed: "int | None" = None
+    """In a mix, what draws the trees that `tree_at` gives."""
 
     def __init__(self, data: "Data") -> None:
         self.data = data
@@ -69,11 +86,11 @@ class TreeFile:
     def _check_head(self) -> None:
         if bytes(self.data[1:10]) != MAGIC:
             raise TreeFileError("not a hangman tree file; make one with `treegen build`")
-        version = self.number(10, 1)
-        if version != VERSION:
+        self.version = self.number(10, 1)
+        if self.version not in (VERSION, MIX_VERSION):
             raise TreeFileError(
-                f"the tree file has format version {version}, and this player reads version "
-                + f"{VERSION}: upgrade hangman-treegen, or build the file again"
+                f"the tree file has format version {self.version}, and this player reads up to "
+                + f"{MIX_VERSION}: upgrade hangman-treegen, or build the file again"
             )
         size = self.number(INDEX_AT, 4)
         if size != self.size:
@@ -107,7 +124,7 @@ class TreeFile:
         return int.from_bytes(self.data[at : at + size], "little")
 
     def tree_at(self, length: int) -> int:
-        """The offset of the tree for a word length, or 0 if there is none."""
+        """The offset of a word length's tree, or its directory in a mix; or 0 if there is none."""
         return self.number(self._trees_at + 4 * (length - 1), 4) if length <= self.longest else 0
 
     def check(self) -> None:
@@ -129,7 +146,9 @@ class TreeFile:
         spelt = ""
         for char in normalize("NFC", text):
             letters = self.plays_as.get(char)
-            if strict and letters is None and (char.isalpha() or 0x300 <= ord(char) < 0x370):
+            if letters is None and is_silent(char):
+                continue
+            if strict and letters is None and char.isalpha():
                 alphabet = "".join(self.letters)
                 raise BoardError(
                     f"{char!r} is not in this file's alphabet, {alphabet!r}: build one with "

@@ -12,7 +12,7 @@ class HintedPlayer(Player):
     def __init__(self, hints: Hints) -> None:
         self._hints, self._file = hints, hints._file.spelling
 
-    def _start(self, board: str, guessed: str) -> Game:
+    def _start(self, board: str, guessed: str, seed: int | None) -> Game:
         return HintedGame(self._hints, board, guessed)
 
 

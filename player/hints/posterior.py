@@ -6,7 +6,8 @@ Throughout, `links[at]` joins slot `at` to the one before.
 import struct
 from collections.abc import Iterable
 from heapq import nlargest
-from operator import mul
+from math import prod
+from operator import mul, truediv
 
 from ..treefile import BLANK
 from .hintfile import UNLINKED, Links
@@ -73,6 +74,21 @@ def hits_in_phrase(
         }
     whole = total >> shifts[-1]
     return [max(0.0, 1 - (total >> shift & _LANE) / whole) for shift in shifts[:-1]]
+
+
+def hit_in_blanks(
+    slots: list[Slot], links: list[Links], letter: str, unlisted_misses: list[float]
+) -> float:
+    """For a letter that is shown already: one less the share of phrases that hide no more of it."""
+    priors, lacking = [_prior(slot) for slot in slots], []
+    for slot, prior, miss in zip(slots, priors, unlisted_misses, strict=True):
+        kept: Weights = dict.fromkeys(slot.vocabulary.fitting(slot.text, letter), 1)
+        kept[slot.vocabulary.unlisted] = miss
+        lacking.append({word: weight * kept.get(word, 0) for word, weight in prior.items()})
+    if not all(any(prior.values()) for prior in lacking):
+        return 1.0
+    shares = map(truediv, _forward(lacking, links)[1], _forward(priors, links)[1])
+    return max(0.0, 1 - prod(shares))
 
 
 def _without_pairs(slot: Slot, before: int, shifts: range) -> int:

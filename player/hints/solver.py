@@ -15,6 +15,7 @@ from .posterior import (
     Weights,
     best_phrases,
     forward_backward,
+    hit_in_blanks,
     hits_in_phrase,
     hits_in_word,
     weights_held,
@@ -65,14 +66,18 @@ class Doubt(TypedDict):
 
 class Position(NamedTuple):
     board: str
-    known: str  # the guessed letters and those on the board
+    known: str  # the letters that no blank can hide
     unguessed: list[int]  # the commonest first
     slots: list[Slot]
     links: list[Links]  # from each slot to the one before
 
 
 class Hints:
-    """Answers boards from a hint file. Like `Player`, it holds no game of its own."""
+    """Answers boards from a hint file. Like `Player`, it holds no game of its own.
+
+    `free` are letters that the game showed without a guess. Until it is among those guessed, such a
+    letter may still hide in a blank, and may be the guess.
+    """
 
     def __init__(self, data: bytes) -> None:
         self._file = file = HintFile(data)
@@ -82,23 +87,29 @@ class Hints:
         self.alphabet = "".join(file.spelling.letters)
         self.credit = file.credit
 
-    def guess(self, board: str, guessed: Iterable[str] = "") -> str | None:
+    def guess(
+        self, board: str, guessed: Iterable[str] = "", *, free: Iterable[str] = ""
+    ) -> str | None:
         """The likeliest hit on a board such as "hot _og", or None if it is finished."""
         guessed = "".join(guessed)
-        if letter := self._guess_lone_word(board, guessed):
+        if not free and (letter := self._guess_lone_word(board, guessed)):
             return letter
-        position = self._read(board, guessed)
+        position = self._read(board, guessed, free)
         if BLANK not in position.board:
             return None
         return self.alphabet[_best(position.unguessed, self._hits(position))]
 
-    def chances(self, board: str, guessed: Iterable[str] = "") -> dict[str, float]:
+    def chances(
+        self, board: str, guessed: Iterable[str] = "", *, free: Iterable[str] = ""
+    ) -> dict[str, float]:
         """Each unguessed letter's chance of a hit, the best first."""
-        return self._chances(self._read(board, guessed))
+        return self._chances(self._read(board, guessed, free))
 
-    def advise(self, board: str, guessed: Iterable[str] = "") -> Advice:
+    def advise(
+        self, board: str, guessed: Iterable[str] = "", *, free: Iterable[str] = ""
+    ) -> Advice:
         """The letters' chances, each slot's likeliest words, and the likeliest whole phrases."""
-        return self._advise(self._read(board, guessed))[0]
+        return self._advise(self._read(board, guessed, free))[0]
 
     def _advise(self, position: Position) -> tuple[Advice, list[Weights]]:
         """The advice, and the chance of every word in every slot."""
@@ -119,13 +130,18 @@ class Hints:
         return advice, of_words
 
     def doubt(
-        self, board: str, guessed: Iterable[str] = "", confirmed: Iterable[str] = ""
+        self,
+        board: str,
+        guessed: Iterable[str] = "",
+        confirmed: Iterable[str] = "",
+        *,
+        free: Iterable[str] = "",
     ) -> Doubt | None:
         """Where no listed word fits, the likeliest that would if one letter's answer were changed.
 
         The answers about the `confirmed` letters are trusted.
         """
-        position = self._read(board, guessed)
+        position = self._read(board, guessed, free)
         trusted = self._file.spelling.spell_guesses("".join(confirmed))
         doubts = (doubt for slot in position.slots for doubt in _doubts(slot, position, trusted))
         return max(doubts, key=lambda doubt: doubt[0], default=(0, None))[1]
@@ -158,10 +174,11 @@ class Hints:
         enough = max(1, best - TIE * total)
         return spelling.letters[next(at for at in spelling.order if held[at] >= enough)]
 
-    def _read(self, board: str, guessed: Iterable[str]) -> Position:
-        spelling = self._file.spelling
-        game = Game(spelling, board, "".join(guessed))
-        known, letters = game.guessed, spelling.letters
+    def _read(self, board: str, guessed: Iterable[str], free: Iterable[str] = "") -> Position:
+        spelling, guessed = self._file.spelling, "".join(guessed)
+        game, letters = Game(spelling, board, guessed), spelling.letters
+        unsettled = {*spelling.spell_guesses("".join(free))} - {*spelling.spell_guesses(guessed)}
+        known = "".join(letter for letter in game.guessed if letter not in unsettled)
         if not (unguessed := [at for at in spelling.order if letters[at] not in known]):
             game.guess()  # it refuses a board that still has blanks
         slots = self._reader.read(game.board, known)
@@ -177,9 +194,14 @@ class Hints:
     def _hits(self, position: Position) -> list[float]:
         slots = position.slots
         misses = [self._reader.unlisted_misses(slot, position.unguessed) for slot in slots]
-        if len(slots) == 1:
-            return hits_in_word(slots[0], misses[0])
-        return hits_in_phrase(slots, position.links, misses)
+        links, letters = position.links, self._file.spelling.letters
+        hits = (
+            hits_in_phrase(slots, links, misses) if slots[1:] else hits_in_word(slots[0], misses[0])
+        )
+        for at in position.unguessed:
+            if letters[at] in position.board:  # it was given free, so only the blanks count
+                hits[at] = hit_in_blanks(slots, links, letters[at], [miss[at] for miss in misses])
+        return hits
 
     def _chances(self, position: Position) -> dict[str, float]:
         if BLANK not in position.board:

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from treegen.cli.common import force_option, list_file
-from treegen.cli.shell import program, quoted
 from treegen.cli.list_options import print_notes, reading_options, spelling_options, words_option
+from treegen.cli.shell import program, quoted
 from treegen.cli.viewing import chosen_list
 
 _FORM = ("encoding", "word_column", "weight_column")

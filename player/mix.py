@@ -1,0 +1,96 @@
+"""Play a mix: draw one of each length's trees, and walk it. This also runs on MicroPython."""
+
+import os
+
+from .game import Game
+from .treefile import BLANK, TreeFile, damaged
+
+DRAWS = 1 << 16
+PHRASE_SEEDS = 16  # its words' trees combine in too many ways to try them all
+_STEP = 0x9E3779B9
+_MASK = 0xFFFFFFFF
+
+
+def draw_of(seed: int, length: int) -> int:
+    x = seed + length * _STEP & _MASK
+    x = (x ^ x >> 16) * 0x7FEB352D & _MASK
+    return ((x ^ x >> 15) * 0x846CA68B & _MASK) >> 16
+
+
+def seed_for(draw: int, length: int) -> int:
+    """A seed that gives this draw: each step of `draw_of` is undone."""
+    x = (draw << 16) * 0x43021123 & _MASK
+    x = (x ^ x >> 15 ^ x >> 30) * 0x1D69E2A5 & _MASK
+    return (x ^ x >> 16) - length * _STEP & _MASK
+
+
+def trees_of(file: TreeFile, length: int) -> list[tuple[int, int, int]]:
+    """Each tree's chance out of DRAWS, the last draw that picks it, and its offset."""
+    trees, before = [], -1
+    at = directory = TreeFile.tree_at(file, length)
+    while directory and before < DRAWS - 1:
+        last = file.number(at, 2)
+        if last <= before:
+            raise damaged("its chances do not rise")
+        trees.append((last - before, last, directory + file.number(at + 2, 4)))
+        before, at = last, at + 6
+    return trees
+
+
+class DrawnFile(TreeFile):
+    """A mix as one seed sees it: with one tree for each length."""
+
+    seed: int
+
+    def __init__(self, file: TreeFile, seed: int) -> None:
+        for name, value in file.__dict__.items():
+            setattr(self, name, value)
+        self.seed = seed
+
+    def tree_at(self, length: int) -> int:
+        draw = draw_of(self.seed, length)
+        at = directory = super().tree_at(length)
+        while directory and self.number(at, 2) < draw:
+            at += 6
+        return directory and directory + self.number(at + 2, 4)
+
+
+def mix_game(file: TreeFile, board: str, guessed: str, seed: "int | None") -> Game:
+    game = Game(DrawnFile(file, seed or 0), board, guessed)
+    return game if seed is not None else Game(DrawnFile(file, _draw(file, game)), board, guessed)
+
+
+def _draw(file: TreeFile, game: Game) -> int:
+    """A seed for a game that came with none; 0 if no tree would have played it so.
+
+    Drawing among the trees that lead here, by their chances, gives each word the same chance as
+    one draw at the start would. So a caller that keeps no state still plays the mix.
+    """
+    if game._is_phrase:
+        choices = [(1, seed) for seed in range(PHRASE_SEEDS)]
+    else:
+        length = sum(char == BLANK or char in file.index for char in game.board)
+        choices = [(chance, seed_for(last, length)) for chance, last, _ in trees_of(file, length)]
+    if game.guessed:
+        choices = [choice for choice in choices if leads_to(DrawnFile(file, choice[1]), game)]
+    left = int.from_bytes(os.urandom(4), "big") * sum(chance for chance, _ in choices) >> 32
+    for chance, seed in choices:
+        left -= chance
+        if left < 0:
+            return seed
+    return 0
+
+
+def leads_to(file: TreeFile, game: Game) -> bool:
+    """Whether the file's own guesses, from the blank board, lead to just this game."""
+
+    def shown(known: str) -> str:
+        return "".join(BLANK if c in game.guessed and c not in known else c for c in game.board)
+
+    replay = Game(file, shown(""), "")
+    while len(replay.guessed) < len(game.guessed):
+        letter = replay.guess()
+        if not letter or letter not in game.guessed:
+            return False
+        replay.answer(shown(replay.guessed + letter))
+    return True
