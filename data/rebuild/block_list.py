@@ -11,8 +11,7 @@ from wordnet import PARTS, WordNet
 
 from treegen.core.errors import TreegenError
 from treegen.weighing import read_words
-from treegen.weighing.leaving_out import BLOCKED
-from treegen.wordlist.languages import find_language
+from treegen.wordlist.languages import BLOCKED, find_language
 
 INNOCENT = Path(__file__).with_name("innocent-words.txt")
 # Roots that make any word offensive, in whatever language's list it has strayed into.

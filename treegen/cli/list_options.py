@@ -91,9 +91,9 @@ reading_options = together(
         callback=lambda _context, _option, values: (
             values[0] if len(values) == 1 else values or None
         ),
-        help="The column, key or variable that holds the words; or a range such as 2-. Repeatable.",
+        help="The words' column, key or variable; a range such as 2-; or `line`. Repeatable.",
     ),
-    click.option("--weight-column", metavar="NAME|N", help="The column of weights."),
+    click.option("--weight-column", metavar="NAME|N", help="The weights' column, or `none`."),
     click.option("--encoding", metavar="NAME", help="The list's encoding, if not UTF-8."),
 )
 

@@ -48,7 +48,17 @@ DICTIONARIES = Credit(
     ),
     short="+ SCOWL, WordNet, GeoNames et al.",
 )
-_SOURCES = (WORDFREQ, DICTIONARIES)
+TRANSLATIONS = Credit(
+    full=(
+        "Words and weights also draw on Wiktionary, by its contributors (CC BY-SA 3.0), and other "
+        "wordnets, as linked to WordNet 3.0 (Copyright 2006 by Princeton University) by the Open "
+        "Multilingual Wordnet (Bond and Foster, 2013); on the Unicode CLDR (Copyright 1991-2022 "
+        "Unicode, Inc.); and in some languages on a spelling dictionary. Each is under its own "
+        "licence and provided as is."
+    ),
+    short="+ Wiktionary, OMW, CLDR et al.",
+)
+_SOURCES = (WORDFREQ, DICTIONARIES, TRANSLATIONS)
 
 
 def full_credit(text: str | None) -> str:

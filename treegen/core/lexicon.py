@@ -18,7 +18,6 @@ from treegen.core.provenance import Origin, Provenance
 MAX_LENGTH = treefile.MAX_LENGTH
 MAX_LETTERS = treefile.MAX_LETTERS
 MAX_TOTAL_WEIGHT = 1 << 56  # times the most misses a game can have, this still fits an int64
-OWN_LIST = " (own list)"  # STUB
 APOSTROPHES = "'’ʼ"
 SILENT = "\u200c\u200d·"  # these take no cell: Persian and Indic joiners, and the dot of l·l
 _NO_CELL, _FOREIGN = -1, -2
@@ -132,7 +131,6 @@ class Lexicon:
     """The entries left out because a tree file's alphabet cannot play them."""
     counted: bool = True
     """False if the list gave neither counts nor ranks."""
-    weighting: str = ""  # STUB
 
     @property
     def language(self) -> str | None:

@@ -1,16 +1,10 @@
 """Lists become the chance of each secret. `reading.py` is the whole way, and the place to start."""
 
-from treegen.weighing.mixing import Lists, Part
-from treegen.weighing.reading import Secrets, as_lexicon, read_secrets, read_words, reread
-from treegen.wordlist.entries import Source
-
-__all__ = [
-    "Lists",
-    "Part",
-    "Secrets",
-    "Source",
-    "as_lexicon",
-    "read_secrets",
-    "read_words",
-    "reread",
-]
+from treegen.weighing.mixing import Lists as Lists
+from treegen.weighing.mixing import Part as Part
+from treegen.weighing.reading import Secrets as Secrets
+from treegen.weighing.reading import as_lexicon as as_lexicon
+from treegen.weighing.reading import read_secrets as read_secrets
+from treegen.weighing.reading import read_words as read_words
+from treegen.weighing.reading import reread as reread
+from treegen.wordlist.entries import Source as Source

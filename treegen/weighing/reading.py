@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from numbers import Number
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,7 +18,6 @@ from treegen.core.provenance import WEIGHTINGS, Origin, Provenance, digest
 from treegen.core.wording import counted, ranges
 from treegen.weighing.chosen import load_prior, weigh_chosen
 from treegen.weighing.mixing import Lists, Part, as_parts, mix, shares_of
-from treegen.wordlist import Secrets as Secrets
 from treegen.wordlist.corpus import read_corpus
 from treegen.wordlist.entries import Columns, Entries, Reading, Source, naming, skipped
 from treegen.wordlist.forms import read_entries
@@ -27,6 +26,12 @@ from treegen.wordlist.listing import own_list
 from treegen.wordlist.words import OUTSIDE, Cleaning
 
 _ROOT_SCALE = 1000  # keeps the roots of small counts apart
+
+
+class Secrets(NamedTuple):
+    weights: dict[str, int]  # each distinct secret, in alphabetical order, spelt in the alphabet
+    notes: tuple[str, ...]
+    skipped: int = 0  # the entries that cannot be played
 
 
 def read_words(
@@ -149,8 +154,7 @@ def _read(source: Lists | None, request: _Request) -> Lexicon:
         top_lengths=tuple(lengths) if lengths and request.top else None,
         own_prior=request.prior is not None,
     )
-    stub = "" if provenance.weighting in WEIGHTINGS[1:] else provenance.weighting  # STUB
-    return replace(lexicon, provenance=provenance, weighting=stub)
+    return replace(lexicon, provenance=provenance)
 
 
 def _plan(source: Lists | None, request: _Request) -> list[Part]:
@@ -224,10 +228,10 @@ def _read_own(
     excluded: list[str],
 ) -> Lexicon:
     how = request.cleaning
-    counts_matter = weights != "uniform" or request.top is not None
-    entries = read_entries(source, request.form._replace(counted=counts_matter))
+    form = request.form._replace(counted=weights != "uniform" or request.top is not None)
     if weights == "chosen":  # which weighs single words, each by its place in the whole list
         how, lengths = how._replace(whole=False), None
+    entries = read_entries(source, form, use=lambda advised: own_list(advised, how, None))
     return own_list(entries if how.whole else _less_phrases(entries, excluded), how, lengths)
 
 

@@ -25,7 +25,6 @@ LIMITS = {
     "variables": 10_000,
     "levels of nesting": 16,
 }
-MAX_CELLS = "cells"  # STUB
 EXAMPLES = 3
 
 

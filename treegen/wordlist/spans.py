@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from treegen.wordlist.entries import MAX_CELLS, check_limit
+from treegen.wordlist.entries import check_limit
 
 _CHUNK = 1 << 16  # numpy widens indices to 8 bytes, so long arrays are looked up in pieces
 _NEWLINE = ord("\n")
@@ -70,7 +70,7 @@ class Spans:
     def split(self, parts: Callable[[str], bool]) -> "Spans":
         """The words of these entries."""
         breaks = self.mapped(lambda char: char == "\n" or parts(char)).view(np.bool_)
-        check_limit(int(np.count_nonzero(breaks)), MAX_CELLS, "words and spaces")
+        check_limit(int(np.count_nonzero(breaks)), "cells", "words and spaces")
         words = _between(self.codes, self.chars, np.flatnonzero(breaks))
         return words.take(np.isin(words.origins, self.origins, kind="table"))
 

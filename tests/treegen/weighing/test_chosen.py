@@ -62,7 +62,7 @@ def test_things_outweigh_the_glue_of_sentences_and_non_words_are_gone():
     assert found["lion"] > found["that"]
     assert not found.keys() & {"z", "qq", "yyy", "zzzz"}
     assert {"a", "ox", "psst", "cafe", "peru"} <= found.keys()
-    assert (lexicon.weighting, lexicon.credit.full) == (
+    assert (lexicon.provenance.weighting, lexicon.credit.full) == (
         "chosen",
         f"{WORDFREQ.full} {DICTIONARIES.full}",
     )

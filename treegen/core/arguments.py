@@ -1,1 +1,0 @@
-from treegen.core.errors import whole_number as whole_number  # STUB
