@@ -75,7 +75,7 @@ def _metadata(
     is_whole = sum(record["in_tree"] for record in records.values()) == len(lexicon)
     if is_whole and not lexicon.provenance.can_reread:
         by_length = lexicon.by_length.items()
-        meta["word_weights"] = {str(n): pack_weights(words.weights) for n, words in by_length}
+        meta["word_weights"] = {str(n): pack_weights(words.weights, 0) for n, words in by_length}
     return meta
 
 

@@ -2,20 +2,25 @@
 
 import struct
 import zlib
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgpack
 
 from player import treefile
+from player.mix import DRAWS, trees_of
 from player.treefile import TreeFile, damaged
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import Alphabet
+from treegen.core.lexicon import Alphabet, letter_bits
 from treegen.fallback.scores import Fallback, fallback_of
 from treegen.format.metadata import is_sound
+from treegen.format.sharing import expand, share
 
 _HEAD = struct.Struct("<IBBHIIB")
+
+PackedMix = Sequence[tuple[int, bytes]]
+"""A length's trees, likeliest first: each one's chance out of DRAWS, and its bytes with no link."""
 
 
 @dataclass(frozen=True)
@@ -23,9 +28,14 @@ class Contents:
     """Everything in a tree file."""
 
     alphabet: Alphabet
-    trees: Mapping[int, bytes]
+    trees: Mapping[int, bytes]  # of a mix, the likeliest
     fallback: Fallback
     meta: Mapping[str, Any]
+    mixes: Mapping[int, PackedMix] = field(default_factory=dict)  # the lengths with several trees
+
+    def mix(self, length: int) -> PackedMix:
+        """Any length's trees. One with no tree has empty bytes, and the fallback plays it."""
+        return self.mixes.get(length) or [(DRAWS, self.trees.get(length, b""))]
 
 
 def pack(contents: Contents) -> bytes:
@@ -33,12 +43,16 @@ def pack(contents: Contents) -> bytes:
     runs = _character_runs(contents.alphabet)
     order, longest = contents.fallback.order, max(contents.trees, default=0)
     index_size = _HEAD.size + len(order) + 4 * longest + 5 * len(runs)
-    file = bytearray(b"\x87" + treefile.MAGIC + bytes([treefile.VERSION]) + b"\xa3crc\xce\0\0\0\0")
+    version, bins = treefile.VERSION, contents.trees
+    if contents.mixes.keys() & contents.trees.keys():
+        version, width = treefile.MIX_VERSION, letter_bits(len(order))
+        bins = {length: share(contents.mix(length), length, width) for length in contents.trees}
+    file = bytearray(b"\x87" + treefile.MAGIC + bytes([version]) + b"\xa3crc\xce\0\0\0\0")
     file += b"\xa5index\xc6" + index_size.to_bytes(4, "big") + bytes(index_size)
     file += b"\xa8alphabet" + msgpack.packb(contents.alphabet.letters)
     file += b"\xa5trees" + msgpack.Packer().pack_map_header(len(contents.trees))
     offsets = [0] * longest
-    for length, tree in sorted(contents.trees.items()):
+    for length, tree in sorted(bins.items()):
         file += msgpack.packb(str(length)) + msgpack.packb(tree)
         offsets[length - 1] = len(file) - len(tree)
     packed = contents.fallback.packed()
@@ -63,18 +77,54 @@ def unpack(data: bytes) -> Contents:
     file.check()
     try:
         document = msgpack.unpackb(data)
-        trees = {int(length): tree for length, tree in document["trees"].items()}
+        bins = {int(length): stored for length, stored in document["trees"].items()}
         meta = dict(document["meta"])
         indexed = {n: file.tree_at(n) for n in range(1, file.longest + 1) if file.tree_at(n)}
-        agreed = indexed.keys() == trees.keys() and all(
-            data.startswith(trees[length], at) for length, at in indexed.items()
+        agreed = indexed.keys() == bins.keys() and all(
+            data.startswith(bins[length], at) for length, at in indexed.items()
         )
         agreed = agreed and is_sound(meta)
     except (ValueError, KeyError, TypeError, AttributeError):
         agreed = False
     if not agreed:
         raise damaged("its msgpack document is not as the format lays it out")
-    return Contents(_alphabet_of(file), trees, fallback_of(file), meta)
+    if file.version == treefile.VERSION:
+        return Contents(_alphabet_of(file), bins, fallback_of(file), meta)
+    mixes = _StoredMixes(file, bins)
+    return Contents(_alphabet_of(file), mixes.likeliest, fallback_of(file), meta, mixes)
+
+
+class _StoredMixes(Mapping[int, PackedMix]):
+    """Expands a length's trees when they are first wanted, as most commands want few or none."""
+
+    def __init__(self, file: TreeFile, bins: Mapping[int, bytes]) -> None:
+        self._bins, self._width = bins, file.letter_bits
+        self._directories: dict[int, list[tuple[int, int]]] = {}
+        self._expanded: dict[int, PackedMix] = {}
+        self.likeliest: dict[int, bytes] = {}
+        for length, stored in bins.items():
+            entries = [
+                (chance, at - file.tree_at(length)) for chance, _, at in trees_of(file, length)
+            ]
+            self.likeliest[length] = stored[entries[0][1] :]
+            if len(entries) > 1:
+                self._directories[length] = entries
+
+    def __getitem__(self, length: int) -> PackedMix:
+        if length not in self._expanded:
+            chances, starts = zip(*self._directories[length], strict=True)
+            trees = expand(self._bins[length], starts, length, self._width)
+            self._expanded[length] = list(zip(chances, trees, strict=True))
+        return self._expanded[length]
+
+    def __contains__(self, length: object) -> bool:
+        return length in self._directories
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._directories)
+
+    def __len__(self) -> int:
+        return len(self._directories)
 
 
 def _alphabet_of(file: TreeFile) -> Alphabet:

@@ -1,7 +1,8 @@
 """A file's metadata: its shape is checked on opening, and any field may have been left out."""
 
+import math
 from collections.abc import Mapping
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,7 @@ _KINDS = {
     "list": bytes,
     "lengths": int,
     "stats": dict,
+    "mix": dict,
 }
 _BAND = 10  # centibels; weights in one band are stored as their mean
 _LENGTHS = {str(length) for length in range(1, MAX_LENGTH + 1)}
@@ -40,6 +42,18 @@ class Record(TypedDict, total=False):
     value: int
     lower_bound: int
     proven: bool
+
+
+class MixRecord(TypedDict):
+    """What a length's mix promises. Chances are in 65536ths; docs/format.md defines each."""
+
+    floor: int
+    known: int
+    least_weight: int
+    best_reply: int
+    upper_bound: int
+    host: NotRequired[dict[str, int]]
+    curve: NotRequired[list[list[int]]]
 
 
 class Summary(NamedTuple):
@@ -69,6 +83,7 @@ class Metadata:
         self.lengths = [n + 1 for n in range(MAX_LENGTH) if meta.get("lengths", 0) >> n & 1]
         self.lives: int = meta.get("lives", DEFAULT_LIVES)
         self.records: dict[int, Record] = {int(n): r for n, r in meta.get("stats", {}).items()}
+        self.mix: dict[int, MixRecord] = {int(n): r for n, r in meta.get("mix", {}).items()}
         self.summary = Summary(*meta["summary"]) if "summary" in meta else None
 
     def choose_lives(self, asked: int | None) -> int:
@@ -102,9 +117,13 @@ def description(lexicon: Lexicon, strategy: str, lives: int) -> dict[str, Any]:
     return {key: value for key, value in meta.items() if value}
 
 
-def pack_weights(weights: NDArray[np.int64]) -> list[Any]:
-    """The mean weight of each band that has words, and each word's band in the fewest bits."""
-    _, band, words = np.unique(logarithm(weights) // _BAND, return_inverse=True, return_counts=True)
+def pack_weights(weights: NDArray[np.int64], edge: int) -> list[Any]:
+    """The mean weight of each band that has words, and each word's band in the fewest bits.
+
+    A band starts at `edge`, so that the words of at least that weight are still just those.
+    """
+    bands = logarithm(weights) // _BAND + (weights >= edge)
+    _, band, words = np.unique(bands, return_inverse=True, return_counts=True)
     sums = np.zeros(len(words), np.int64)
     np.add.at(sums, band, weights)
     bits = band[:, None] >> np.arange((len(words) - 1).bit_length()) & 1
@@ -132,19 +151,30 @@ def is_sound(meta: Mapping[str, Any]) -> bool:
         and Summary(*summary).words > 0
         and meta.get("stats") != {}
         and all(key in _LENGTHS and _is_record(r) for key, r in meta.get("stats", {}).items())
+        and all(key in _LENGTHS and _is_mix_record(r) for key, r in meta.get("mix", {}).items())
+    )
+
+
+def _is_mix_record(record: Mapping[str, Any]) -> bool:
+    host, curve = record.get("host", {}), record.get("curve", [])
+    return (
+        _are_counts([*(record[key] for key in MixRecord.__required_keys__), *host.values()])
+        and all(isinstance(word, str) for word in host)
+        and all(_are_counts(point) and len(point) == 2 for point in curve)
     )
 
 
 def _is_record(record: Mapping[str, Any]) -> bool:
     histograms = [*record["misses"], *record["depth"]]
     hardest = [*record["hardest"].items(), *record.get("hardest_likely", {}).items()]
-    numbers = [record["in_tree"], record["millibits"], *(misses for _, misses in hardest)]
+    numbers = [record["in_tree"], record["millibits"]]
     if record.keys() & {"value", "lower_bound", "proven"}:
         numbers += [record["value"], record["lower_bound"], int(record["proven"])]
         numbers.append(record["value"] - record["lower_bound"])
     return (
         len(record["misses"]) == len(record["depth"]) == 2
-        and all(map(_are_counts, [*histograms, numbers, record["questions"], record["leaves"]]))
+        and all(map(_are_counts, [numbers, record["questions"], record["leaves"]]))
+        and all(map(_are_amounts, [*histograms, [misses for _, misses in hardest]]))
         and all(any(histogram) for histogram in histograms)
         and all(len(words) == len(weight) for words, weight in (record["misses"], record["depth"]))
         and len(record["questions"]) == len(record["leaves"])
@@ -156,6 +186,13 @@ def _are_weights(packed: list[Any]) -> bool:
     means, bands = packed
     in_range = _are_counts(means) and 0 < min(means) <= max(means) <= MAX_TOTAL_WEIGHT
     return in_range and isinstance(bands, bytes)
+
+
+def _are_amounts(values: object) -> bool:
+    """A mix's figures are expectations, so they need not be whole."""
+    return isinstance(values, list) and all(
+        type(value) in (int, float) and 0 <= value < math.inf for value in values
+    )
 
 
 def _are_counts(values: object) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
+import msgpack
 import numpy as np
 
 from player import files
@@ -27,6 +28,10 @@ class OpenFile(NamedTuple):
     @property
     def alphabet(self) -> Alphabet:
         return self.contents.alphabet
+
+    def stored_bytes(self) -> dict[int, int]:
+        """What each length's trees take in the file, where those of a mix share subtrees."""
+        return {int(n): len(stored) for n, stored in msgpack.unpackb(self.data)["trees"].items()}
 
 
 FileSource = str | os.PathLike[str] | bytes | OpenFile
