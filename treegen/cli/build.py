@@ -122,7 +122,7 @@ def _summary(data: bytes, out: Path, lexicon: "Lexicon", options: "Options") -> 
     from treegen.inspecting.captions import assumption, verdict
     from treegen.measuring.statistics import stats
 
-    figures = stats(data)
+    figures = stats(data, replay=False)
     overall, path = figures["all"], quoted(out)
     kept = f", {overall['in_tree']:,} in the tree" if overall["in_tree"] < overall["words"] else ""
     yield f"Wrote {path}: {len(data):,} bytes, {counted(overall['words'], 'word')}{kept}."
