@@ -19,7 +19,28 @@ MAX_LENGTH = treefile.MAX_LENGTH
 MAX_LETTERS = treefile.MAX_LETTERS
 MAX_TOTAL_WEIGHT = 1 << 56  # times the most misses a game can have, this still fits an int64
 APOSTROPHES = "'’ʼ"
-SILENT = "\u200c\u200d·"  # these take no cell: Persian and Indic joiners, and the dot of l·l
+SILENT = "".join(
+    chr(c)
+    for a, b in (
+        (0xAD, 0xAD),
+        (0xB7, 0xB7),
+        (0x300, 0x36F),
+        (0x591, 0x5BD),
+        (0x5BF, 0x5BF),
+        (0x5C1, 0x5C2),
+        (0x5C4, 0x5C5),
+        (0x5C7, 0x5C7),
+        (0x610, 0x61A),
+        (0x640, 0x640),
+        (0x64B, 0x65F),
+        (0x670, 0x670),
+        (0x200C, 0x200F),
+        (0x2060, 0x2060),
+        (0xFE00, 0xFE0F),
+        (0xFEFF, 0xFEFF),
+    )
+    for c in range(a, b + 1)
+)  # STUB
 _NO_CELL, _FOREIGN = -1, -2
 
 

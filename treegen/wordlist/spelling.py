@@ -13,7 +13,6 @@ from treegen.wordlist.languages import Language, usual_letters
 _COMMON_ACCENTS = "àáâäçèéêëíîïñóôöùúûüœ"  # what a board may show in any language
 _UNDECOMPOSED = {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ß": "ss", "ĳ": "ij", "ŀ": "l"}
 _TYPOGRAPHIC = range(0xFB00, 0xFB07), range(0xFF21, 0xFF5B)  # ligatures such as ﬁ; full width
-_ACCENTS = range(0x300, 0x370), range(0x591, 0x5C8), range(0x64B, 0x656)  # and Hebrew and Arabic
 _FOLDS_SHOWN = 12
 
 
@@ -25,12 +24,8 @@ def is_letter(char: str) -> bool:
 
 
 def is_break(char: str) -> bool:
-    """Whether this parts the words of a phrase. A digit, a stray accent or damage does not."""
+    """Whether this parts the words of a phrase. A digit, a stray mark or damage does not."""
     return char in APOSTROPHES or not (unicodedata.category(char)[0] in "LMN" or char == "\ufffd")
-
-
-def is_accent(char: str) -> bool:
-    return bool(unicodedata.combining(char)) and any(ord(char) in block for block in _ACCENTS)
 
 
 class Spelling(NamedTuple):
@@ -43,9 +38,7 @@ class Spelling(NamedTuple):
 
     def play(self, char: str) -> str:
         """The letters that a character stands for: maybe none or two. Others stay as they are."""
-        if self.built_in and char in self.language.silent:
-            return ""
-        if not self.built_in and (char in SILENT or (self.fold_accents and is_accent(char))):
+        if char in (self.language.silent if self.built_in else SILENT) and char not in self.given:
             return ""
         if not self.built_in and any(ord(char) in block for block in _TYPOGRAPHIC):
             char = unicodedata.normalize("NFKC", char)
@@ -73,7 +66,7 @@ class Spelling(NamedTuple):
             return _UNDECOMPOSED[letter]
         foreign = self.built_in and letter not in self.language.accented + _COMMON_ACCENTS
         base, *marks = list(unicodedata.normalize("NFD", letter))
-        if foreign or not self.fold_accents or not all(map(is_accent, marks)):
+        if foreign or not self.fold_accents or not all(mark in SILENT for mark in marks):
             return letter
         for kept in [unicodedata.normalize("NFC", base + mark) for mark in marks] + [base]:
             if len(kept) == 1 and kept in own:  # Vietnamese ậ is â

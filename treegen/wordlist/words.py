@@ -26,7 +26,7 @@ from treegen.core.wording import counted, ranges
 from treegen.wordlist.entries import EXAMPLES, Counts, Entries, examples, skipped
 from treegen.wordlist.languages import find_language
 from treegen.wordlist.spans import Mask, Spans, spell
-from treegen.wordlist.spelling import Spelling, given_letters, is_accent, is_break, is_letter
+from treegen.wordlist.spelling import Spelling, given_letters, is_break, is_letter
 
 OUTSIDE = "with letters outside the alphabet"
 _STRAY_SHARE = 0.01  # the most words that may be given up to fit the alphabet
@@ -122,8 +122,6 @@ def _keep_words(sieve: _Sieve, how: Cleaning) -> None:
         _split_phrases(sieve, how.split_phrases)
     elif how.split_phrases:
         sieve.spans = sieve.spans.split(APOSTROPHES.__contains__)
-    loose = sieve.spans.holding(lambda char: is_accent(char) and not is_letter(char))
-    sieve.drop(loose, "with an accent that would need a cell of its own (--fold-accents drops it)")
     sieve.drop(sieve.spans.holding(lambda char: not is_letter(char)), "with digits or other signs")
     sieve.drop(sieve.spans.sizes > MAX_LENGTH, f"of more than {MAX_LENGTH} letters")
 

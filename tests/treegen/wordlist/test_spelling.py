@@ -132,7 +132,7 @@ def test_joiners_take_no_cell_and_a_ligature_takes_two(word, language, played):
     ("words", "options", "note"),
     [
         (["पानी"], {}, '"◌ा", "◌ी") takes a cell'),
-        (["ilé", "ọ̀rẹ́"], {}, "an accent that would need a cell of its own"),
+        (["ilé", "ọ̀rẹ́"], {}, "as nothing"),
         (["chata"], {"alphabet": "a, c, ch, h, t"}, '"ch" takes several'),
         (["Maße"], {}, "--language de plays it as ss"),
     ],
@@ -143,7 +143,7 @@ def test_cells_that_would_surprise_are_pointed_out(words, options, note):
 
 @pytest.mark.parametrize(
     ("text", "language"),
-    [("οδος", "el"), ("ο σοφος μας", None), ("שלום מלך", "he"), ("cats", "en")],
+    [("οδος", "el"), ("ο σοφος μας", None), ("שלום מלך", None), ("cats", "en")],
 )
 def test_words_are_shown_as_they_are_written(text, language):
     alphabet = read_words([text], language=language).alphabet
@@ -152,3 +152,22 @@ def test_words_are_shown_as_they_are_written(text, language):
 
 def test_only_the_last_cell_of_a_board_shows_a_final_letter():
     assert read_words(["σοσ"]).alphabet.written("σ_σ _σ_ σ") == "σ_ς _σ_ σ"
+
+
+@pytest.mark.parametrize("stated", [True, False])
+@pytest.mark.parametrize(
+    ("word", "language", "cells"),
+    [
+        ("за́мок", "ru", 5),
+        ("col·legi", "ca", 7),
+        ("Was\xadser", "de", 6),
+        ("שָׁלוֹם", "he", 4),
+        ("كِتَـاب", "ar", 4),
+    ],
+)
+def test_a_board_is_cleaned_as_the_list_was(word, language, cells, stated):
+    lexicon = read_words([word], language=language if stated else None)
+    [played] = lexicon.weights()
+    assert len(played) == cells
+    trees = player.load(treegen.build(lexicon, strategy="likeliest", fallback=0))
+    assert trees.board(word, trees.alphabet) == played
