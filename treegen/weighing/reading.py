@@ -237,7 +237,7 @@ def _read_own(
 
 def _less_phrases(entries: Entries, excluded: list[str]) -> Entries:
     """An excluded phrase goes before it is split, so that other entries keep its words."""
-    if not (phrases := {text.casefold() for text in excluded if " " in text}):
+    if not (phrases := {text.casefold() for text in excluded if not text.isalpha()}):
         return entries
     lines = entries.text.split("\n")[:-1]
     kept = [at for at, line in enumerate(lines) if line.casefold() not in phrases]

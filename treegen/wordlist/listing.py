@@ -26,14 +26,16 @@ def listing(lexicon: Lexicon) -> Iterator[bytes]:
     weights = np.concatenate([words.weights for words in lexicon.by_length.values()])
     order = np.argsort(words, kind="stable")  # which merges the lengths, each already in order
     order = order[np.argsort(-weights[order], kind="stable")]
-    letters = np.array([b"", *map(str.encode, lexicon.alphabet.letters)])
+    alphabet = lexicon.alphabet
+    letters = np.array([b"", *map(str.encode, alphabet.letters)])
     for start in range(0, len(order), _BLOCK):
         block = order[start : start + _BLOCK]
         distinct, which = np.unique(weights[block], return_inverse=True)
         ends = np.array([b"\t%d\n" % weight for weight in distinct.tolist()])
         cells = letters.take(words.take(block).view(np.uint8)), ends.take(which)
         padded = np.hstack([cell.view(np.uint8).reshape(len(block), -1) for cell in cells])
-        yield padded.tobytes().translate(None, b"\0")
+        lines = padded.tobytes().translate(None, b"\0")
+        yield alphabet.written(lines.decode()).encode() if alphabet.finals else lines
 
 
 def own_list(entries: Entries, how: Cleaning, lengths: list[int] | None) -> Lexicon:

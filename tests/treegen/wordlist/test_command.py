@@ -95,3 +95,9 @@ def test_a_credit_cannot_command_the_terminal():
 def test_a_built_in_list_has_nothing_to_note():
     result = run("--language", "da", "--length", "4", "--top", "2")
     assert result.stderr.startswith("2 words in 29 letters")
+
+
+def test_final_letters_are_printed_and_read_back():
+    text = run("-", text="ΟΔΟΣ 2\nσοφια 1\n").stdout
+    assert text == "οδος\t2\nσοφια\t1\n"
+    assert run("-", text=text).stdout == text
