@@ -19,28 +19,6 @@ MAX_LENGTH = treefile.MAX_LENGTH
 MAX_LETTERS = treefile.MAX_LETTERS
 MAX_TOTAL_WEIGHT = 1 << 56  # times the most misses a game can have, this still fits an int64
 APOSTROPHES = "'’ʼ"
-SILENT = "".join(
-    chr(c)
-    for a, b in (
-        (0xAD, 0xAD),
-        (0xB7, 0xB7),
-        (0x300, 0x36F),
-        (0x591, 0x5BD),
-        (0x5BF, 0x5BF),
-        (0x5C1, 0x5C2),
-        (0x5C4, 0x5C5),
-        (0x5C7, 0x5C7),
-        (0x610, 0x61A),
-        (0x640, 0x640),
-        (0x64B, 0x65F),
-        (0x670, 0x670),
-        (0x200C, 0x200F),
-        (0x2060, 0x2060),
-        (0xFE00, 0xFE0F),
-        (0xFEFF, 0xFEFF),
-    )
-    for c in range(a, b + 1)
-)  # STUB
 _NO_CELL, _FOREIGN = -1, -2
 
 
@@ -68,13 +46,13 @@ class Alphabet:
 
     def play(self, text: str) -> str:
         """The text as a board shows it: in these letters, and with plain apostrophes."""
-        return text.translate(self._plays)
+        played = text.translate(self._plays)
+        return "".join([c for c in played if c in self.letters or not treefile.is_silent(c)])
 
     @cached_property
     def _plays(self) -> dict[int, str]:
-        cases = zip(self.capitals + self.letters, self.letters * 2, strict=True)
-        others = dict.fromkeys(SILENT, "") | dict.fromkeys(APOSTROPHES, "'")
-        return str.maketrans({**others, **self.folds, **dict(cases)})
+        cases = dict(zip(self.capitals, self.letters, strict=True))
+        return str.maketrans({**dict.fromkeys(APOSTROPHES, "'"), **self.folds, **cases})
 
     @cached_property
     def finals(self) -> dict[str, str]:

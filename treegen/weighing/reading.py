@@ -139,19 +139,18 @@ class _Request:
 
 
 def _read(source: Lists | None, request: _Request) -> Lexicon:
-    parts, wanted = _plan(source, request), request.lengths
+    parts, lengths = _plan(source, request), request.lengths
     excluded = _exclusions(parts, request)
-    # Shares are of whole lists, so that a word weighs the same whatever lengths are built.
-    lengths = wanted if len(parts) == 1 else None
-    lexicons = [_read_part(part, request, lengths, excluded) for part in parts]
-    lexicon = lexicons[0] if len(parts) == 1 else mix(parts, lexicons)
-    if wanted is not None:
-        lexicon = _of_lengths(lexicon, wanted)
+    if len(parts) == 1:
+        lexicon = _read_part(parts[0], request, lengths, excluded)
+    else:  # shares are of whole lists, so that a word weighs the same whatever lengths are built
+        lexicons = [_read_part(part, request, None, excluded) for part in parts]
+        lexicon = _of_lengths(mix(parts, lexicons), lengths)
     provenance = replace(
         lexicon.provenance,
         phrases=bool(request.phrases or lexicon.provenance.phrases),
         top=request.top,
-        top_lengths=tuple(lengths) if lengths and request.top else None,
+        top_lengths=tuple(lengths) if lengths and request.top and len(parts) == 1 else None,
         own_prior=request.prior is not None,
     )
     return replace(lexicon, provenance=provenance)
@@ -203,8 +202,7 @@ def _read_part(
             lexicon = _read_own(part.source, part.weights, request, lengths, excluded)
         if chosen and lexicon.by_length:
             lexicon = weigh_chosen(lexicon, load_prior(request.prior), default=part.source is None)
-        if lengths is not None:
-            lexicon = _of_lengths(lexicon, lengths)
+        lexicon = _of_lengths(lexicon, lengths)
         if request.exclude is not None or request.digests:
             lexicon = _less_excluded(lexicon, excluded, request.digests)
         if part.source is None if request.family_safe is None else request.family_safe:
@@ -245,13 +243,14 @@ def _less_phrases(entries: Entries, excluded: list[str]) -> Entries:
     return entries._replace(text="".join(f"{lines[at]}\n" for at in kept), counts=counts)
 
 
-def _of_lengths(lexicon: Lexicon, lengths: list[int]) -> Lexicon:
+def _of_lengths(lexicon: Lexicon, lengths: list[int] | None) -> Lexicon:
+    if lengths is None:
+        return lexicon
     absent = [length for length in lengths if length not in lexicon.by_length]
     note = f"no word has {ranges(absent)} letters"
     if absent == lengths:
         raise TreegenError(note)
-    lexicon = lexicon.only(lengths)
-    return lexicon.noting(note) if absent and note not in lexicon.notes else lexicon
+    return lexicon.only(lengths).noting(*[note] if absent else [])
 
 
 def _less_excluded(lexicon: Lexicon, excluded: list[str], known: tuple[int, ...]) -> Lexicon:

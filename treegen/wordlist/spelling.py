@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from player.terminal import printable
+from player.treefile import is_silent
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import APOSTROPHES, MAX_LETTERS, SILENT, Alphabet
+from treegen.core.lexicon import APOSTROPHES, MAX_LETTERS, Alphabet
 from treegen.wordlist.entries import examples, quote
 from treegen.wordlist.languages import Language, usual_letters
 
@@ -38,7 +39,8 @@ class Spelling(NamedTuple):
 
     def play(self, char: str) -> str:
         """The letters that a character stands for: maybe none or two. Others stay as they are."""
-        if char in (self.language.silent if self.built_in else SILENT) and char not in self.given:
+        silent = char in self.language.silent if self.built_in else is_silent(char)
+        if silent and char not in self.given:
             return ""
         if not self.built_in and any(ord(char) in block for block in _TYPOGRAPHIC):
             char = unicodedata.normalize("NFKC", char)
@@ -66,7 +68,7 @@ class Spelling(NamedTuple):
             return _UNDECOMPOSED[letter]
         foreign = self.built_in and letter not in self.language.accented + _COMMON_ACCENTS
         base, *marks = list(unicodedata.normalize("NFD", letter))
-        if foreign or not self.fold_accents or not all(mark in SILENT for mark in marks):
+        if foreign or not self.fold_accents or not all(map(is_silent, marks)):
             return letter
         for kept in [unicodedata.normalize("NFC", base + mark) for mark in marks] + [base]:
             if len(kept) == 1 and kept in own:  # Vietnamese ậ is â

@@ -65,7 +65,7 @@ def test_a_small_list_has_every_letter_of_its_language(word, options, letters):
 
 
 def test_a_list_without_z_plays_pizza():
-    trees = player.load(treegen.build(["otter", "heron"], strategy="likeliest", fallback=0))
+    trees = player.load(treegen.build(["otter", "heron"], fallback=0))
     assert trees.guess(trees.board("pizza", "piz"), "piz") not in "piz"
 
 
@@ -169,5 +169,5 @@ def test_a_board_is_cleaned_as_the_list_was(word, language, cells, stated):
     lexicon = read_words([word], language=language if stated else None)
     [played] = lexicon.weights()
     assert len(played) == cells
-    trees = player.load(treegen.build(lexicon, strategy="likeliest", fallback=0))
+    trees = player.load(treegen.build(lexicon, fallback=0))
     assert trees.board(word, trees.alphabet) == played
