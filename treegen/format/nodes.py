@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 
-from player.cursor import CERTAIN, ODDS_BITS, SIZE_BITS
+from player.cursor import CERTAIN, ODDS_BITS
 from player.treefile import BLANK, MAX_LETTERS, damaged
 from treegen.core.lexicon import letter_bits
 from treegen.format.container import Contents
+from treegen.format.sharing import bits_of, edges_of, number_at
 
 
 @dataclass(slots=True)
@@ -59,53 +61,25 @@ def pattern_of(board: str, letter: str) -> int:
 def read_tree(contents: Contents, length: int) -> Node | None:
     if length not in contents.trees:
         return None
-    reader = _Reader(contents.trees[length], contents.alphabet.letters)
-    return reader.node(reader.take(1), BLANK * length, 0)
+    letters, bits = contents.alphabet.letters, bits_of(contents.trees[length])
+    width = letter_bits(len(letters))
 
+    def letter(at: int) -> str:
+        if (index := number_at(bits, at, width)) >= len(letters):
+            raise damaged("a tree names a letter outside the alphabet")
+        return letters[index]
 
-class _Reader:
-    """Reads the nodes in the order they are stored. docs/format.md has the grammar."""
-
-    def __init__(self, packed: bytes, letters: str) -> None:
-        self._packed, self._letters = packed, letters
-        self._width = letter_bits(len(letters))
-        self._at, self._end = 0, 8 * len(packed)
-
-    def take(self, count: int) -> int:
-        start = self._at
-        self._at = end = start + count
-        if end > self._end:
-            raise damaged("a tree runs past its end")
-        bits = int.from_bytes(self._packed[start >> 3 : (end + 7) >> 3], "little")
-        return bits >> (start & 7) & ((1 << count) - 1)
-
-    def node(self, inner: int, board: str, depth: int) -> Node:
+    def node(inner: bool, at: int, board: str, depth: int) -> Node:
         if not inner:
-            word = "".join([self._letter() if cell == BLANK else cell for cell in board])
-            return Node(board, word=word)
+            hidden = map(letter, count(at, width))
+            return Node(board, word="".join([next(hidden) if c == BLANK else c for c in board]))
         if depth >= MAX_LETTERS:
             raise damaged("a tree is deeper than any game")
-        guess, odds, more = self._letter(), self.take(ODDS_BITS), self.take(1)
-        blanks = [at for at, cell in enumerate(board) if cell == BLANK]
-        children = []
-        while more:
-            edge = self.take(2 + len(blanks))
-            inner, more = edge & 1, not edge & 2
-            if inner and more:
-                self.take(SIZE_BITS[self.take(2)])
-            children.append(self.node(inner, _reveal(board, blanks, edge >> 2, guess), depth + 1))
+        guess, odds, children = letter(at), number_at(bits, at + width, ODDS_BITS), []
+        for edge in edges_of(bits, at, board.count(BLANK), width):
+            pattern = iter(edge.head[2:])
+            shown = [guess if c == BLANK and next(pattern) == "1" else c for c in board]
+            children.append(node(edge.is_question, edge.start, "".join(shown), depth + 1))
         return question(board, guess, odds, children)
 
-    def _letter(self) -> str:
-        index = self.take(self._width)
-        if index >= len(self._letters):
-            raise damaged("a tree names a letter outside the alphabet")
-        return self._letters[index]
-
-
-def _reveal(board: str, blanks: list[int], pattern: int, letter: str) -> str:
-    for at in blanks:
-        if pattern & 1:
-            board = board[:at] + letter + board[at + 1 :]
-        pattern >>= 1
-    return board
+    return node(bits[0] == "1", 1, BLANK * length, 0)

@@ -16,11 +16,15 @@ _LINK_MARK = "0" * (ODDS_BITS + 1)  # as a question's odds and has_edges
 _MOST_BITS = 1 << 28  # in one tree; damaged links could describe one of any size
 
 
-class _Edge(NamedTuple):
+class Edge(NamedTuple):
     head: str  # its flags and pattern
     blanks: int  # of its node
     start: int
     end: int | None  # None for the last edge, whose node ends with its parent
+
+    @property
+    def is_question(self) -> bool:
+        return self.head[0] == "1"
 
     def around(self, node: str) -> str:
         """The edge with this node, and the node's size if it needs one."""
@@ -54,7 +58,7 @@ class _Sharer:
         self._links: list[tuple[int, int]] = []  # in this one: where each ends, and its question
 
     def prepend(self, tree: bytes, length: int) -> bytes:
-        bits = _bits_of(tree)
+        bits = bits_of(tree)
         if bits[0] == "1":
             bits = "1" + self._question(bits[1:], length, self._size)
         padding = -len(bits) % 8
@@ -77,9 +81,9 @@ class _Sharer:
             self._links.append((end, self._places[key]))
             return letter + _LINK_MARK + "0" * LINK_BITS
         edges = []
-        for edge in reversed([*_edges(bits, len(head), blanks, self._width)]):
+        for edge in reversed([*edges_of(bits, 0, blanks, self._width)]):
             node = bits[edge.start : edge.end]
-            if edge.head[0] == "1":
+            if edge.is_question:
                 node = self._question(node, edge.blanks, end)
             edges.append(edge.around(node))
             end += len(edges[-1])
@@ -89,20 +93,19 @@ class _Sharer:
 
 def expand(stored: bytes, starts: Sequence[int], length: int, width: int) -> list[bytes]:
     """The trees that start at these bytes of a bin, each whole and with no link."""
-    bits, targets = _bits_of(stored), dict[tuple[int, int], str]()
+    bits, targets = bits_of(stored), dict[tuple[int, int], str]()
 
     def question(at: int, blanks: int, depth: int) -> str:
-        head = bits[at : (at := at + width + len(_LINK_MARK))]
-        if depth > 2 * MAX_LETTERS or at > len(bits):
-            raise damaged("a tree runs past its end")
-        if head.endswith(_LINK_MARK):
-            target = at + LINK_BITS + _number(bits, at, LINK_BITS), blanks
+        whole = bits[at : (end := at + width + len(_LINK_MARK))]
+        if depth > 2 * MAX_LETTERS:
+            raise damaged("a tree is deeper than any game")
+        if whole.endswith(_LINK_MARK):
+            target = end + LINK_BITS + number_at(bits, end, LINK_BITS), blanks
             if target not in targets:
                 targets[target] = question(*target, depth + 1)
             return targets[target]
-        whole = head
-        for edge in _edges(bits, at, blanks, width) if head.endswith("1") else ():
-            if edge.head[0] == "1":
+        for edge in edges_of(bits, at, blanks, width):
+            if edge.is_question:
                 whole += edge.around(question(edge.start, edge.blanks, depth + 1))
             else:
                 whole += edge.around(bits[edge.start : edge.start + width * edge.blanks])
@@ -111,31 +114,30 @@ def expand(stored: bytes, starts: Sequence[int], length: int, width: int) -> lis
         return whole
 
     def tree(at: int) -> str:
-        if _number(bits, at, 1):
+        if number_at(bits, at, 1):
             return "1" + question(at + 1, length, 0)
         return bits[at : at + 1 + width * length]
 
     return [_bytes_of(tree(8 * start)) for start in starts]
 
 
-def _edges(bits: str, at: int, blanks: int, width: int) -> Iterator[_Edge]:
-    while True:
+def edges_of(bits: str, at: int, blanks: int, width: int) -> Iterator[Edge]:
+    """Those of the question that starts at a bit."""
+    at += width + ODDS_BITS + 1
+    more = bool(number_at(bits, at - 1, 1))
+    while more:
+        more = not number_at(bits, at + 1, 1 + blanks) & 1
         head = bits[at : (at := at + 2 + blanks)]
-        if at > len(bits):
-            raise damaged("a tree runs past its end")
         left = head.count("0", 2)
-        if head[1] == "1":
-            yield _Edge(head, left, at, None)
-            return
         size = width * left
-        if head[0] == "1":
-            size_bits = SIZE_BITS[_number(bits, at, 2)]
-            size, at = _number(bits, at + 2, size_bits), at + 2 + size_bits
-        yield _Edge(head, left, at, at + size)
+        if head.startswith("10"):
+            size_bits = SIZE_BITS[number_at(bits, at, 2)]
+            size, at = number_at(bits, at + 2, size_bits), at + 2 + size_bits
+        yield Edge(head, left, at, at + size if more else None)
         at += size
 
 
-def _number(bits: str, at: int, count: int) -> int:
+def number_at(bits: str, at: int, count: int) -> int:
     if at + count > len(bits):
         raise damaged("a tree runs past its end")
     return int(bits[at : at + count][::-1], 2)
@@ -145,9 +147,9 @@ def _field(number: int, count: int) -> str:
     return f"{number:0{count}b}"[::-1]
 
 
-def _bits_of(data: bytes) -> str:
+def bits_of(data: bytes) -> str:
     return _field(int.from_bytes(data, "little"), 8 * len(data))
 
 
 def _bytes_of(bits: str) -> bytes:
-    return _number(bits, 0, len(bits)).to_bytes((len(bits) + 7) // 8, "little")
+    return number_at(bits, 0, len(bits)).to_bytes((len(bits) + 7) // 8, "little")

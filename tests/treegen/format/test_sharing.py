@@ -17,7 +17,7 @@ CHANCES = (30_000, 20_000, 15_535, 1)
 def mixed(seed, words=200):
     """Whole trees, one twice, and a pruned one. Length 2 has one tree."""
     listed = plain.random_list(seed, words, "abcdefgh", (2, 4, 6))
-    heavier = listed | dict.fromkeys(sorted(listed)[::words // 4], 200)
+    heavier = listed | dict.fromkeys(sorted(listed)[:: words // 4], 200)
     files = [plain.built(one, fallback=0) for one in (listed, heavier, listed)]
     files.append(plain.built(listed, fallback=0, strategy="likeliest", max_bytes=350 + words))
     each = [unpack(file) for file in files]
