@@ -101,10 +101,6 @@ def _without_pairs(slot: Slot, before: int, shifts: range) -> int:
     return sum(map(mul, masked, map(weights.__getitem__, words)))
 
 
-def word_chances(slots: list[Slot], links: list[Links]) -> list[Weights]:  # STUB
-    return forward_backward(slots, links)[0]
-
-
 def forward_backward(slots: list[Slot], links: list[Links]) -> tuple[list[Weights], list[float]]:
     """Each word's chance of being in each slot, and the totals of `_forward`."""
     priors = [_prior(slot) for slot in slots]

@@ -128,12 +128,13 @@ class Vocabulary {
 
   fitting(text, known) {
     const { cells, length, symbols } = this;
-    const shows = symbols.map((char, i) => (char == "'" || known.includes(char) ? i : -1));
+    const hidden = symbols.map((char) => char != "'" && !known.includes(char));
     const wanted = text.map((char) => symbols.indexOf(char));
+    const fits = (cell, at) => (wanted[at] < 0 ? hidden[cell] : cell == wanted[at]);
     const words = [];
     for (let word = 0; word < this.unlisted; word++) {
       let at = 0;
-      while (at < length && shows[cells[word * length + at]] == wanted[at]) at++;
+      while (at < length && fits(cells[word * length + at], at)) at++;
       if (at == length) words.push(word);
     }
     return words;

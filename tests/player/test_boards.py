@@ -21,6 +21,7 @@ from player.boards import read_board
         ("d _ _ ' _", "d__'_"),
         ("_ ss _ _", "_ss__"),
         ("c _ f e\u0301", "c_fe\u0301"),
+        ("з _\u0301 _ _ к", "з_\u0301__к"),
         ("? a ? ?", "_a__"),
     ],
 )

@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 
 import player
+import treegen
 from player.cli import main
 from tests import plain
 from treegen.hinting import build_hints
@@ -14,7 +15,7 @@ WORDS = {"cat": 4, "cot": 2, "dot": 1}  # the tree asks a, and after a miss, c
 @pytest.fixture
 def run(tmp_path, capsys, monkeypatch):
     path = tmp_path / "trees"
-    path.write_bytes(plain.built(WORDS))
+    path.write_bytes(treegen.build(treegen.read_words(WORDS, alphabet="acdot"), fallback=0))
 
     def run(*arguments, typed="", code=0):
         monkeypatch.setattr("sys.stdin", io.StringIO(typed))
@@ -139,3 +140,20 @@ def test_solver_options(run):
     }.items():
         assert cause in run(*arguments.split(), code=2)
     assert "not a hangman hint file" in run("--hints", __file__, code=1)
+
+
+def test_a_seed_repeats_a_game_of_a_mix(run):
+    command = "--trees", str(plain.ROOT / "tests/golden/mix.msgpack"), "--word", "bear"
+    games = [[run(*command, "--seed", str(seed)) for seed in range(8)] for _ in range(2)]
+    assert games[0] == games[1] and len(set(games[0])) > 1
+    assert "0 to 4294967295" in run(*command, "--seed", "4294967296", code=2)
+
+
+@pytest.mark.parametrize(("language", "word"), [("el", "οδος"), ("he", "שלום")])
+def test_words_are_shown_with_their_final_letters(run, tmp_path, language, word):
+    words = treegen.read_words([word], language=language)
+    (tmp_path / "trees").write_bytes(treegen.build(words, fallback=0))
+    (tmp_path / "hints").write_bytes(build_hints(words))
+    for options in [], ["--hints", str(tmp_path / "hints")]:
+        assert f"Is it {word}? (y/n) It is {word}." in run(*options, typed="4\ny\n")
+        assert f"hit   {word}\nWon" in run(*options, "--word", word)

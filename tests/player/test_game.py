@@ -4,6 +4,7 @@ import copy
 import pickle
 import random
 
+import numpy
 import pytest
 
 import player
@@ -11,6 +12,8 @@ from tests import plain
 
 WORDS = plain.random_list(3, 200, lengths=(3, 4, 5))
 TREES = player.load(plain.built(WORDS, fallback=600))
+RUSSIAN = player.load(plain.ROOT / "tests/golden/russian.msgpack")
+MIX = player.load(plain.ROOT / "tests/golden/mix.msgpack")
 
 
 def _seen(game):
@@ -46,12 +49,12 @@ def test_a_game_that_ran_out_of_letters_is_saved_and_taken_back():
     ("change", "cause"),
     [
         (lambda state: "", "not a saved game"),
-        (lambda state: "2" + state[1:], "has version 2, and this player reads version 1"),
+        (lambda state: "3" + state[1:], "has version 3, and this player reads up to 2"),
         (lambda state: state.encode() + b"\xff", "damaged"),
         (lambda state: state[:-1], "damaged"),
         (lambda state: state.replace("_", "\ud800"), "damaged"),
-        (lambda state: player.load().game("_z_").save(), "'z' is not in this file's alphabet"),
-        (lambda state: player.load().game("___", "z").save(), "letters that this file lacks"),
+        (lambda state: RUSSIAN.game("_о_").save(), "'о' is not in this file's alphabet"),
+        (lambda state: RUSSIAN.game("___", "о").save(), "letters that this file lacks"),
     ],
 )
 def test_a_state_that_cannot_be_resumed_says_why(change, cause):
@@ -76,3 +79,17 @@ def test_a_large_pickle_works_and_names_the_small_way():
     with pytest.warns(UserWarning, match=r"game\.save\(\)"):
         assert _seen(pickle.loads(pickle.dumps(game))) == _seen(game)
     assert len(game.save()) < 30
+
+
+def test_a_game_of_a_mix_keeps_its_seed_when_copied_and_pickled():
+    game = MIX.game(4)
+    for twin in copy.copy(game), pickle.loads(pickle.dumps(game)), MIX.resume(game.save()):
+        assert (twin.seed, _seen(twin)) == (game.seed, _seen(game))
+    assert (MIX.game(4, seed=numpy.uint32(7)).seed, TREES.game(4, seed=7).seed) == (7, None)
+    assert [MIX.walk(4, seed=n) for n in range(30)] == [MIX.guess("____", "", n) for n in range(30)]
+
+
+@pytest.mark.parametrize("seed", [-1, 2**32, 1.5, True, "seven"])
+def test_a_seed_has_32_bits(seed):
+    with pytest.raises(ValueError, match="whole number from 0 to 4294967295"):
+        MIX.guess("____", seed=seed)

@@ -1,6 +1,7 @@
 import random
 import subprocess
 import sys
+from string import ascii_lowercase
 
 import pytest
 
@@ -53,13 +54,13 @@ def test_letters_guessed_out_of_order_only_shorten_the_path():
 
 
 def test_with_no_tree_and_no_table_letters_go_by_frequency():
-    trees = player.load(plain.built({"bbc": 1, "cbd": 1, "bac": 90}))
+    trees = player.load(plain.built({"bbc": 1, "cbd": 1, "bac": 90}, fallback=0))
     assert plain.guesses(trees.guess, "dddddddd") == "bcad"
 
 
 def test_a_phrase_takes_certain_letters_first_and_then_adds_the_odds():
     words = {"ab": 6, "cd": 4, "xyz": 6, "qrs": 5, "xyzz": 6, "qrst": 5, "mmmmm": 1}
-    trees = player.load(plain.built(words, strategy="likeliest"))
+    trees = player.load(plain.built(words, strategy="likeliest", fallback=0))
     assert trees.guess("__, ___!") == "a"
     assert trees.guess("__ ___-____") == "x"
     assert trees.guess("__ ___ ____ 7 _____") == "m"
@@ -77,7 +78,7 @@ def test_boards_may_show_capitals_and_folded_or_decomposed_accents():
         ("", "", "no letters and no blanks"),
         ("?-.", "", "no letters and no blanks"),
         ("_é_", "", "not in this file's alphabet"),
-        ("a__", "abcdefg", "every letter has been guessed"),
+        ("a__", ascii_lowercase, "every letter has been guessed"),
         ("_" * 65, "", "at most 64"),
         ("_ " * 600, "", "at most 1024"),
     ],

@@ -135,3 +135,40 @@ def test_hints_answer_and_advise():
     assert first == {"guess": "D", "board": "HOT _OG"}
     assert second["doubt"] == {"letter": "h", "word": "elephant"}
     assert (len(second["letters"]), second["letters"][0]["letter"]) == (3, second["guess"])
+
+
+def _served(trees, *requests):
+    output = io.StringIO()
+    protocol.serve(trees, io.BytesIO("\n".join(map(json.dumps, requests)).encode()), output)
+    return [json.loads(line) for line in output.getvalue().splitlines()]
+
+
+@pytest.mark.parametrize("state", ["h-ngm-n", "h*ngm*n", "h?ngm?n", "h.ngm.n", "-------"])
+@pytest.mark.parametrize("more", [{}, {"guessed": "hngme"}, {"remaining_guesses": 3}])
+def test_a_board_with_other_blanks_is_not_taken_for_finished(state, more):
+    (answer,) = _served(player.load(), {"state": state, **more})
+    assert "no blank" in answer["error"] and "_" in answer["error"]
+
+
+@pytest.mark.parametrize("secret", ["jack-o-lantern", "who me?"])
+def test_a_finished_board_may_hold_those_characters(ask, secret):
+    expected = plain.guesses(player.load().guess, secret)
+    assert plain.guesses(lambda board, _: ask(state=board)["guess"], secret) == expected
+    assert ask(state=secret, guessed=expected) == {"guess": None}
+
+
+def test_a_game_of_a_mix_stays_on_its_tree():
+    mix = player.load(plain.ROOT / "tests/golden/mix.msgpack")
+    misses = [{"state": "____", "remaining_guesses": left} for left in (6, 6, 5, 4, 4, 3)]
+
+    def played(*requests):
+        return "".join(answer["guess"] for answer in _served(mix, *requests))
+
+    def walked(seed):
+        return "".join(mix.walk(4, [0] * turn, seed) for turn in (0, 0, 1, 2, 2, 3))
+
+    for seed in range(20):
+        assert played(misses[0] | {"seed": seed}, *misses[1:]) == walked(seed)
+    unseeded = {played(*misses) for _ in range(100)}
+    assert len(unseeded) > 1 and unseeded <= set(map(walked, range(3000)))
+    assert "whole number" in _served(mix, {"state": "____", "seed": -1})[0]["error"]

@@ -1,4 +1,4 @@
-// node answer.mjs FILE < boards.json: the advice and the doubt for each [board, guessed].
+// node answer.mjs FILE < boards.json: the advice and the doubt for each [board, guessed, free].
 import { readFileSync } from "node:fs";
 import { loadHints } from "./hints.js";
 
@@ -11,7 +11,11 @@ const attempt = async (work) => {
 };
 const answers = await attempt(async () => {
   const hints = await loadHints(readFileSync(process.argv[2]));
-  const answer = (state) => [hints.guess(...state), hints.advise(...state), hints.doubt(...state)];
+  const answer = ([board, guessed, free]) => [
+    hints.guess(board, guessed, free),
+    hints.advise(board, guessed, free),
+    hints.doubt(board, guessed, "", free),
+  ];
   const states = JSON.parse(readFileSync(0, "utf8"));
   return Promise.all(states.map((state) => attempt(() => answer(state))));
 });

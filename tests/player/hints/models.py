@@ -45,6 +45,20 @@ def random_boards(seed, words, count, most_words=4):
         yield plain.board_of(secret, guessed), guessed
 
 
+def boards_with_free_letters(seed, words, count):
+    """(board, guessed, free), where one or two places are shown without a guess."""
+    rng = random.Random(seed)
+    while count:
+        secret = " ".join(rng.choices(words, k=rng.randint(1, 2)))
+        guessed = "".join(rng.sample(LETTERS, rng.randint(0, 3)))
+        cells, places = list(plain.board_of(secret, guessed)), rng.choices(range(len(secret)), k=2)
+        for at in places:
+            cells[at] = secret[at]
+        if "_" in cells:
+            yield "".join(cells), guessed, "".join(secret[at] for at in places)
+            count -= 1
+
+
 def close_to(value):
     """The same nested lists and dicts, with some latitude in each chance."""
     if isinstance(value, dict):

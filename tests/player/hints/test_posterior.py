@@ -8,7 +8,7 @@ import pytest
 from player import BoardError
 from player.hints import load
 from tests import plain
-from tests.player.hints.models import LETTERS, random_boards, random_model
+from tests.player.hints.models import LETTERS, boards_with_free_letters, random_boards, random_model
 from treegen import read_words
 from treegen.hinting import build_hints
 from treegen.hinting.packing import pack_hints
@@ -16,13 +16,15 @@ from treegen.hinting.packing import pack_hints
 
 def enumerated(model, board, guessed):
     """Every phrase that fits, as a tuple of words, with its chance."""
+
+    def fits(word, slot):
+        cells = zip(word, plain.board_of(word, guessed), slot, strict=True)
+        return len(word) == len(slot) and all(shown in (char, cell) for char, cell, shown in cells)
+
     slots = re.split("[ -]", board)
     places = [0] if len(slots) == 1 else [1, *[2] * (len(slots) - 2), 3]
     lifts = {(v, w): lift for v, w, lift in zip(*model.lifts, strict=True)}
-    fitting = [
-        [at for at, word in enumerate(model.words) if plain.board_of(word, guessed) == slot]
-        for slot in slots
-    ]
+    fitting = [[at for at, word in enumerate(model.words) if fits(word, slot)] for slot in slots]
     weights = {
         tuple(model.words[at] for at in phrase): model.weights[places, phrase].prod()
         * math.prod(1 + lifts.get(pair, 0) for pair in itertools.pairwise(phrase))
@@ -123,3 +125,29 @@ def test_too_many_blank_words_are_refused(javascript):
         load(data).guess(*states[1])
     answer, refusal = javascript(data, states)
     assert (answer[0], refusal) == ("b", "BoardError")
+
+
+def test_a_letter_given_free_may_hide_in_the_blanks_as_enumeration_has_it():
+    model = random_model(6, 60)
+    hints = load(pack_hints(model))
+    for board, guessed, free in boards_with_free_letters(6, model.words, 40):
+        truth = enumerated(model, board, guessed)
+        hidden = {
+            phrase: {a for a, b in zip(" ".join(phrase), board, strict=True) if b == "_"}
+            for phrase in truth
+        }
+        letters = {
+            letter: sum(p for phrase, p in truth.items() if letter in hidden[phrase])
+            for letter in set(LETTERS) - set(guessed)
+        }
+        assert hints.chances(board, guessed, free=free) == pytest.approx(letters, abs=1e-6)
+        best = hints.advise(board, guessed, free=free)["phrases"][0]["probability"]
+        assert best == pytest.approx(max(truth.values()), abs=2e-6)
+
+
+def test_a_free_letter_is_guessed_and_then_settled():
+    hints = load(build_hints({"banana": 9, "bandit": 1, "banter": 1}))
+    assert hints.guess("ban___", free="an") in "an"
+    assert hints.advise("ban___")["slots"][0]["candidates"] == 2
+    assert hints.advise("ban___", "A", free="an")["slots"][0]["candidates"] == 2
+    assert hints.doubt("ba_a__", "b", free="a") is None

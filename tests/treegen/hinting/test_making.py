@@ -42,6 +42,7 @@ def test_phrases_lend_a_list_their_letters():
     assert (hints.guess("wet _o_", "c"), hints.guess("c_t", "o")) == ("d", "a")
 
 
+@pytest.mark.slow
 def test_phrases_mix_with_the_english_file(treegen_cli, tmp_path):
     (tmp_path / "films").write_text("\n".join(FILMS), encoding="utf-8")
     treegen_cli("build-hints", "--phrases", "films", "--out", "mixed")
