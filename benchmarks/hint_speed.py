@@ -1,4 +1,7 @@
-"""The hint solver's speed, as ratios to hangman-solver-rs and to the plain player."""
+"""The hint solver's speed, as ratios to hangman-solver-rs and to the plain player.
+
+Run by itself, it times only advice on long blank boards.
+"""
 
 import json
 import random
@@ -12,6 +15,7 @@ import hangman_solver
 
 import player
 from player.hints import load
+from player.hints.slots import MAX_BLANK_WORDS
 
 _FIRST_BOARDS = (
     "_angaroo",
@@ -99,3 +103,14 @@ def _first(board: str, solver: str) -> tuple[float, float]:
     )
     seconds, peak = map(float, output.split())
     return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def print_blank_boards() -> None:
+    print("Advice, from a new solver, for blank words", "ms", sep="\t")
+    for lengths in [7] * 10, [3, 5, 4, 7, 2, 3, 6, 8, 4, 5], [7] * MAX_BLANK_WORDS:
+        (seconds,) = _seconds(load().advise, [(" ".join("_" * n for n in lengths), "")])
+        print(lengths, f"{seconds * 1e3:.0f}", sep="\t")
+
+
+if __name__ == "__main__":
+    print_blank_boards()
