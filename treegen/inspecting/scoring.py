@@ -1,7 +1,7 @@
 """How files play a list of secrets: the results of `treegen eval`, `rate` and `compare`."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,12 +21,14 @@ from treegen.playing.lists import (
     widest,
 )
 from treegen.playing.referee import play
-from treegen.playing.replay import Outcomes, play_all
+from treegen.playing.replay import Replays, play_all
 from treegen.playing.solvers import HintChoice, live_solver
 from treegen.weighing import Part, Secrets, Source
 from treegen.weighing.mixing import mix
 
 MAX_FILES = 26  # each is shown as a letter
+MOSTLY = 0.5
+"""A mix is said to win a secret that it wins with at least this chance."""
 
 
 class Evaluation(Score):
@@ -59,25 +61,28 @@ def evaluate(
     if solver == "tree":
         if words is not None:
             raise TreegenError("--words is the list for a live solver: choose one with --solver")
-        misses = play_all(file, list(weights), progress).misses
+        games = play_all(file, list(weights), progress)
+        rows, chances, misses = games.secret, games.chance, games.misses
     else:
-        guesser, misses = live_solver(solver, file, words, hints), np.zeros(len(weights), np.uint8)
+        guesser, rows = live_solver(solver, file, words, hints), np.arange(len(weights))
+        chances, misses = np.ones_like(rows), np.zeros(len(rows), np.uint8)
         for at, secret in enumerate(weights):
             misses[at] = play(guesser, secret).misses
             progress("playing", (at + 1) / len(weights), "")
-    score = Histogram.of(misses, np.array(list(weights.values()), np.int64)).score(lives)
-    games, skipped = len(weights), secrets.skipped
-    return {"solver": solver, "lives": lives, "games": games, "skipped": skipped, **score}
+    score = Histogram.of(misses, np.array([*weights.values()])[rows], chances).score(lives)
+    count, skipped = len(weights), secrets.skipped
+    return {"solver": solver, "lives": lives, "games": count, "skipped": skipped, **score}
 
 
 class Rated(TypedDict):
     word: str
-    misses: int
-    depth: int
+    misses: float
+    depth: float
     won: bool
     in_tree: bool
     length: int
     weight: int
+    win_chance: float
 
 
 class Rating(TypedDict):
@@ -98,20 +103,22 @@ def rate(
     lives = file.meta.choose_lives(lives)
     secrets = secrets_for(file, _own_secrets([file]) if secrets is None else secrets)
     words = of_lengths(secrets.weights, file.alphabet.letters, lengths)
-    games = zip(words, *(column.tolist() for column in play_all(file, words)), strict=True)
+    games = play_all(file, words)
+    means = map(games.mean, (games.misses, games.depth, games.in_tree, games.misses < lives))
     rows = [
         Rated(
             word=word,
             misses=misses,
             depth=depth,
-            won=misses < lives,
-            in_tree=in_tree,
+            won=chance >= MOSTLY,
+            in_tree=bool(in_tree),
             length=len(word),
             weight=secrets.weights[word],
+            win_chance=chance,
         )
-        for word, misses, depth, in_tree in games
+        for word, misses, depth, in_tree, chance in zip(words, *map(_rounded, means), strict=True)
     ]
-    rows.sort(key=lambda row: (-row["misses"], -row["depth"], row["word"]))
+    rows.sort(key=lambda row: (row["win_chance"], -row["misses"], -row["depth"], row["word"]))
     return {"lives": lives, "skipped": secrets.skipped, "words": rows}
 
 
@@ -133,7 +140,8 @@ class Group(TypedDict):
 class Change(TypedDict):
     word: str
     weight: int
-    misses: list[int]
+    misses: list[float]
+    win_chances: list[float]
 
 
 class Comparison(TypedDict):
@@ -171,8 +179,9 @@ def compare(
     def group(*lengths: int) -> Group:
         rows, results = np.isin(sizes, lengths), []
         for played in games:
-            score = Histogram.of(played.misses[rows], weight[rows]).score(lives)
-            results.append(Result(**score, in_tree=int(played.in_tree[rows].sum())))
+            some = played.take(rows[played.secret])
+            score = Histogram.of(some.misses, weight[some.secret], some.chance).score(lives)
+            results.append(Result(**score, in_tree=int(some.in_tree.sum())))
         return {"secrets": int(rows.sum()), "results": results}
 
     present = np.unique(sizes).tolist()
@@ -191,14 +200,22 @@ def compare(
 
 
 def _changed(
-    words: Sequence[str], weights: NDArray[np.int64], games: Sequence[Outcomes], lives: int
+    words: Sequence[str], weights: NDArray[np.int64], games: Sequence[Replays], lives: int
 ) -> list[Change]:
     """The secrets that one file wins and another loses: the heaviest, then the widest swing."""
-    misses = np.stack([played.misses for played in games], axis=1).astype(int)
-    least, most = misses.min(axis=1), misses.max(axis=1)
-    rows = np.flatnonzero((least < lives) & (most >= lives))
-    order = rows[np.lexsort(((least - most)[rows], -weights[rows]))].tolist()
-    return [Change(word=words[r], weight=int(weights[r]), misses=misses[r].tolist()) for r in order]
+    misses = np.stack([played.mean(played.misses) for played in games], axis=1)
+    chances = np.stack([played.mean(played.misses < lives) for played in games], axis=1)
+    rows = np.flatnonzero((chances.min(axis=1) < MOSTLY) & (chances.max(axis=1) >= MOSTLY))
+    rows = rows[np.lexsort((-np.ptp(misses[rows], axis=1), -weights[rows]))]
+    columns = map(_rounded, (rows, weights[rows], misses[rows], chances[rows]))
+    return [
+        Change(word=words[row], weight=weight, misses=each, win_chances=chance)
+        for row, weight, each, chance in zip(*columns, strict=True)
+    ]
+
+
+def _rounded(values: NDArray[Any]) -> Any:
+    return values.round(6).tolist()
 
 
 def _own_secrets(files: Sequence[OpenFile]) -> Lexicon:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, zip_longest
-from typing import Literal, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,16 +30,19 @@ class Spread(TypedDict):
 
 
 class Histogram(NamedTuple):
-    """The words, and their weight, at each value."""
+    """The words, and their weight, at each value. For a mix these are means, so floats."""
 
     words: list[int]
     weight: list[int]
 
     @classmethod
-    def of(cls, values: NDArray[np.uint8], weights: NDArray[np.int64]) -> "Histogram":
-        words = np.bincount(values)
-        weight = np.zeros(len(words), np.int64)
-        np.add.at(weight, values, weights)  # bincount would add them as floats
+    def of(
+        cls, values: NDArray[np.uint8], weights: NDArray[np.int64], chances: NDArray[Any]
+    ) -> "Histogram":
+        """Of games, each with its secret's weight and its tree's chance."""
+        words, weight = np.zeros((2, int(values.max()) + 1), chances.dtype)
+        np.add.at(words, values, chances)  # bincount would add integers as floats
+        np.add.at(weight, values, chances * weights)
         return cls(words.tolist(), weight.tolist())
 
     @classmethod
@@ -47,13 +50,13 @@ class Histogram(NamedTuple):
         return cls(*map(added, zip(*(record[key] for record in records), strict=True)))
 
     def mean(self) -> Fraction:
-        return Fraction(sum(n * weight for n, weight in enumerate(self.weight)), sum(self.weight))
+        return Fraction(sum(n * w for n, w in enumerate(self.weight))) / Fraction(sum(self.weight))
 
     def most(self) -> int:
         return len(self.weight) - 1
 
     def win_rate(self, lives: int) -> Fraction:
-        return Fraction(sum(self.weight[:lives]), sum(self.weight))
+        return Fraction(sum(self.weight[:lives])) / Fraction(sum(self.weight))
 
     def score(self, lives: int) -> Score:
         return {

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from treegen.format.container import Contents
 from treegen.format.decode import survey
 from treegen.format.metadata import MILLION, Record, Summary
 from treegen.measuring.histograms import LIKELY, Histogram, share
-from treegen.playing.replay import replay
+from treegen.playing.replay import replay_mix
 
 HARDEST = 5
 
@@ -29,29 +30,30 @@ def summarise(records: Collection[Record], lives: int) -> Summary:
     won = share(misses.win_rate(lives))
     rates = (round(MILLION * x) for x in (won, misses.mean(), depth.mean()))
     counts = sum(misses.words), sum(r["in_tree"] for r in records), sum(misses.words[:lives])
-    return Summary._make([*counts, *rates, misses.most(), depth.most()])
+    return Summary._make([*map(round, counts), *rates, misses.most(), depth.most()])
 
 
 def _record(contents: Contents, words: Words) -> Record:
     length = words.letters.shape[1]
-    games = replay(contents, words.letters)
+    games = replay_mix(contents, words.letters)
     questions: list[int] = []
     leaves: list[int] = []
     if length in contents.trees:
         found = survey(contents.trees[length], length, len(contents.alphabet.letters))
         questions, leaves = found.by_depth()
+    weighed, misses = (words.weights[games.secret], games.chance), games.mean(games.misses)
     shares = words.weights / words.weights.sum()
 
     def hardest(least_weight: int) -> dict[str, int]:
-        rows = _hardest(games.misses, words.weights, least_weight)
+        rows = _hardest(misses, words.weights, least_weight)
         spelt = contents.alphabet.spell(words.letters[rows])
-        return dict(zip(spelt, games.misses[rows].tolist(), strict=True))
+        return dict(zip(spelt, misses[rows].round(2).tolist(), strict=True))
 
     record: Record = {
         "in_tree": int(games.in_tree.sum()),
         "millibits": round(-1000 * float((shares * np.log2(shares)).sum())),
-        "misses": list(Histogram.of(games.misses, words.weights)),
-        "depth": list(Histogram.of(games.depth, words.weights)),
+        "misses": list(Histogram.of(games.misses, *weighed)),
+        "depth": list(Histogram.of(games.depth, *weighed)),
         "questions": questions,
         "leaves": leaves,
         "hardest": hardest(0),
@@ -67,9 +69,9 @@ def _likely(weights: NDArray[np.int64]) -> int:
     return int(descending[np.searchsorted(np.cumsum(descending), LIKELY * descending.sum())])
 
 
-def _hardest(misses: NDArray[np.uint8], weights: NDArray[np.int64], least: int) -> NDArray[np.intp]:
+def _hardest(misses: NDArray[Any], weights: NDArray[np.int64], least: int) -> NDArray[np.intp]:
     """The words of at least some weight with the most misses; among equals, the commonest."""
     rows = np.flatnonzero(weights >= least)
-    rows = rows[misses[rows] >= np.sort(misses[rows], kind="stable")[-HARDEST:][0]]
-    hardest: NDArray[np.intp] = rows[np.lexsort((-weights[rows], -misses[rows].astype(int)))]
+    rows = rows[misses[rows] >= np.sort(misses[rows])[-HARDEST:][0]]
+    hardest: NDArray[np.intp] = rows[np.lexsort((-weights[rows], -misses[rows]))]
     return hardest[:HARDEST]

@@ -4,14 +4,17 @@ import math
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import zip_longest
-from typing import TypedDict, cast
+from typing import Final, TypedDict, cast
+
+import numpy as np
 
 from player.cursor import Cursor
-from player.treefile import BLANK, TreeFile
+from player.mix import DRAWS
+from player.treefile import BLANK
 from treegen.core.credit import full_credit
 from treegen.core.lexicon import Lexicon
 from treegen.format.container import Contents
-from treegen.format.metadata import MILLION, Record, Summary
+from treegen.format.metadata import MILLION, MixRecord, Record, Summary
 from treegen.format.nodes import read_tree
 from treegen.format.opened import (
     FileSource,
@@ -23,10 +26,13 @@ from treegen.format.opened import (
 )
 from treegen.measuring.histograms import Histogram, Spread, added, ratio, share
 from treegen.playing.lists import words_for
+from treegen.playing.referee import drawn, seeds_for
 from treegen.strategies.catalogue import MISSES, Proof, objective_of
 from treegen.weighing import Source
 
 _HARDEST = 10
+_CURVE_POINTS = 21
+_GAME_VALUES: Final = ("floor", "best_reply", "upper_bound")
 
 
 class Level(TypedDict):
@@ -38,7 +44,7 @@ class Level(TypedDict):
 
 class HardWord(TypedDict):
     word: str
-    misses: int
+    misses: float
 
 
 class Scalars(TypedDict, total=False):
@@ -64,6 +70,12 @@ class Scalars(TypedDict, total=False):
     gap: float
     proven: bool
     opening: str
+    trees: int
+    known_words: int
+    floor: float
+    best_reply: float
+    upper_bound: float
+    bound_proven: bool
 
 
 class Figures(Scalars, total=False):
@@ -75,6 +87,8 @@ class Figures(Scalars, total=False):
     levels: list[Level]
     hardest: list[HardWord]
     hardest_likely: list[HardWord]
+    host: dict[str, float]
+    curve: list[list[float]]
 
 
 class Stats(TypedDict):
@@ -110,7 +124,7 @@ def stats(
     that keeps no records is replayed on its own list if it knows that, unless `replay` is false.
     """
     file = open_file(file)
-    meta, trees, lives = file.meta, file.contents.trees, file.meta.choose_lives(lives)
+    meta, sizes, lives = file.meta, file.stored_bytes(), file.meta.choose_lives(lives)
     words = None if words is None else words_for(file, words)
     source, records = _records(file, words, None if lengths is None else set(lengths), replay)
     provenance = words.provenance if words else meta.provenance
@@ -122,7 +136,10 @@ def stats(
             found |= _of_proof(part, meta.strategy)
         if source == "stats" and not provenance and "chosen" in (meta.weights or ""):
             found["hardest"] = []  # such a file stored only the hardest of its likely words
-        return found | {"bytes": sum(len(trees.get(length, b"")) for length in part)}
+        if source != "words" and meta.mix.keys() & part.keys():
+            found |= _of_mix(meta.mix, part, meta.lives)
+        found["trees"] = max((len(seeds_for(file, [length])) for length in part), default=0)
+        return found | {"bytes": sum(sizes.get(length, 0) for length in part)}
 
     overall = measure(records)
     if meta.summary and source == "summary":
@@ -139,7 +156,7 @@ def stats(
         "file_bytes": len(file.data),
         "table_bytes": file.view.table_rows * file.view.row_bytes,
         "lengths": {
-            str(length): measure({length: record}) | {"opening": _opening(file.view, length)}
+            str(length): measure({length: record}) | {"opening": _opening(file, length)}
             for length, record in sorted(records.items())
         },
         "all": overall,
@@ -198,9 +215,9 @@ def _shape(contents: Contents, length: int) -> Record:
     return {"in_tree": sum(leaves), "questions": questions, "leaves": leaves}
 
 
-def _opening(file: TreeFile, length: int) -> str:
-    """The tree's questions for as long as each one misses."""
-    cursor, guessed = Cursor(file, 0, length), ""
+def _opening(file: OpenFile, length: int) -> str:
+    """The likeliest tree's questions for as long as each one misses."""
+    cursor, guessed = Cursor(drawn(file, seeds_for(file, [length])[0][1]), 0, length), ""
     while True:
         cursor.advance(BLANK * length, guessed)
         if cursor.word or not cursor.letter:
@@ -210,14 +227,17 @@ def _opening(file: TreeFile, length: int) -> str:
 
 def _of_games(records: Mapping[int, Record], lives: int) -> Figures:
     misses, depth = (Histogram.over(records.values(), key) for key in ("misses", "depth"))
-    words, scores = sum(misses.words), [misses.score(n + 1) for n in range(len(misses.words))]
+    words, scores = (
+        round(sum(misses.words)),
+        [misses.score(n + 1) for n in range(len(misses.words))],
+    )
     return cast(Figures, misses.score(lives)) | {
         "words": words,
         "share_in_tree": share(sum(record["in_tree"] for record in records.values()), words),
         "mean_depth": ratio(depth.mean()),
         "max_depth": depth.most(),
-        "total_weight": sum(misses.weight),
-        "weighted_misses": MISSES.cost(misses.weight, lives),
+        "total_weight": round(sum(misses.weight)),
+        "weighted_misses": round(MISSES.cost(misses.weight, lives)),
         "by_lives": [
             {"lives": n, "win_rate": s["win_rate"], "share_of_words_won": s["share_of_words_won"]}
             for n, s in enumerate(scores, 1)
@@ -286,6 +306,33 @@ def _of_proof(records: Mapping[int, Record], strategy: str | None) -> Figures:
     value, bound = (objective.total(r[key] for r in known) for key in ("value", "lower_bound"))
     gap = ratio(objective.rate(value - bound, sum(Histogram.over(known, "misses").weight)))
     return {"value": value, "lower_bound": bound, "gap": gap, "proven": Proof(value, bound).proven}
+
+
+def _of_mix(mixes: Mapping[int, MixRecord], records: Mapping[int, Record], lives: int) -> Figures:
+    """The host also picks the length, so the worst length sets the floor and its bounds."""
+    held = [mixes[length] for length in records if length in mixes]
+    floor, reply, bound = (min(mix[key] for mix in held) for key in _GAME_VALUES)
+    host = min(held, key=lambda mix: mix["best_reply"]).get("host", {})
+    found: Figures = {
+        "known_words": sum(mix["known"] for mix in held),
+        "floor": share(floor, DRAWS),
+        "best_reply": share(reply, DRAWS),
+        "upper_bound": share(bound, DRAWS),
+        "bound_proven": reply == bound,
+        "host": {word: share(draws, DRAWS) for word, draws in host.items()},
+    }
+    if all(mix.get("curve") for mix in held) and all("misses" in r for r in records.values()):
+        highest = min(mix["curve"][-1][0] for mix in held)
+        floors, won = np.linspace(0, highest, _CURVE_POINTS), np.zeros(_CURVE_POINTS)
+        for length, record in records.items():
+            weight = record["misses"][1]
+            if length in mixes:  # two mixes can be mixed, so the points between are reached too
+                won += sum(weight) * np.interp(floors, *np.array(mixes[length]["curve"]).T)
+            else:
+                won += sum(weight[:lives]) * DRAWS
+        won /= sum(sum(record["misses"][1]) for record in records.values())
+        found["curve"] = (np.stack([floors, won], axis=1) / DRAWS).round(6).tolist()
+    return found
 
 
 def _of_summary(summary: Summary, same_lives: bool) -> Figures:

@@ -1,10 +1,16 @@
 """One referee for every kind of guesser. It shows them the board, and never the secret."""
 
+import re
+from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 from player import Game, Player
-from player.treefile import BLANK
+from player.mix import DRAWS, DrawnFile, seed_for, trees_of
+from player.treefile import BLANK, TreeFile
 from treegen.core.errors import TreegenError
+from treegen.format.opened import OpenFile
+
+_SAMPLED_SEEDS = 32
 
 
 class Guesser(Protocol):
@@ -39,14 +45,40 @@ def play(guesser: Guesser, secret: str) -> Played:
 class TreeGuesser:
     """A player that keeps its Game between calls, instead of walking from the root."""
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, seed: int | None = None) -> None:
         self.alphabet = player.alphabet
-        self._player = player
+        self._player, self._seed = player, seed
         self._game: Game | None = None
 
     def guess(self, board: str, guessed: str) -> str | None:
         if guessed and self._game:
             self._game.answer(board)
         else:
-            self._game = self._player.game(board, guessed)
+            self._game = self._player.game(board, guessed, self._seed)
         return self._game.guess()
+
+
+def seeds_for(file: OpenFile, lengths: Iterable[int]) -> list[tuple[float, int]]:
+    """A chance and a seed for each tree that words of these lengths may meet, likeliest first.
+
+    Several lengths' trees combine in too many ways, so there the seeds are a sample.
+    """
+    match [length for length in set(lengths) if length in file.contents.mixes]:
+        case []:
+            return [(1, 0)]
+        case [length]:
+            trees = trees_of(file.view, length)
+            return [(chance / DRAWS, seed_for(last, length)) for chance, last, _ in trees]
+    return [(1 / _SAMPLED_SEEDS, seed) for seed in range(_SAMPLED_SEEDS)]
+
+
+def drawn(file: OpenFile, seed: int) -> TreeFile:
+    """The file as the player reads it in a game with this seed."""
+    return DrawnFile(file.view, seed) if file.contents.mixes else file.view
+
+
+def play_each_tree(file: OpenFile, player: Player, secret: str) -> list[tuple[float, Played]]:
+    """The games that the file's player may have with a secret, and their chances."""
+    lengths = map(len, re.findall(f"{BLANK}+", file.view.board(secret, "")))
+    seeds = seeds_for(file, lengths)
+    return [(chance, play(TreeGuesser(player, seed), secret)) for chance, seed in seeds]

@@ -1,18 +1,19 @@
 """Play whole lists against a tree file, as the player would: words in compiled code."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from player import Player
+from player.mix import DRAWS
 from treegen.core.progress import Progress, no_progress
 from treegen.format.container import Contents
 from treegen.format.decode import descend
 from treegen.format.opened import OpenFile
 from treegen.playing.lists import PHRASE, lengths_of
-from treegen.playing.referee import TreeGuesser, play
+from treegen.playing.referee import play_each_tree
 
 
 class Outcomes(NamedTuple):
@@ -23,9 +24,32 @@ class Outcomes(NamedTuple):
     in_tree: NDArray[np.bool_]
 
 
-def replay(contents: Contents, words: NDArray[np.uint8]) -> Outcomes:
-    """Play words of one length, given as rows of letter indices."""
-    packed = contents.trees.get(words.shape[1])
+class Replays(NamedTuple):
+    """By game. A secret has a game for each tree that it may meet, so most have just one."""
+
+    secret: NDArray[np.intp]  # its place among the secrets
+    chance: NDArray[Any]  # with no mix the integer 1, which keeps sums exact
+    misses: NDArray[np.uint8]
+    depth: NDArray[np.uint8]
+    in_tree: NDArray[np.bool_]  # true only in a secret's game with the likeliest tree
+
+    @classmethod
+    def join(cls, parts: Iterable["Replays"]) -> "Replays":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def take(self, games: NDArray[np.bool_]) -> "Replays":
+        return Replays._make(column[games] for column in self)
+
+    def mean(self, values: NDArray[Any]) -> NDArray[Any]:
+        """By secret, the mean of a value that each game has."""
+        means = np.zeros(self.secret.max() + 1, self.chance.dtype)
+        np.add.at(means, self.secret, self.chance * values)
+        return means
+
+
+def replay(contents: Contents, words: NDArray[np.uint8], tree: bytes | None = None) -> Outcomes:
+    """Play words of one length, as rows of letter indices. The default tree is the likeliest."""
+    packed = tree or contents.trees.get(words.shape[1])
     guessed, misses, in_tree = descend(packed, words, len(contents.alphabet.letters))
     if not in_tree.all():
         from treegen.fallback import play
@@ -38,22 +62,37 @@ def replay(contents: Contents, words: NDArray[np.uint8]) -> Outcomes:
     return Outcomes(misses, np.bitwise_count(guessed), in_tree)
 
 
-def play_all(file: OpenFile, secrets: Sequence[str], progress: Progress = no_progress) -> Outcomes:
-    """The games in order. A phrase has no leaf of its own, so its depth is its whole game."""
-    contents, count = file.contents, len(secrets)
-    games = Outcomes(np.zeros(count, np.uint8), np.zeros(count, np.uint8), np.zeros(count, bool))
-    letters = contents.alphabet.letters
+def replay_mix(contents: Contents, words: NDArray[np.uint8]) -> Replays:
+    """Play words of one length on each of its trees."""
+    parts, count = list[Replays](), len(words)
+    for draws, tree in contents.mix(words.shape[1]):
+        misses, depth, in_tree = replay(contents, words, tree)
+        chance = np.full(count, 1 if draws == DRAWS else draws / DRAWS)
+        parts.append(Replays(np.arange(count), chance, misses, depth, in_tree & (not parts)))
+    return Replays.join(parts)
+
+
+def win_chances(contents: Contents, words: NDArray[np.uint8], lives: int) -> NDArray[np.int64]:
+    """By word, out of DRAWS."""
+    games = replay_mix(contents, words)
+    return np.asarray(games.mean(games.misses < lives) * DRAWS, np.int64)
+
+
+def play_all(file: OpenFile, secrets: Sequence[str], progress: Progress = no_progress) -> Replays:
+    """Phrases go through the player, and the depth of one is its whole game."""
+    letters, parts = file.alphabet.letters, []
     codes, lengths = np.array([*map(ord, letters)]), np.array(lengths_of(secrets, letters))
     for length in set(lengths.tolist()) - {PHRASE}:
         rows = np.flatnonzero(lengths == length)
         text = "".join([secrets[row] for row in rows.tolist()]).encode("utf-32-le")
         words = np.searchsorted(codes, np.frombuffer(text, "<u4")).astype(np.uint8)
-        for whole, part in zip(games, replay(contents, words.reshape(-1, length)), strict=True):
-            whole[rows] = part
-    guesser = TreeGuesser(Player(file.data))
+        games = replay_mix(file.contents, words.reshape(-1, length))
+        parts.append(games._replace(secret=rows[games.secret]))
+    player, phrases = Player(file.data), []
     for row in np.flatnonzero(lengths == PHRASE).tolist():
-        played = play(guesser, secrets[row])
-        games.misses[row], games.depth[row] = played.misses, len(played.guesses)
-        progress("playing", row / count, "")
-    progress("playing", 1, "")
-    return games
+        for chance, played in play_each_tree(file, player, secrets[row]):
+            phrases.append((row, chance, played.misses, len(played.guesses), False))
+        progress("playing", row / len(secrets), "")
+    if phrases:
+        parts.append(Replays(*map(np.array, zip(*phrases, strict=True))))
+    return Replays.join(parts)

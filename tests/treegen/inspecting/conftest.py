@@ -34,7 +34,7 @@ def trees(words, with_meta, tmp_path_factory):
     for name, data in datas.items():
         (folder / f"{name}.msgpack").write_bytes(data)
     (folder / "words.txt").write_text(
-        "".join(f"{word} {n}\n" for word, n in words.items()), "utf-8"
+        "word count\n" + "".join(f"{word} {n}\n" for word, n in words.items()), "utf-8"
     )
     paths = {name: folder / f"{name}.msgpack" for name in datas}
     return SimpleNamespace(**paths, list=folder / "words.txt")

@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 from treegen.core.wording import counted, percent
 from treegen.inspecting.captions import count
-from treegen.inspecting.scoring import Comparison, Evaluation, Rated, Rating
+from treegen.inspecting.scoring import MOSTLY, Comparison, Evaluation, Rated, Rating
 from treegen.inspecting.terminal import bar, heading, paragraph, table, to_csv
 from treegen.measuring.histograms import ratio
 
@@ -65,10 +65,7 @@ def _setting(found: Comparison) -> str:
     secrets = counted(found["all"]["secrets"], "secret")
     text = f"{secrets}, with {counted(found['lives'], 'life', 'lives')}."
     if not found["weighted"]:
-        text += (
-            " Each counts once, though a tree is built to favour common words;"
-            " a list with counts as --secrets weighs them."
-        )
+        text += " Each counts once."
     if found["skipped"]:
         text += f" Skipped {count(found['skipped'])} that some file cannot play."
     return text
@@ -110,12 +107,14 @@ def _by_length(found: Comparison, labels: str) -> list[str]:
 
 
 def _changes(found: Comparison, title: str, winner: int, loser: int) -> list[str]:
-    lives = found["lives"]
-    rows = [r for r in found["changed"] if r["misses"][winner] < lives <= r["misses"][loser]]
+    changed = found["changed"]
+    rows = [r for r in changed if r["win_chances"][loser] < MOSTLY <= r["win_chances"][winner]]
     if not rows:
         return heading(f"{title}: none")
     other = max(winner, loser)
-    shown = [f"{r['word']}({r['misses'][0]}:{r['misses'][other]})" for r in rows[:_WORDS_SHOWN]]
+    shown = [
+        f"{r['word']}({r['misses'][0]:.3g}:{r['misses'][other]:.3g})" for r in rows[:_WORDS_SHOWN]
+    ]
     more = ", ..." if len(rows) > len(shown) else ""
     title = f"{title}: {counted(len(rows), 'secret')} (misses A:{ascii_uppercase[other]})"
     return heading(title) + paragraph(", ".join(shown) + more)

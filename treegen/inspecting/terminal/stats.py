@@ -56,7 +56,7 @@ def stats_text(name: str, found: Stats) -> list[str]:
     if openings := _openings(found):
         lines += heading("Opening guesses, while every one misses") + openings
     for title, words in captions.hardest(overall).items():
-        hardest = ", ".join(f"{row['word']}({row['misses']})" for row in words)
+        hardest = ", ".join(f"{row['word']}({row['misses']:.3g})" for row in words)
         lines += heading(f"{title}, with their misses") + paragraph(hardest)
     if found["credit"]:
         lines += heading("Credit") + paragraph(found["credit"])
