@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-import pytest
 from selenium import webdriver
 from selenium.common import StaleElementReferenceException
 from selenium.webdriver import ActionChains
@@ -22,7 +21,6 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.toolchains import node_package, tool
 
 PHONE, SHORT_PHONE, DESKTOP = (390, 740), (320, 480), (1280, 800)
-in_each_browser = pytest.mark.parametrize("browser", ["chromium"])
 
 _QUIET_CHROMIUM = [
     "--disable-background-networking",
@@ -148,10 +146,6 @@ class Page:
             self.run((node_package("axe-core") / "axe.min.js").read_text(encoding="utf-8"))
         found = self.run("return axe.run({resultTypes: ['violations']}).then((r) => r.violations)")
         return {rule["id"]: [node["html"] for node in rule["nodes"]] for rule in found}
-
-
-def opened(browser, path, size=DESKTOP, fragment=""):
-    return browse(path, size, fragment, browser)
 
 
 @contextmanager

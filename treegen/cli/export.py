@@ -7,15 +7,15 @@ import click
 from player.terminal import printable
 from treegen import exporting
 from treegen.cli.common import force_option, hints_option, tree_file
-from treegen.cli.destination import quoted
 from treegen.cli.list_options import length_option
+from treegen.cli.shell import quoted
 
 _NEXT_STEPS = {
     "c": "Try it: cd {out} && cc {name}.c {name}_data.c {name}_example.c -o play && ./play",
     "arduino": "Put {out}/{name} in your sketchbook's libraries, and open its Console example.",
     "js": "Try it: open {out}/{name}.html, or run node {out}/{name}_example.mjs",
     "python": "Try it: python3 {out}/{name}_example.py",
-    "micropython": "Try it: micropython {out}/{name}_example.py",
+    "micropython": "Try it, on MicroPython 1.21 or later: micropython {out}/{name}_example.py",
 }
 
 
@@ -38,6 +38,7 @@ _NEXT_STEPS = {
 @click.option(
     "--texts", type=click.Path(), metavar="FILE", help="For js: the play page's texts, as JSON."
 )
+@click.option("--url", help="For arduino: the home page that Library Manager asks for.")
 @force_option
 def export(
     file: str | None,
@@ -47,6 +48,7 @@ def export(
     lengths: tuple[int, ...] | None,
     hints: str | bool | None,
     texts: str | None,
+    url: str | None,
     force: bool,
 ) -> None:
     """Write a file's data and player for embedding, with an example.
@@ -60,8 +62,9 @@ def export(
         if not isinstance(hints, str):
             raise click.UsageError("Missing argument 'FILE'.")
         file, hints = hints, True
+    hints = hints or False
     written = exporting.export(
-        file, to, out, name=name, lengths=lengths, force=force, hints=hints or False, texts=texts
+        file, to, out, name=name, lengths=lengths, force=force, hints=hints, texts=texts, url=url
     )
     for line in [*(f"Wrote {path}" for path in written), *written.notes]:
         click.echo(printable(line))

@@ -1,12 +1,15 @@
 """Write a tree file and its player as source for another project."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from player.files import locate
 from treegen.core.errors import TreegenError
 from treegen.exporting.folder import ExportFolder, Written
+
+_ADDRESS = re.compile(r"https?://[!-~]+")
 
 
 def export(
@@ -19,6 +22,7 @@ def export(
     force: bool = False,
     hints: bool | str | os.PathLike[str] | bytes = False,
     texts: Mapping[str, str] | str | os.PathLike[str] | None = None,
+    url: str | None = None,
 ) -> Written:
     """Write the data, a player, an example and the notices into a folder; return their paths.
 
@@ -28,8 +32,9 @@ def export(
 
     `hints` adds the hint solver to "js" or "python": True with the hints that go with the file, or
     with a hint file of your own. `texts` replaces texts of the play page, which "js" has.
+    `url` is the home page of an "arduino" library.
     """
-    from treegen.exporting.page import users_texts
+    from treegen.exporting.page import page_texts, weight_notes
     from treegen.exporting.payload import payload_of
     from treegen.exporting.targets import TARGETS, check_name
     from treegen.format.opened import open_file
@@ -40,12 +45,16 @@ def export(
         raise TreegenError(f"only the js and python exports can carry hints, not {to}")
     if texts is not None and to != "js":
         raise TreegenError(f"texts are for the play page, which js has and {to} has not")
+    if url is not None and not (to == "arduino" and _ADDRESS.fullmatch(url)):
+        raise TreegenError("--url gives an arduino library its home page, as https://...")
     check_name(name, to)
 
     source = None if isinstance(file, bytes) else locate(file)
     folder = ExportFolder(Path(out), name, to, source)
     in_place = folder.is_source(folder.path / f"{name}.msgpack")
     payload = payload_of(open_file(file), name, to, lengths, hints, in_place)
+    table = page_texts(payload.file.meta.language, texts, folder) if to == "js" else {}
+    written = folder.write(TARGETS[to](payload._replace(texts=table, url=url or "")), force)
     if to == "js":
-        payload = payload._replace(texts=users_texts(texts, folder))
-    return folder.write(TARGETS[to](payload), force)
+        written.notes += weight_notes(folder.path / f"{name}.html", bool(payload.hints))
+    return written

@@ -38,7 +38,8 @@ class ExportFolder:
         self.absorbed: list[Path] = []  # files whose edits the new export holds
         self._source, self._signature = source, signature(name, target).encode()
         self._record = path / f".{name}-{target}.export"
-        self._checksums = self._recorded()
+        # Of the last export: its files' checksums, and the page's texts before the user's edits.
+        self._checksums, self.default_texts = self._recorded()
 
     def is_source(self, path: Path) -> bool:
         return self._source is not None and same_file(path, self._source)
@@ -107,17 +108,18 @@ class ExportFolder:
 
     def _record_of(self, contents: dict[Path, bytes]) -> bytes:
         sums = {p.relative_to(self.path).as_posix(): _checksum(d) for p, d in contents.items()}
-        return json.dumps({"version": _RECORD_VERSION, "files": sums}, indent=2).encode()
+        record = {"version": _RECORD_VERSION, "files": sums, "texts": self.default_texts}
+        return json.dumps(record, indent=2).encode()
 
-    def _recorded(self) -> dict[Path, str]:
+    def _recorded(self) -> tuple[dict[Path, str], dict[str, str]]:
         """What the last export wrote. Without a sound record, no file counts as ours."""
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             record = json.loads(self._record.read_bytes())
             sums = {self.path / name: checksum for name, checksum in record["files"].items()}
             inside = all(path.resolve().is_relative_to(self.path.resolve()) for path in sums)
             if record["version"] == _RECORD_VERSION and inside:
-                return sums
-        return {}
+                return sums, dict(record.get("texts", {}))
+        return {}, {}
 
 
 def _checksum(data: bytes) -> str:

@@ -9,12 +9,11 @@ from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 
-from treegen.core.credit import Credit, joint_credit
 from treegen.core.errors import TreegenError
 from treegen.core.saving import same_file
 from treegen.exporting.folder import ExportFolder, Files
 from treegen.exporting.payload import Payload
-from treegen.exporting.rendering import one_line, render
+from treegen.exporting.rendering import render
 
 _WEB = Path(__file__).with_name("web")
 _LINK = re.compile(r"""(https?://[^\s<>"]*[\w/])""")  # less any punctuation that follows it
@@ -22,6 +21,8 @@ _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:class|(?:async )?function|const) (\w+))", re.MULTILINE)
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 _MAX_TEXTS_BYTES = 1 << 20
+_HEAVY_BYTES = 1_000_000
+_RETIRED = ("recheck", "recheck_advice")  # translations that people keep still have these
 _SETTINGS = {
     "language": (r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", 'a language tag, such as "fr" or "pt-BR"'),
     "direction": (r"ltr|rtl", '"ltr" or "rtl"'),
@@ -29,25 +30,34 @@ _SETTINGS = {
 
 
 def page_files(payload: Payload) -> Files:
-    """The page, and its texts as a file to edit. Raises TreegenError if the user's are wrong."""
-    english = _read_texts(_WEB / "texts.en.json")
-    texts = english | {key: _checked(key, text, english) for key, text in payload.texts.items()}
-    kinds = Counter(map(unicodedata.bidirectional, payload.file.alphabet.letters))
-    credit = joint_credit(map(Credit.of, (payload.credit, payload.hints_credit))).full
+    """The page, and its texts as a file to edit."""
+    file, texts = payload.file, payload.texts
+    kinds = Counter(map(unicodedata.bidirectional, file.alphabet.letters))
     page = render(
         "web/page.html",
         payload,
-        lives=payload.file.meta.lives,
-        credit_parts=_LINK.split(one_line(credit)),
-        texts=texts,
+        lives=file.meta.lives,
+        language=file.meta.language or texts["language"],
         board_direction="rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr",
-        script=_bundle(_WEB / "scripts" / ("hinted.js" if payload.hints else "walking.js")),
+        finals=file.alphabet.finals,
+        secrets={},
+        notice_parts=_LINK.split(render("NOTICE.txt", payload)),
+        script=_bundle(render("web/main.js", payload)),
     )
     table = json.dumps(texts, ensure_ascii=False, indent=2) + "\n"
     return {f"{payload.name}.html": page, f"{payload.name}_texts.json": table}
 
 
-def _bundle(entry: Path) -> str:
+def weight_notes(page: Path, has_hints: bool) -> list[str]:
+    if (size := page.stat().st_size) <= _HEAVY_BYTES:
+        return []
+    return [
+        f"{page.name} takes {size / 1e6:.1f} MB, which is heavy for a phone. For a light page, "
+        f"build the trees with --max-bytes 256K{', and leave out --hints' if has_hints else ''}."
+    ]
+
+
+def _bundle(entry: str) -> str:
     """An ES module and all that it imports as one script, since a page on disk cannot import.
 
     It knows only the forms that our modules use: `import { a, b } from "./path.js";`, and `export`
@@ -55,34 +65,49 @@ def _bundle(entry: Path) -> str:
     """
     scopes: dict[str, str] = {}
 
+    def linked(source: str, folder: Path) -> str:
+        return _IMPORT.sub(lambda m: f"const {m[1]} = {include(folder / m[2])};", source)
+
     def include(path: Path) -> str:
         name = f"${path.stem}"
         if name not in scopes:
-            source = path.read_text(encoding="utf-8")
-            body = _IMPORT.sub(lambda m: f"const {m[1]} = {include(path.parent / m[2])};", source)
+            body = linked(path.read_text(encoding="utf-8"), path.parent)
             exports = ", ".join(_EXPORT.findall(body))
             body = _EXPORT.sub("", body)
             scopes[name] = f"const {name} = (() => {{\n{body}return {{ {exports} }};\n}})();\n"
         return name
 
-    include(entry)
-    return "\n".join(scopes.values())
+    main = linked(entry, _WEB / "scripts")
+    return "\n".join([*scopes.values(), main])
 
 
-def users_texts(
-    given: Mapping[str, str] | str | os.PathLike[str] | None, folder: ExportFolder
-) -> Mapping[str, object]:
-    """The texts that were given, or else those in the folder's table that are not ours."""
-    if isinstance(given, Mapping):
-        return given
-    if given is None or same_file(folder.texts_file, os.fspath(given)):
+def page_texts(
+    language: str | None,
+    given: Mapping[str, str] | str | os.PathLike[str] | None,
+    folder: ExportFolder,
+) -> dict[str, str]:
+    """Our texts in the file's language, under those that are given or were edited in the folder."""
+    english = _our_texts("en")
+    if given is None:
+        found = _read_texts(folder.texts_file) if folder.texts_file.is_file() else {}
+        last = folder.default_texts or english
+        theirs = {key: text for key, text in found.items() if text != last.get(key)}
         folder.absorbed.append(folder.texts_file)
-    if given is not None:
-        return _read_texts(given)
-    if not folder.texts_file.is_file():
-        return {}
-    ours = _read_texts(_WEB / "texts.en.json")
-    return {k: text for k, text in _read_texts(folder.texts_file).items() if text != ours.get(k)}
+    elif isinstance(given, Mapping):
+        theirs = dict(given)
+    else:
+        theirs = _read_texts(given)
+        if same_file(folder.texts_file, os.fspath(given)):
+            folder.absorbed.append(folder.texts_file)
+    theirs = {key: _checked(key, theirs[key], english) for key in theirs if key not in _RETIRED}
+    folder.default_texts = _our_texts(language or "en")
+    return _our_texts(theirs.get("language") or language or "en") | theirs
+
+
+def _our_texts(tag: str) -> dict[str, str]:
+    """In English, for a language that has none."""
+    tables = {path.stem: path for path in _WEB.glob("texts/*.json")}
+    return _read_texts(tables.get(tag.lower().partition("-")[0], tables["en"]))
 
 
 def _read_texts(path: str | os.PathLike[str]) -> dict[str, str]:

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from treegen.core.credit import full_credit
+from player.hints import Hints
+from treegen.core.credit import Credit, joint_credit
 from treegen.core.errors import TreegenError
 from treegen.exporting.folder import signature
+from treegen.exporting.notices import sources_of
 from treegen.format.container import pack
 from treegen.format.opened import OpenFile, chosen_lengths
-
-# No player reads the rest, which would cost a device flash and publish the weights of a list.
-_KEPT_METADATA = ("credit", "lives", "language", "source")
+from treegen.hinting import origin_of
 
 
 class Payload(NamedTuple):
@@ -20,10 +20,12 @@ class Payload(NamedTuple):
     signature: str  # for a manifest
     file: OpenFile
     data: bytes  # the tree file as it is exported
-    credit: str
-    hints: bytes | None = None  # a hint file
-    hints_credit: str = ""
-    texts: Mapping[str, object] = {}  # the user's replacements for the play page's texts
+    mix: bool  # whether some length of it has several trees
+    hints: bytes | None  # a hint file
+    credit: str  # of both
+    sources: list[dict[str, str]]
+    url: str = ""  # the package's home page
+    texts: Mapping[str, str] = {}  # the play page's
 
 
 def payload_of(
@@ -36,20 +38,43 @@ def payload_of(
 ) -> Payload:
     """A file that is `in_place` was built straight into the export, and so stays as it is."""
     contents, wanted = file.contents, None if lengths is None else set(lengths)
-    trees = {
-        length: contents.trees[length]
-        for length in chosen_lengths(contents.trees, wanted, "the file has no tree for")
-    }
-    meta = {key: value for key, value in contents.meta.items() if key in _KEPT_METADATA}
-    whole = in_place and trees == contents.trees
-    data = file.data if whole else pack(replace(contents, trees=trees, meta=meta))
-    payload = Payload(name, signature(name, target), file, data, full_credit(file.meta.credit))
-    if hints is False:
-        return payload
+    kept = chosen_lengths(contents.trees, wanted, "the file has no tree for")
+    trees = {length: contents.trees[length] for length in kept}
+    if in_place and trees == contents.trees:
+        data = file.data
+    else:
+        data = pack(replace(contents, trees=trees, meta=_public_metadata(file)))
+    solver = None if hints is False else _hints(file, target, None if hints is True else hints)
+    credits = [file.meta.credit or "", solver.credit if solver else ""]
+    credit = joint_credit(map(Credit.of, credits)).full
+    provenances = [file.meta.provenance, origin_of(solver)[0] if solver else None]
+    return Payload(
+        name=name,
+        signature=signature(name, target),
+        file=file,
+        data=data,
+        mix=any(length in contents.mixes for length in trees),
+        hints=solver.data if solver else None,
+        credit=credit,
+        sources=sources_of(provenances, credit, file.meta.language),
+    )
 
+
+def _public_metadata(file: OpenFile) -> dict[str, object]:
+    """No player reads the rest, which would cost a device flash and tell a list's weights."""
+    meta = file.contents.meta
+    public = {key: meta[key] for key in ("credit", "lives", "language", "lengths") if key in meta}
+    if provenance := file.meta.provenance:
+        public["provenance"] = provenance.to_record(brief=True)
+        if provenance.built_in and "list" in meta:
+            public["list"] = meta["list"]
+    return public
+
+
+def _hints(file: OpenFile, target: str, source: str | os.PathLike[str] | bytes | None) -> Hints:
     from treegen.playing.solvers import hints_for
 
-    solver = hints_for(file, hints=None if hints is True else hints)
-    if target == "js" and (more := sorted(set(solver.alphabet) - set(file.alphabet.letters))):
+    hints = hints_for(file, hints=source)
+    if target == "js" and (more := sorted(set(hints.alphabet) - set(file.alphabet.letters))):
         raise TreegenError(f"the page plays the trees' letters, which lack {', '.join(more)}")
-    return payload._replace(hints=solver.data, hints_credit=full_credit(solver.credit))
+    return hints

@@ -58,11 +58,15 @@ def _arduino(payload: Payload) -> Files:
 
 
 def _c_library(payload: Payload) -> Files:
-    name = payload.name
+    name, file = payload.name, payload.file
+    is_english = file.meta.language in (None, "en") and file.alphabet.letters.isascii()
+    header = _source("c/hangman.h")
+    for setting, is_needed in (("MIX", payload.mix), ("MARKS", not is_english)):
+        header = header.replace(f"HANGMAN_{setting} 0", f"HANGMAN_{setting} {is_needed:d}")
     prefix = re.compile(r"\b(hangman(?=_|\.[ch]\b)|HANGMAN(?=_))")  # of a symbol, macro or file
     header, source = (
-        prefix.sub(lambda match: name.upper() if match[0].isupper() else name, _source(path))
-        for path in ("c/hangman.h", "c/hangman.c")
+        prefix.sub(lambda match: name.upper() if match[0].isupper() else name, text)
+        for text in (header, _source("c/hangman.c"))
     )
     return {
         f"{name}.h": header.replace(_C_DATA_MARK, render("c/data.h", payload)),
@@ -73,7 +77,11 @@ def _c_library(payload: Payload) -> Files:
 
 def _js(payload: Payload) -> Files:
     name = payload.name
-    modules = {"hangman": name} | ({"hints": f"{name}_hints"} if payload.hints else {})
+    modules = (
+        {"hangman": f"{name}_core", "mix": f"{name}_mix"} if payload.mix else {"hangman": name}
+    )
+    if payload.hints:
+        modules["hints"] = f"{name}_hints"
     paths = {f"{old}.js": f"{new}.mjs" for old, new in modules.items()}
     paths |= {f"{old}.d.ts": f"{new}.d.mts" for old, new in modules.items()}
     mention = re.compile(rf"\b({'|'.join(map(re.escape, paths))})\b")
@@ -81,6 +89,8 @@ def _js(payload: Payload) -> Files:
         new: mention.sub(lambda match: paths[match[0]], _source(f"js/{old}"))
         for old, new in paths.items()
     }
+    if payload.mix:
+        files[f"{name}.mjs"] = files[f"{name}.d.mts"] = render("js/mix.mjs", payload)
     if payload.hints:
         files[f"{name}.hints"] = payload.hints
     return files | {
@@ -119,7 +129,8 @@ def _micropython(payload: Payload) -> Files:
 
 def _python_package(payload: Payload, init: str) -> Files:
     name = payload.name
-    modules: Files = {f"{name}/{module}.py": _source(f"{module}.py") for module in _PYTHON_MODULES}
+    paths = [f"{module}.py" for module in _PYTHON_MODULES + (("mix",) if payload.mix else ())]
+    modules: Files = {f"{name}/{path}": _source(path) for path in paths}
     return modules | {
         f"{name}/__init__.py": render(init, payload),
         f"{name}/trees.msgpack": payload.data,

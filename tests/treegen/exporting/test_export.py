@@ -6,15 +6,16 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
+import player
 import treegen
 from benchmarks.embedding import run
-from tests.plain import built
+from tests.plain import ROOT, built
 from tests.toolchains import tool
 from tests.treegen.exporting.players import STRICT, TREES, console_games, guesses_in
 from treegen.cli import main
 from treegen.format.container import pack, unpack
 
-TARGETS = ["c", "arduino", "js", "python", "micropython"]
+MIX = ROOT / "tests/golden/mix.msgpack"
 SHIPPED = TREES / "en-24k.msgpack"
 AWKWARD = 'Zoë */ #error /* ??/\n\\\n""" </script> {{ 7 * 7 }} \x1b[2J\u2028 coding: none \\'
 
@@ -51,16 +52,46 @@ def test_the_example_plays_whatever_the_credit_says(target, samples, tmp_path):
     assert not any(b"\x1b" in text for text in texts)
 
 
-@pytest.mark.parametrize("target", TARGETS)
-def test_every_target_carries_the_credit_and_repeats_itself(target, tmp_path):
-    result = _export(SHIPPED, "--to", target, "--out", tmp_path)
-    first = _tree(tmp_path)
-    assert result.exit_code == 0 and all(str(path) in result.output for path in first)
-    (notice,) = (text.decode() for path, text in first.items() if "NOTICE" in path.name)
-    for words in ("Robyn Speer", "Brysbaert", "OpenSubtitles", "licenses/by-sa/4.0", "MIT License"):
-        assert words in " ".join(notice.split())
-    assert _export(SHIPPED, "--to", target, "--out", tmp_path).exit_code == 0
-    assert _tree(tmp_path) == first
+@pytest.mark.parametrize("target", ["c", "js", "python", "micropython"])
+def test_the_example_plays_a_mix_and_only_a_mix_brings_its_code(target, tmp_path):
+    """It draws its own seed, so it is asked only for a first guess that some tree makes."""
+    treegen.export(MIX, target, tmp_path, name="bot")
+    firsts = {player.load(MIX).guess("_____", "", seed) for seed in range(300)}
+    assert guesses_in(run(*_example(target, "bot", tmp_path), text="_____\n")) in firsts
+    assert any(b"mix" in text for text in _tree(tmp_path).values())
+    single = min(unpack(MIX.read_bytes()).trees.keys() - unpack(MIX.read_bytes()).mixes.keys())
+    written = treegen.export(MIX, target, tmp_path, name="bot", lengths=[single])
+    assert not [path for path in written if "mix" in path.name]
+    assert not any(b"define BOT_MIX 1" in path.read_bytes() for path in written)
+    assert guesses_in(run(*_example(target, "bot", tmp_path), text="_____\n"))
+
+
+def test_on_a_teensy_4_the_data_is_in_the_section_that_stays_in_flash(tmp_path):
+    treegen.export(SHIPPED, "c", tmp_path)
+    flags = ["-c", "-mcpu=cortex-m7", "-D__IMXRT1062__", *STRICT]
+    run(tool("arm-none-eabi-gcc"), *flags, "hangman_data.c", folder=tmp_path)
+    sizes = run(tool("arm-none-eabi-size"), "-A", "hangman_data.o", folder=tmp_path)
+    sections = dict(line.split()[:2] for line in sizes.splitlines() if line.startswith("."))
+    assert int(sections[".progmem.hangman_data"]) == (tmp_path / "hangman.msgpack").stat().st_size
+    assert ".rodata" not in sections
+
+
+def test_an_older_micropython_is_told_what_is_needed(tmp_path):
+    assert "1.21" in _export(SHIPPED, "--to", "micropython", "--out", tmp_path).output
+    script = """import sys
+sys.implementation.name, sys.implementation.version = "micropython", (1, 20, 0)
+try:
+    import hangman
+except ImportError as error:
+    print(error)"""
+    assert "MicroPython 1.21" in run(sys.executable, "-S", "-c", script, folder=tmp_path)
+
+
+def test_a_heavy_page_is_mentioned_with_its_remedy(tmp_path):
+    light = _export("en-256k", "--to", "js", "--out", tmp_path).output
+    assert "a phone" not in light and (tmp_path / "hangman.html").stat().st_size < 1_000_000
+    heavy = _export("en-24k", "--to", "js", "--out", tmp_path, "--hints", TREES / "en.hints").output
+    assert "heavy for a phone" in heavy and "--max-bytes 256K, and leave out --hints" in heavy
 
 
 @pytest.mark.parametrize(
@@ -71,6 +102,8 @@ def test_every_target_carries_the_credit_and_repeats_itself(target, tmp_path):
         (["--to", "arduino", "--name", "stdint"], "standard header"),
         (["--to", "python", "--name", "class"], "keyword"),
         (["--to", "micropython", "--name", "machine"], "standard module"),
+        (["--to", "arduino", "--url", "https://a.example/\nname=x"], "home page"),
+        (["--to", "c", "--url", "https://a.example/"], "home page"),
         (["--to", "c", "--length", "60-64"], "no tree for length 60-64"),
     ],
 )

@@ -139,13 +139,14 @@ def test_platformio_accepts_and_packs_the_arduino_library(data, tmp_path, monkey
         assert {tmp_path / "hangman" / name for name in packed.getnames()} == set(written)
 
 
-def test_the_arduino_library_fills_each_required_field_and_claims_no_page(data, tmp_path):
-    treegen.export(data, "arduino", tmp_path)
+@pytest.mark.parametrize("url", [None, "https://example.org/game?a&b"])
+def test_the_arduino_library_fills_each_required_field_and_invents_no_page(url, data, tmp_path):
+    treegen.export(data, "arduino", tmp_path, url=url)
     lines = (tmp_path / "hangman/library.properties").read_text("utf-8").splitlines()
     fields = dict(line.split("=", 1) for line in lines if not line.startswith("#"))
     required = ["name", "version", "author", "maintainer", "sentence", "paragraph"]
-    assert all(map(fields.get, required))
-    assert fields["url"] == "about:blank"
+    assert all(map(fields.get, required)) and fields["url"] == (url or "")
+    assert json.loads((tmp_path / "hangman/library.json").read_bytes()).get("homepage") == url
 
 
 def test_mip_installs_the_micropython_package(data, guesses, tmp_path):

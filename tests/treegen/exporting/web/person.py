@@ -13,7 +13,7 @@ WORDS = [
 
 
 class Person:
-    def __init__(self, page, by_touch=True):
+    def __init__(self, page, by_touch):
         self.page, self.by_touch = page, by_touch
         self.arrive()
 
@@ -31,7 +31,7 @@ class Person:
         self.arrive()
 
     def wait(self):
-        self.page.find("#proceed:not([aria-disabled=true])")
+        self.page.wait(lambda: not self.page.all(".paused"))
 
     def hold_the_pause(self):
         """The next pause lasts for the rest of the test, however busy the machine is."""
@@ -47,10 +47,11 @@ class Person:
         else:
             self.page.find(button).send_keys(Keys.ENTER)
         self.page.wait(lambda: self.sees() != before)
-        self.wait()
+        if self.by_touch:
+            self.wait()
 
     def sees(self):
-        return self.page.text("#prompt")
+        return self.page.run("return document.getElementById('prompt').innerText")
 
     def heading(self):
         return self.page.text("#question")
@@ -61,7 +62,7 @@ class Person:
 
     def board(self):
         """The places, without spaces or punctuation."""
-        return "".join(text or "_" for text in self.page.texts("#board b"))
+        return "".join(text or "_" for text in self.page.texts("#board :is(b, input)"))
 
     def start(self, secret):
         self.page.fill("#lengths", re.sub(r"\w+", lambda word: str(len(word[0])), secret))
@@ -76,9 +77,9 @@ class Person:
             self.page.press("".join(f"{place} " for place in places))
 
     def answer(self, secret):
-        """Answer truly. A letter that is asked about again starts with its old places marked."""
+        """Answer truly."""
         letter, pairs = self.letter(), enumerate(zip(places(secret), self.board(), strict=True), 1)
-        self.mark([at for at, (true, shown) in pairs if (true == letter) != (shown == letter)])
+        self.mark([at for at, (true, shown) in pairs if true == letter and shown == "_"])
         self.use("#proceed")
         return letter
 
@@ -89,6 +90,13 @@ class Person:
             guesses += self.answer(secret)
             assert len(guesses) < 70, "the game does not end"
         return guesses
+
+    def deny_a_letter_of(self, secret):
+        """Answer truly until asked about one of its letters. Say no to that, and return it."""
+        while (letter := self.letter()) not in secret:
+            self.answer(secret)
+        self.use("#proceed")
+        return letter
 
     def should_see(self, secret, guessed):
         assert self.board() == board_of(places(secret), guessed)

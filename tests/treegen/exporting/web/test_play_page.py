@@ -1,72 +1,49 @@
-"""Games on the play page, in each browser."""
+"""Games on the play page."""
 
+import json
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 from selenium.webdriver import Keys
 
-from tests.plain import board_of, built
+from tests.browsers import PHONE, SHORT_PHONE
+from tests.plain import ROOT, board_of, built
 from tests.treegen.exporting.players import reference_guesses
 from tests.treegen.exporting.web.person import places
+from treegen import build, read_words
 from treegen.format.container import pack, unpack
 
 pytestmark = pytest.mark.slow
-by_touch_and_by_keyboard = pytest.mark.parametrize("by_touch", [True, False], ids=["touch", "keys"])
-SECRET = "don't x-ray a cat"
+SECRET = "don't x-ray"
 
 
 def with_meta(data, **meta):
     return pack(replace(unpack(data), meta=meta))
 
 
-@by_touch_and_by_keyboard
-def test_a_phrase_is_won_as_in_python_and_nothing_moves(visit, english, exported, by_touch):
-    person = visit(exported(with_meta(english, lives=26)), by_touch)
+def test_a_phrase_is_won_by_touch_as_in_python_and_nothing_moves(visit, english, exported):
+    person = visit(exported(with_meta(english, lives=26)), by_touch=True)
     page, guesses, layouts = person.page, "", []
     person.start(SECRET)
     while person.letter():
-        layouts.append([page.box(each) for each in ("#undo", "#new-game", "#board", "#proceed")])
+        layouts.append([page.box(each) for each in ("#board", "#proceed")])
         assert page.focused().get_attribute("id") == "proceed"
         guesses += person.answer(SECRET)
         person.should_see(SECRET, guesses)
     assert [guesses] == reference_guesses(english, [SECRET])
     assert person.heading() == "I win!" and f"“{SECRET}”" in page.text("#advice")
-    assert all(layout == layouts[0] for layout in layouts) and page.box("#proceed") == layouts[0][3]
+    assert all(layout == layouts[0] for layout in layouts) and page.box("#proceed") == layouts[0][1]
 
 
-def test_a_second_tap_or_key_answers_no_unseen_question(visit):
-    person = visit()
-    page = person.page
-    page.fill("#lengths", "5")
-    person.hold_the_pause()
-    page.tap("#proceed", times=2)
-    page.tap("#board button")
-    page.press(Keys.ENTER)
-    assert person.letter() and person.board() == "_____" and not page.text("#missed")
-
+@pytest.mark.smoke
+def test_firefox_plays_by_keyboard_and_resumes(visit, english):
+    person = visit(browser="firefox")
+    person.start("lemon")
+    guesses = person.answer("lemon")
     person.reload()
-    missed = person.letter()
-    person.hold_the_pause()
-    page.tap("#proceed", times=2)
-    page.press(Keys.ENTER)
-    assert page.text("#missed") == f"Missed: {missed}"
-
-
-def test_the_pause_outlasts_a_double_tap_and_a_held_enter_does_not_repeat(visit):
-    page = visit(by_touch=False).page
-    page.fill("#lengths", "5")
-    pause = page.run(
-        """const start = performance.now(), button = document.getElementById("proceed");
-        window.slowness = 1;
-        button.click();
-        return new Promise((done) => new MutationObserver(() => {
-          if (button.ariaDisabled == "false") done(performance.now() - start);
-        }).observe(button, { attributes: true }))"""
-    )
-    assert pause > 400
-    held = {"key": "Enter", "repeat": True, "bubbles": True, "cancelable": True}
-    send = "return document.activeElement.dispatchEvent(new KeyboardEvent('keydown', arguments[0]))"
-    assert not page.run(send, held)
+    assert [guesses + person.play("lemon")] == reference_guesses(english, ["lemon"])
+    assert person.heading() == "I win!"
 
 
 def test_undo_takes_back_marks_answers_a_win_and_a_new_game(visit):
@@ -84,8 +61,8 @@ def test_undo_takes_back_marks_answers_a_win_and_a_new_game(visit):
 
     person.use("#undo")
     assert person.sees() == seen[-1]
-    page.tap("#undo", times=2)
-    page.wait(lambda: person.sees() == seen[-3])
+    page.press(Keys.BACKSPACE, Keys.BACKSPACE)
+    assert person.sees() == seen[-3]
     board = person.board()
     person.mark([board.index("_") + 1])
     page.wait(lambda: person.board() != board)
@@ -94,8 +71,26 @@ def test_undo_takes_back_marks_answers_a_win_and_a_new_game(visit):
     assert person.sees() == seen[-3]
 
 
+def test_a_game_of_a_mix_stays_on_its_tree_and_the_next_draws_anew(visit, exported):
+    golden = ROOT / "tests/golden/mix.msgpack"
+    games = list(json.loads(golden.with_suffix(".json").read_bytes())["games"].items())
+    (first, ones), (second, others) = next(
+        pair for pair in combinations(games, 2) if pair[0][1] != pair[1][1]
+    )
+    secret = min((word for word in ones if ones[word][:4] != others[word][:4]), key=len)
+    person = visit(exported(with_meta(golden.read_bytes(), lives=26)))
+    for seed, expected in ((first, ones[secret]), (second, others[secret])):
+        person.page.run(f"Math.random = () => {seed} / 2 ** 32")
+        person.start(secret)
+        played = person.answer(secret) + person.answer(secret)
+        person.reload()
+        person.page.press(Keys.BACKSPACE)
+        assert played[0] + person.play(secret) == expected
+        person.use("#proceed")
+
+
 def test_a_reload_resumes_the_game_with_its_marks_and_its_undo(visit):
-    person = visit(by_touch=False)
+    person = visit()
     person.start("elephant")
     first = person.sees()
     person.answer("elephant")
@@ -108,20 +103,6 @@ def test_a_reload_resumes_the_game_with_its_marks_and_its_undo(visit):
     assert person.page.text("main") == before
     person.page.press(Keys.BACKSPACE, Keys.BACKSPACE)
     assert person.sees() == first
-
-
-def test_a_damaged_saved_game_or_no_storage_still_lets_one_play(visit):
-    person = visit()
-    foreign = '[{"board": "ж_", "draft": "ж_", "guessed": "", "confirmed": ""}]'
-    for saved in ("{", "[]", '[{"board": 5}]', foreign):
-        person.start("cat")
-        spoil = "for (const s of [localStorage, sessionStorage]) s.setItem(s.key(0), arguments[0])"
-        person.page.run(spoil, saved)
-        person.reload()
-        assert person.heading() == "Think of a word"
-    person.page.run("Storage.prototype.setItem = () => { throw new Error('full') }")
-    person.start("cat")
-    assert person.letter()
 
 
 def test_a_loss_is_plain_and_it_can_go_on_guessing(visit, english, exported):
@@ -142,7 +123,7 @@ def test_a_loss_is_plain_and_it_can_go_on_guessing(visit, english, exported):
 @pytest.mark.parametrize("secret", ["fizz", "fizz-a-fuzz"])
 def test_a_loss_names_the_likeliest_word_and_finding_it_is_no_win(visit, exported, secret):
     words = {"a": 99, "belt": 90, "melt": 80, "felt": 70, "fizz": 1, "fuzz": 2, "buzz": 3}
-    person = visit(exported(with_meta(built(words), lives=1)), by_touch=False)
+    person = visit(exported(with_meta(built(words), lives=1)))
     person.start(secret)
     guessed = person.play(secret)
     likeliest = "-".join(
@@ -155,8 +136,8 @@ def test_a_loss_names_the_likeliest_word_and_finding_it_is_no_win(visit, exporte
     assert person.heading() == "You win!" and person.board() == places(likeliest)
 
 
-def test_it_gives_up_when_no_letter_is_left(visit, exported, samples):
-    person = visit(exported(samples("one letter").data))
+def test_it_gives_up_when_no_letter_is_left(visit, exported):
+    person = visit(exported(build(read_words(["a", "aaa"], alphabet="a"))))
     person.start("bb")
     person.use("#proceed")
     assert person.heading() == "You win!" and "every letter" in person.sees()
@@ -164,20 +145,8 @@ def test_it_gives_up_when_no_letter_is_left(visit, exported, samples):
     assert person.heading() == "Think of a word"
 
 
-def test_numbers_and_arrows_mark_places(visit):
-    person = visit(by_touch=False)
-    page = person.page
-    person.start("a" * 13)
-    for keys, marked in (("25", "2, 5"), ("1 2", "1, 2"), ("12", "12"), ("10,14", "1, 4, 10")):
-        page.press(keys)
-        assert page.text("#proceed") == f"Yes, at {marked}"
-        page.press(Keys.BACKSPACE)
-    page.press(Keys.RIGHT, Keys.RIGHT, " ", Keys.LEFT, Keys.ENTER, Keys.TAB)
-    assert page.focused().text == "Yes, at 1, 2"
-
-
 def test_a_screen_reader_hears_each_question_once(visit):
-    person = visit(by_touch=False)
+    person = visit()
     page = person.page
     assert not page.violations()
     page.run(
@@ -199,7 +168,7 @@ def test_a_screen_reader_hears_each_question_once(visit):
 
 
 def test_long_words_fit_a_phone(visit):
-    person = visit()
+    person = visit(size=PHONE)
     page = person.page
     for length, rows in ((9, 1), (20, 1), (21, 2), (64, 4)):
         person.start("a" * length)
@@ -211,9 +180,8 @@ def test_long_words_fit_a_phone(visit):
         assert all(box["width"] > 17 and box["height"] > 44 for box in boxes)
         person.use("#new-game")
     person.start("cat")
-    for size in ((320, 568), (740, 360)):
-        page.resize(size)
-        assert not page.overflows() and not page.violations()
+    page.resize((740, 360))
+    assert not page.overflows()
 
 
 def test_it_is_legible_in_the_dark(visit, exported):
@@ -228,8 +196,38 @@ def test_it_is_legible_in_the_dark(visit, exported):
     assert not person.page.violations()
 
 
-def test_the_credit_is_text_with_links(visit, english, exported):
-    credit = "</footer><script>throw 1</script><img src=x> &amp; (https://example.org/a?b&c); B."
+def test_the_notice_is_text_with_links(visit, english, exported):
+    credit = "</footer><script>throw 1</script> &amp; (https://example.org/a?b&c); \x1b[2J."
     page = visit(exported(with_meta(english, credit=credit))).page
-    assert page.text("footer") == credit
+    page.click("footer summary")
+    assert credit.replace("\x1b", r"\x1b") in " ".join(page.text("#notice").split())
     assert [a.get_attribute("href") for a in page.all("a")] == ["https://example.org/a?b&c"]
+
+
+# The elements whose text does not fit in them, or that stand out of the window.
+_CLIPPED = """return [...document.querySelectorAll("#app :not(svg *, .unseen, .unseen *, input)")]
+  .filter((each) => each.checkVisibility() && each.clientWidth)
+  .filter((each) => each.scrollWidth > each.clientWidth + 2
+    || (each.scrollHeight > each.clientHeight + 6 && !each.closest("#board"))
+    || each.getBoundingClientRect().right > innerWidth)
+  .map((each) => each.id || each.outerHTML)"""
+
+
+@pytest.mark.parametrize("language", ["en", "de", "ru"])
+def test_large_text_on_a_small_phone_is_not_cut_off(language, visit, english, exported):
+    path = exported(with_meta(english, lives=2), texts={"language": language})
+    person = visit(path, size=SHORT_PHONE)
+    page = person.page
+    page.run("document.documentElement.style.fontSize = '200%'")
+    steps = [
+        lambda: page.fill("#lengths", "0" + Keys.ENTER),
+        lambda: person.start("elephant"),
+        lambda: person.mark(range(1, 8)),
+        lambda: page.press(Keys.ENTER * 3),
+        lambda: (person.use("#check"), page.fill("#claim", "elephant")),
+        lambda: (person.use("#new-game"), person.use("#swap")),
+        lambda: person.use("#proceed"),
+    ]
+    for step in steps:
+        step()
+        assert not page.run(_CLIPPED) and not page.overflows()

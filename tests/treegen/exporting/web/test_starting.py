@@ -5,7 +5,7 @@ import re
 import pytest
 from selenium.webdriver import Keys
 
-from tests.browsers import browse
+from tests.browsers import SHORT_PHONE, browse
 
 pytestmark = pytest.mark.slow
 
@@ -28,14 +28,14 @@ def test_damaged_trees_are_reported(exported):
 
 
 def test_the_field_starts_empty_and_focused_with_a_keypad(visit):
-    person = visit(by_touch=False)
+    person = visit()
     assert person.page.focused().get_attribute("inputmode") == "numeric"
     person.page.press("6", Keys.ENTER)
     assert person.board() == "______" and person.letter()
 
 
 def test_a_phrase_can_be_entered_with_only_digits_and_taps(visit):
-    person = visit()
+    person = visit(by_touch=True)
     page = person.page
     for digit, button in (("3", "’"), ("1", " "), ("1", "-")):
         page.press(digit)
@@ -47,16 +47,16 @@ def test_a_phrase_can_be_entered_with_only_digits_and_taps(visit):
 
 
 def test_only_lengths_are_accepted(visit):
-    person = visit(by_touch=False)
+    person = visit()
     page = person.page
     refused = dict.fromkeys(["", "1e1", "0x5", "1.5", "-5", "3-", "cat"], "such as 5")
     for typed, message in (refused | dict.fromkeys(["0", "65", "1 " * 16], "1 to 64")).items():
         page.fill("#lengths", typed + Keys.ENTER)
-        assert message in page.text("#note") and not person.letter()
+        assert message in page.text("#problem") and not person.letter()
         assert page.focused().get_attribute("aria-invalid") == "true"
     for typed, places in ((" 3, 5 ", 8), ("4'", 4), ("٣", 3), ("۴", 4), ("５", 5)):
         page.fill("#lengths", typed)
-        assert len(person.board()) == places and not page.text("#note")
+        assert len(person.board()) == places and not page.text("#problem")
 
 
 def test_a_length_with_no_tree_is_mentioned_and_still_played(visit):
@@ -65,3 +65,34 @@ def test_a_length_with_no_tree_is_mentioned_and_still_played(visit):
     assert "no words of length 7," in person.page.text("#note")
     person.use("#proceed")
     assert person.letter() and "length 7," in person.page.text("#note")
+
+
+def test_a_problem_is_on_the_screen_of_a_short_phone(visit):
+    person = visit(by_touch=True, size=SHORT_PHONE)
+    page = person.page
+    page.tap("#proceed")
+    for height in (SHORT_PHONE[1], 240):  # the second with the keypad open
+        page.resize((SHORT_PHONE[0], height))
+        page.press(Keys.ENTER)
+        box = page.box("#problem")
+        assert box["height"] and box["top"] >= 0 and box["bottom"] <= height + 1
+
+
+@pytest.mark.parametrize("with_hints", [False, True], ids=["trees", "hints"])
+def test_a_letter_that_is_given_free_may_hide_elsewhere(with_hints, visit, exported, hints):
+    person = visit(exported(hints=with_hints and hints))
+    page = person.page
+    page.fill("#lengths", "8")
+    first = page.find("#board input")
+    page.fill(first, "7" + Keys.ENTER)
+    assert page.text("#problem") == "7 is not one of my letters." and not page.violations()
+    page.fill(first, "E")
+    person.use("#proceed")
+    assert person.board() == "e_______"
+    headings = []
+    while person.letter():
+        assert not page.all("#check")  # which would say that no word fits
+        headings.append(person.heading())
+        person.answer("elegance")
+    assert "Is there another e?" in headings and person.heading() == "I win!"
+    assert person.board() == "elegance"

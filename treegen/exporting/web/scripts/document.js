@@ -5,12 +5,27 @@ export const element = (id) => document.getElementById(id);
 const settings = JSON.parse(element("settings").textContent);
 export const lives = settings.lives;
 export const texts = settings.texts;
+export const secrets = settings.secrets; // for each difficulty, words with their weights
+export const finals = settings.finals; // the letters that have another form at the end of a word
 
 export function embeddedFile(id) {
   const text = atob(element(id).textContent);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
   return bytes;
+}
+
+// A word or a board as its language writes it.
+export const written = (text) =>
+  text.replace(/(?<=[^ -])[^ '-](?='?(?:[ -]|$))/gu, (last) => finals[last] ?? last);
+
+// HTML allows language tags, such as no-nyn, that Intl refuses.
+export function locale(tag) {
+  try {
+    return Intl.getCanonicalLocales(tag);
+  } catch {
+    return [];
+  }
 }
 
 export function create(tag, properties, ...children) {

@@ -1,30 +1,69 @@
-// The page with hints: it plays from the whole board, doubts a wrong answer and shows its thinking.
+// The solver that plays from the whole board, and shows its thinking.
 
+import { BoardError } from "../../../../player/js/hangman.js";
 import { loadHints } from "../../../../player/js/hints.js";
-import { start } from "./controls.js";
-import { embeddedFile } from "./document.js";
-import { showThinking } from "./thinking.js";
-import { openWalker } from "./walker.js";
+import { create, element, locale, say, texts, written } from "./document.js";
 
-const MOST_DOUBTS = 2; // after this many needless ones, the word is probably not on its list
 const WORTH_SAYING = 0.5; // the chance at which it names a word while it still has lives
+const SHOWN = 3;
+const percent = new Intl.NumberFormat(locale(texts.language), { style: "percent" });
 
-start(async () => {
-  const hints = await loadHints(embeddedFile("hints"));
+export async function withHints(walker, data) {
+  const hints = await loadHints(data);
   const known = [];
+  let last = {}; // each mark asks about the same board again
+
+  function advise(...position) {
+    if (last.key != JSON.stringify(position))
+      last = { key: JSON.stringify(position), advice: hints.advise(...position) };
+    return last.advice;
+  }
+
   return {
-    ...openWalker(),
+    ...walker,
     showThinking,
     knowsLength: (length) =>
       (known[length] ??= hints.advise("_".repeat(length)).phrases.length > 0),
-    think({ board, guessed, confirmed }, lost) {
-      const doubt = [...confirmed].length < MOST_DOUBTS && hints.doubt(board, guessed, confirmed);
-      if (doubt) return { doubt };
-      if ([...hints.alphabet].every((letter) => guessed.includes(letter))) return {};
-      const thinking = hints.advise(board, guessed);
-      const [best] = thinking.phrases;
-      const word = best && (lost || best.probability >= WORTH_SAYING) ? best.phrase : null;
-      return { letter: thinking.guess, word, thinking };
+    think(board, guessed, free, seed, lost) {
+      try {
+        const thinking = advise(board, guessed, free);
+        const [best] = thinking.phrases;
+        const word = best && (lost || best.probability >= WORTH_SAYING) ? best.phrase : null;
+        return { letter: thinking.guess, word, fits: Boolean(best), thinking };
+      } catch (error) {
+        if (!(error instanceof BoardError)) throw error;
+        return walker.think(board, guessed, free, seed, lost); // too many blank words for hints
+      }
     },
   };
-});
+}
+
+// The best letters, each word's likeliest spellings, and the likeliest phrases.
+function showThinking(thinking) {
+  element("thinking").hidden = !thinking;
+  if (!thinking) return;
+
+  function ranking(title, choices, field) {
+    const rows = choices.slice(0, SHOWN).map(({ [field]: text, probability }) => {
+      const name = create("bdi", { className: "word" }, written(text));
+      const row = create("li", {}, name, create("span", {}, percent.format(probability)));
+      row.style.setProperty("--chance", probability);
+      return row;
+    });
+    const parts = [create("h3", {}, title), create("ol", {}, ...rows)];
+    return rows.length && create("div", { className: `${field}s-ranked` }, ...parts);
+  }
+
+  const { letters, slots, phrases } = thinking;
+  const isPhrase = slots.length > 1;
+  const words = slots.map(({ board, words }, i) => {
+    const title = isPhrase ? say("nth_word", { number: i + 1 }) : say("likely_words");
+    return board.includes("_") && ranking(title, words, "word");
+  });
+  const sections = [
+    ranking(say("best_letters"), letters, "letter"),
+    ...words,
+    isPhrase && ranking(say("likely_phrases"), phrases, "phrase"),
+  ];
+  element("thoughts").replaceChildren(...sections.filter(Boolean));
+}

@@ -1,0 +1,102 @@
+"""False answers and damaged saved games: the page says so, helps to mend them, and never hangs."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from selenium.webdriver import Keys
+
+import treegen
+from tests.plain import ROOT, board_of, random_list
+from tests.treegen.exporting.web.person import WORDS
+from treegen.format.container import pack, unpack
+from treegen.hinting import build_hints
+
+pytestmark = pytest.mark.slow
+with_and_without_hints = pytest.mark.parametrize("hinted", [False, True], ids=["trees", "hints"])
+_SAVE = """const key = `hangman 1 ${location.pathname} ${letters.textContent}`;
+for (const store of [localStorage, sessionStorage]) store.setItem(key, arguments[0])"""
+
+
+@with_and_without_hints
+def test_one_wrong_no_ends_in_a_check_that_mends_it(hinted, visit, exported, english, hints):
+    patient = pack(replace(unpack(english), meta={"lives": 26}))
+    person = visit(exported(patient, hints=hinted and hints))
+    page, secret = person.page, "elephant"
+    person.start(secret)
+    denied = person.deny_a_letter_of(secret)
+    person.play(secret)
+    person.reload()
+    assert "every letter" in person.sees() and "No word" in page.text("#suspected")
+    person.use("#check")
+    page.press("Elephant")
+    at = ", ".join(str(at) for at, letter in enumerate(secret, 1) if letter == denied)
+    assert page.text("#faults") == f"{denied}: you said no, but it is at {at}."
+    assert not page.violations()
+    person.use("#proceed")
+    assert person.heading() == "I win!" and person.board() == secret
+
+
+def test_the_check_names_exactly_the_answers_that_disagree(visit):
+    person = visit()
+    page = person.page
+    page.run(_SAVE, json.dumps([{"board": "_e_x_a__", "draft": "", "guessed": "etxaz"}]))
+    person.reload()
+    person.use("#check")
+    for typed, problem in (("lemon", "must be 8."), ("elephanж", "ж is not one of my letters.")):
+        page.fill("#claim", typed + Keys.ENTER)
+        assert page.text("#problem").endswith(problem)
+    page.fill("#claim", "weoxoaoo")
+    assert page.text("#faults") == "All your answers are right."
+    page.fill("#claim", "elephant")
+    assert page.texts("#faults > span") == [
+        "e: you marked 2, but it is at 1, 3.",
+        "t: you said no, but it is at 8.",
+        "x: you marked 4, but your word does not have it.",
+    ]
+    person.use("#proceed")
+    assert person.board() == board_of("elephant", "etxaz") and page.text("#missed bdi") == "x z"
+
+
+def test_games_that_the_first_release_saved_resume(visit, exported):
+    """One with a mark, one in the middle of its recheck, and one that had frozen it."""
+    lexicon = treegen.read_words(WORDS, alphabet="".join(sorted({*"".join(WORDS)})))
+    person = visit(exported(treegen.build(lexicon), hints=build_hints(lexicon)))
+    golden = json.loads((ROOT / "tests/golden/page/saved-games-1.json").read_bytes())
+    expected = [("o__a___e", "6 of 6"), ("________", "5 of 6"), ("________", "0 of 6")]
+    for games, (board, lives) in zip(golden, expected, strict=True):
+        person.page.run(_SAVE, json.dumps(games))
+        person.reload()
+        assert person.board() == board and lives in person.page.text("#lives")
+        assert person.page.find("#undo").get_attribute("aria-disabled") == "false"
+    person.use("#proceed")
+    assert person.heading() == "Think of a word"
+
+
+def test_a_damaged_saved_game_or_no_storage_still_lets_one_play(visit):
+    person = visit()
+    boards = ["ж_", "", "_ " * 500, "_" * 65, "<_>", 5]
+    damaged = [json.dumps([{"board": board, "guessed": ""}]) for board in boards]
+    for saved in ("{", "[]", "[null]", '[{"secret": "_", "guessed": ""}]', *damaged):
+        person.page.run(_SAVE, saved)
+        person.reload()
+        assert person.heading() == "Think of a word", saved
+    person.page.run("Storage.prototype.setItem = () => { throw new Error('full') }")
+    person.start("cat")
+    assert person.letter()
+
+
+@with_and_without_hints
+def test_a_thousand_random_games_never_hang(hinted, visit, exported):
+    """With few letters, so that many games use them all, as the page that froze did."""
+    words = random_list(1, words=150, letters="abcdefgh", lengths=(3, 4, 5))
+    lexicon = treegen.read_words(words, alphabet="abcdefgh")
+    path = exported(treegen.build(lexicon, lives=3), hints=hinted and build_hints(lexicon))
+    page = visit(path).page
+    page.run(Path(__file__).with_name("random_play.js").read_text("utf-8"), path.read_text("utf-8"))
+    for first in range(0, 1000, 100):  # in parts, each within a script's time limit
+        counts = page.run("return playGames(...arguments)", first, 100, list(words))
+    assert counts["games"] == 1000
+    for event in ("lie", "undo", "reload", "lost", "stuck", "found", "checking", "guessing"):
+        assert counts[event] >= 20, counts
