@@ -77,7 +77,8 @@ class Spans:
     def rows(self, letters: str) -> Iterator[tuple[NDArray[np.uint8], NDArray[np.intp]]]:
         """For each length, the spans as rows of letter indices, and which those are."""
         indices = self.mapped(lambda char: max(letters.find(char), 0))
-        order = np.argsort(self.sizes.astype(np.uint16), kind="stable")  # a radix sort
+        sizes = self.sizes.astype(np.min_scalar_type(self.sizes.max(initial=0)))
+        order = np.argsort(sizes, kind="stable")  # a radix sort, with a pass for each byte
         for length, chosen in enumerate(np.split(order, np.cumsum(np.bincount(self.sizes)))):
             if len(chosen):
                 yield sliding_window_view(indices, length)[self.starts[chosen]], chosen
