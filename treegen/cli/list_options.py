@@ -154,12 +154,6 @@ def _lengths(values: Iterable[str]) -> tuple[int, ...] | None:
     return tuple(sorted(lengths)) or None
 
 
-def spelt_for(alphabet: object, options: dict[str, Any]) -> dict[str, Any]:
-    """The options, with a tree file's alphabet unless they say how to spell the list."""
-    told = any(options[name] is not None for name in ("language", "alphabet", "fold_accents"))
-    return options if told else options | {"alphabet": alphabet}
-
-
 def print_notes(notes: Iterable[str]) -> None:
     """Say on standard error how a list was read."""
     for note in notes:
