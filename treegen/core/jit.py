@@ -1,9 +1,11 @@
 """How kernels are compiled, and how they are spread over the cores."""
 
+import math
 import os
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar, cast
 
 import numba
@@ -17,6 +19,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+TICK_SECONDS = 0.1
 _OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _worker = threading.local()
 
@@ -69,13 +72,23 @@ def in_parallel(
 
     Ctrl-C, a failure or the TimeoutError after `seconds` sets the others' `stop_flag`.
     """
+    deadline = time.monotonic() + (math.inf if seconds is None else seconds)
     stop, outermost = stop_flag(), not hasattr(_worker, "stop")
     pool = ThreadPoolExecutor(cores(jobs), initializer=setattr, initargs=(_worker, "stop", stop))
     try:
-        return list(pool.map(work, items, timeout=seconds))
+        futures = [pool.submit(work, item) for item in items]
+        return [_result(future, deadline) for future in futures]
     finally:
         stop |= outermost
         pool.shutdown(cancel_futures=True)
+
+
+def _result(future: Future[Result], deadline: float) -> Result:
+    """Wait in short turns, as on Windows no wait hears Ctrl-C."""
+    while not wait([future], min(deadline - time.monotonic(), TICK_SECONDS)).done:
+        if time.monotonic() >= deadline:
+            raise TimeoutError
+    return future.result()
 
 
 def stop_flag() -> NDArray[np.bool_]:
@@ -93,6 +106,3 @@ def batches(count: int, size: int) -> Iterator[slice]:
     for start in range(0, count, size):
         stop_if_unwanted()
         yield slice(start, min(start + size, count))
-
-
-spells = batches  # until its users have moved

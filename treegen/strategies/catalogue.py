@@ -71,6 +71,9 @@ class Settings:
     memory: int | None = None
     checkpoint: str | os.PathLike[str] | None = None
     jobs: int | None = None
+    mix: int | None = None  # the most trees for each length
+    floor: float | None = None  # the least chance of winning a known word; None for the highest
+    known: int | None = None  # how many of the likeliest words the floor covers
 
 
 @dataclass(frozen=True)

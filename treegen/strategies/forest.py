@@ -5,17 +5,39 @@ from dataclasses import astuple
 from pkgutil import resolve_name
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from treegen.core.jit import in_parallel
 from treegen.core.lexicon import Lexicon, Words
 from treegen.core.progress import Progress
 from treegen.core.tree import Tree
 from treegen.strategies.catalogue import STRATEGIES, Objective, Proof, Settings
 
+CERTAIN = 1 << 16  # a mix's chances are in these units
+
+
+class Mix(NamedTuple):
+    """A random choice among one length's trees, and what is known of the game's value."""
+
+    trees: list[tuple[int, Tree]]  # with their chances, which fall
+    known: NDArray[np.bool_]  # by row: the words that the floor covers
+    floor: int  # the chance of winning the worst of them
+    host: NDArray[np.int64]  # by row: the chance that the hardest host found picks the word
+    best_reply: int  # the most that a tree was found to win against that host
+    upper_bound: int  # the most that any tree can, and so any floor
+    curve: list[tuple[float, float]]  # floors that were reached, rising, each with its win rate
+
+    @property
+    def proven(self) -> bool:
+        return self.best_reply == self.upper_bound
+
 
 class Forest(NamedTuple):
     trees: Mapping[int, Tree]
     lower_bounds: Mapping[int, int]  # empty unless the strategy searches
     interrupted: bool = False  # by Ctrl-C
+    mixes: Mapping[int, Mix] = {}
 
 
 def run_strategy(lexicon: Lexicon, settings: Settings, progress: Progress) -> Forest:

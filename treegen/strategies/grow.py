@@ -12,6 +12,7 @@ from treegen.strategies.catalogue import TIE_BITS
 
 REPEAT = -1  # the clue of a cell whose letter stands earlier in the word
 _ENTROPY, _LIKELIEST, _SCRIPT = range(3)
+_NO_SCRIPT = np.zeros((0, 0), np.uint8)
 
 
 class Clues(NamedTuple):
@@ -72,14 +73,33 @@ class _Scratch(NamedTuple):
     homes: NDArray[np.int32]  # the child that each of them goes to
 
 
+class Policy(NamedTuple):
+    """Guesses by position. A position's key is its misses plus its candidates' keys."""
+
+    word_keys: NDArray[np.int64]  # by row; 0 for a word that the policy does not know
+    keys: NDArray[np.int64]  # rising
+    letters: NDArray[np.int8]  # LEAF where one known word is left, which is then spelt out
+
+
+def position_keys(tree: Tree, word_keys: NDArray[np.int64]) -> NDArray[np.int64]:
+    """By node. The sums wrap around."""
+    sums = np.concatenate([[0], np.cumsum(word_keys[tree.order])])
+    keys: NDArray[np.int64] = sums[tree.start + tree.size] - sums[tree.start] + tree.misses
+    return keys
+
+
+_NO_POLICY = Policy(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.int8))
+
+
 def entropy(words: Words) -> Tree:
     """Guess the letter whose split has the highest entropy."""
-    return _grow(words, _ENTROPY, np.zeros((0, 0), np.uint8))
+    return _grow(words, _ENTROPY, _NO_SCRIPT, _NO_POLICY)
 
 
-def likeliest(words: Words) -> Tree:
-    """Guess the letter most likely to hit, of those that tell some candidates apart."""
-    return _grow(words, _LIKELIEST, np.zeros((0, 0), np.uint8))
+def likeliest(words: Words, policy: Policy = _NO_POLICY) -> Tree:
+    """Guess the letter most likely to hit, of those that tell some candidates apart, wherever the
+    policy has no guess."""
+    return _grow(words, _LIKELIEST, _NO_SCRIPT, policy)
 
 
 def scripted(words: Words, script: NDArray[np.uint8]) -> Tree:
@@ -87,10 +107,10 @@ def scripted(words: Words, script: NDArray[np.uint8]) -> Tree:
 
     Each guess must split its candidates, and be the same for all of them.
     """
-    return _grow(words, _SCRIPT, np.ascontiguousarray(script))
+    return _grow(words, _SCRIPT, np.ascontiguousarray(script), _NO_POLICY)
 
 
-def _grow(words: Words, rule: int, script: NDArray[np.uint8]) -> Tree:
+def _grow(words: Words, rule: int, script: NDArray[np.uint8], policy: Policy) -> Tree:
     clues = find_clues(words.letters)
     count, kinds = len(words.weights), len(clues.letter)
     most = 2 * count  # every guess splits, so there are fewer inner nodes than leaves
@@ -119,7 +139,7 @@ def _grow(words: Words, rule: int, script: NDArray[np.uint8]) -> Tree:
         homes=np.zeros(count, np.int32),
     )
     letters = int(words.letters.max()) + 1
-    nodes = _expand(words, clues, tree, scratch, letters, rule, script, stop_flag())
+    nodes = _expand(words, clues, tree, scratch, letters, rule, script, policy, stop_flag())
     stop_if_unwanted()
     return tree.take(slice(nodes))
 
@@ -133,6 +153,7 @@ def _expand(
     letters: int,
     rule: int,
     script: NDArray[np.uint8],
+    policy: Policy,
     stop: NDArray[np.bool_],
 ) -> int:
     """Fill in the tree below its root. Returns the number of nodes."""
@@ -143,6 +164,8 @@ def _expand(
                 tree.letter[node] = script[tree.word[node], tree.depth[node]]
             else:
                 _weigh(words, clues, tree, scratch, node, letters)
+                if len(policy.keys):
+                    _obey(words, tree, scratch, node, letters, policy)
                 tree.letter[node] = _choose(scratch, letters, tree.weight[node], rule)
             first = nodes
             nodes = _branch(words, clues, tree, scratch, node, first)
@@ -177,6 +200,29 @@ def _weigh(
             scratch.hit[clues.letter[clue]] += mass
             scratch.bits[clues.letter[clue]] += _surprise(mass, tree.weight[node])
             scratch.splits[clues.letter[clue]] = True
+
+
+@inlined
+def _obey(
+    words: Words, tree: Tree, scratch: _Scratch, node: np.int64, letters: int, policy: Policy
+) -> None:
+    """If the policy has this position, strike out the letters that it does not allow."""
+    key, known = np.int64(tree.misses[node]), 0
+    for word in tree.order[tree.start[node] : tree.start[node] + tree.size[node]]:
+        key += policy.word_keys[word]
+        if policy.word_keys[word]:
+            known = word
+    at = min(np.searchsorted(policy.keys, key), len(policy.keys) - 1)
+    if policy.keys[at] != key:
+        return
+    allowed = 0
+    if policy.letters[at] == LEAF:
+        for letter in words.letters[known]:
+            allowed |= 1 << letter
+    else:
+        allowed = 1 << policy.letters[at]
+    for letter in range(letters):
+        scratch.hit[letter] *= allowed >> letter & 1
 
 
 @inlined

@@ -21,7 +21,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.core.jit import cores, in_parallel
+from treegen.core.jit import TICK_SECONDS, cores, in_parallel
 from treegen.core.lexicon import Words
 from treegen.core.tree import Subtree, Tree
 from treegen.strategies import grow
@@ -42,7 +42,6 @@ _MEMORY = 4 << 30
 _SEARCH_MEMORY = 160 << 20  # at an effort of 1
 _SAVED_SETS = 2_000_000
 _STAGE_ENDS = (0.0, 0.15, 0.75, 1.0)  # roughly, as fractions of the time
-_TICK_SECONDS = 0.1
 SAVE_SECONDS = 30.0
 
 
@@ -85,7 +84,7 @@ def run_stoppably(
                     while not running.done():  # within the try, as Ctrl-C can land between turns
                         if time.monotonic() >= deadline:
                             stop[0] = True
-                        wait([running], _TICK_SECONDS)
+                        wait([running], TICK_SECONDS)
                         tick()
                 except KeyboardInterrupt:
                     stop[0] = interrupted = True

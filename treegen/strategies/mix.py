@@ -1,0 +1,321 @@
+"""Solve hangman as a zero-sum game: a random choice among trees, against a host who picks the word.
+
+Every step maximises the wins by the list's weights, plus a far greater reward for the floor, up to
+the floor asked for. Each known word has a price, which is the multiplier of its constraint: it
+rises while the word is won too seldom. The prices at the highest floor are the hardest host.
+"""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle, islice
+from typing import NamedTuple
+
+import highspy
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.core.jit import in_parallel
+from treegen.core.lexicon import Lexicon, Words
+from treegen.core.progress import Progress
+from treegen.core.tree import Tree
+from treegen.strategies import grow
+from treegen.strategies.catalogue import Settings
+from treegen.strategies.forest import CERTAIN, Forest, Mix, run_strategy
+from treegen.strategies.repertoire import (
+    Integers,
+    Repertoire,
+    Reply,
+    Weights,
+    extended,
+    likeliest_rows,
+    reweighed,
+    words_won,
+)
+from treegen.strategies.search import run_stoppably
+
+_KNOWN_SHARE, _LEAST_KNOWN, _MOST_KNOWN = 0.98, 100, 4_000  # of each length, by default
+_CORE_SHARE, _MOST_CORE = 0.99, 10_000  # lighter words are played, but steer nothing
+_ROUNDS, _ROUNDS_PER_TREE, _MOST_ROUNDS = 60, 5, 540  # of search, at an effort of 1
+_ROUND_WORK = 6_000_000
+_PARTS = (1, 3, 6, 12)
+_PATIENCE = 8  # rounds without a gain
+_QUICK_REPLIES, _PRICE_STEP = 40, 0.1  # in each round
+_PRICE_RANGE = 6.0  # no price falls further under the mean weight, in natural logarithms
+_MOST_PRICES, _FLOOR_REWARD = 200.0, 1e5  # beside the list's weights, which add up to 1
+_SWAPS, _CURVE_SWAPS = 6000, 400
+_STEEPNESS, _SWAP_STEP = 0.5, 0.2
+_MOST_COLUMNS = 300
+_CURVE = (0.25, 0.5, 0.75)  # shares of the highest floor
+_REPLY_EFFORT = 3
+_TINY = 1e-7
+
+
+def solve_mix(lexicon: Lexicon, settings: Settings, progress: Progress) -> Forest:
+    """A mix for each length. Unless it is cut short, it is the same whatever `jobs` is."""
+    begun = time.monotonic()
+
+    def time_left(interrupted: bool) -> float | None:
+        if settings.time_limit is None and not interrupted:
+            return None
+        return 0 if interrupted else max((settings.time_limit or 0) + begun - time.monotonic(), 0)
+
+    # Step 1. Find the best single tree for the words that matter.
+    known = _known_words(lexicon, settings.known)
+    rows = {n: _core_rows(words, known[n]) for n, words in lexicon.by_length.items()}
+    cores = {n: words.take(rows[n]) for n, words in lexicon.by_length.items()}
+    single = replace(settings, strategy="most-wins", prove=False)
+    first = run_strategy(replace(lexicon, by_length=cores), single, progress)
+
+    # Step 2. Solve each length's game.
+    stop = np.full(1, first.interrupted)
+    games = {n: _Game(cores[n], known[n][rows[n]], first.trees[n], settings, stop) for n in cores}
+    unsolved = [game for game in games.values() if game.floor < CERTAIN]
+
+    def solve() -> None:
+        in_parallel(_Game.solve, unsolved, settings.jobs)
+
+    def tick() -> None:
+        progress("mixing", sum(game.done for game in unsolved) / max(len(unsolved), 1), "")
+
+    interrupted = run_stoppably(solve, stop, time_left(False), tick) or first.interrupted
+
+    # Step 3. Search for the best reply to each hardest host, which bounds the value.
+    hosts = {
+        n: Words(cores[n].letters, game.host).take(game.host > 0)
+        for n, game in games.items()
+        if game.floor < CERTAIN
+    }
+    replies = Forest({}, {})
+    if hosts:
+        effort, seconds = settings.effort * _REPLY_EFFORT, time_left(interrupted)
+        final = replace(single, effort=effort, prove=settings.prove, time_limit=seconds)
+        replies = run_strategy(replace(lexicon, by_length=hosts), final, progress)
+
+    def finished(n: int) -> Mix:
+        game, words, lives = games[n], lexicon.by_length[n], settings.lives
+        trees = [(chance, extended(tree, rows[n], words, lives)) for chance, tree in game.trees]
+        host, best = np.zeros(len(words.weights), np.int64), game.best_reply
+        host[rows[n]] = game.host
+        if n in hosts:
+            best = max(best, int(hosts[n].weights @ words_won(replies.trees[n], lives)))
+        upper = CERTAIN - replies.lower_bounds.get(n, 0)
+        return Mix(trees, known[n], game.floor, host, best, upper, game.curve)
+
+    mixes = dict(zip(games, in_parallel(finished, games, settings.jobs), strict=True))
+    likeliest = {n: mix.trees[0][1] for n, mix in mixes.items()}
+    return Forest(likeliest, {}, interrupted or replies.interrupted, mixes)
+
+
+def hardest_host(words: Words, lives: int) -> Weights:
+    """A rough but quick host, by multiplicative weights against greedy trees. It adds up to 1."""
+    host, wins = np.zeros((2, len(words.weights)))
+    for _ in range(200):
+        weights = np.exp(0.3 * (wins.min() - wins))
+        host += weights / weights.sum()
+        wins += words_won(grow.likeliest(reweighed(words, weights)), lives)
+    return host / host.sum()
+
+
+def _known_words(lexicon: Lexicon, count: int | None) -> dict[int, NDArray[np.bool_]]:
+    """Words of equal weight are all known or all not, so an unweighted list is known whole."""
+    weights = {n: words.weights for n, words in lexicon.by_length.items()}
+    if count is not None:
+        least = np.sort(np.concatenate(list(weights.values())))[-count:][0]
+        return {n: own >= least for n, own in weights.items()}
+    return {
+        n: own >= own[likeliest_rows(own, _KNOWN_SHARE, _LEAST_KNOWN)[:_MOST_KNOWN][-1]]
+        for n, own in weights.items()
+    }
+
+
+def _core_rows(words: Words, known: NDArray[np.bool_]) -> NDArray[np.intp]:
+    likely = likeliest_rows(words.weights, _CORE_SHARE, _MOST_KNOWN)[:_MOST_CORE]
+    return np.union1d(likely, np.flatnonzero(known))
+
+
+class _Solution(NamedTuple):
+    value: float
+    replies: list[Reply]
+    chances: Weights
+    floor: float
+    wins: float
+    prices: Weights  # by row
+
+
+class _Game:
+    """One length. Until it is solved, its results are those of the first tree."""
+
+    def __init__(
+        self,
+        words: Words,
+        known: NDArray[np.bool_],
+        first: Tree,
+        settings: Settings,
+        stop: NDArray[np.bool_],
+    ) -> None:
+        self._words, self._known, self._settings, self._stop = words, known, settings, stop
+        self._gains, self._most = words.weights / words.weights.sum(), settings.mix or 1
+        won = words_won(first, settings.lives)
+        self.trees, self.floor = [(CERTAIN, first)], CERTAIN * bool(won[known].all())
+        self.host, self.best_reply = _apportioned(known * self._gains), CERTAIN
+        self.curve = [(self.floor / CERTAIN, float(self._gains @ won))]
+        self.done = 0.0
+
+    def solve(self) -> None:
+        self._repertoire = Repertoire(self._words, self._settings.lives, self.trees[0][1])
+        asked = self._settings.floor
+        swaps = int(_SWAPS * self._settings.effort)
+        host, prices = self._explore(1)
+        chosen = highest = self._rounded(1, prices, swaps)
+        exact = self._generate_columns(1, highest)
+        if exact:
+            chosen = highest = exact
+            host = exact.prices if exact.prices.any() else host
+        points = [highest]
+        if asked is not None and asked < highest.floor:
+            # Whole 65536ths lose up to one for each tree.
+            asked = min(asked + (asked > 0) * self._most / CERTAIN, highest.floor)
+            chosen = self._rounded(asked, self._explore(asked)[1], swaps, highest)
+            chosen = self._generate_columns(asked, chosen) or chosen
+            points.append(chosen)
+        for floor in highest.floor * np.array(_CURVE) if highest.floor else ():
+            prices = self._first_prices()
+            list(islice(self._play(floor, prices, _PRICE_STEP), _CURVE_SWAPS))
+            points.append(self._rounded(floor, prices, _CURVE_SWAPS, *points))
+        self._record(chosen, host, points)
+
+    def _record(self, chosen: _Solution, host: Weights, points: list[_Solution]) -> None:
+        chances = _apportioned(chosen.chances)
+        self.trees = [
+            (int(chances[at]), self._repertoire.tree(chosen.replies[at], self._words))
+            for at in np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]
+        ]
+        self.floor = int((chances @ [reply.won for reply in chosen.replies])[self._known].min())
+        self.host = _apportioned(host)
+        self.best_reply = int(self.host @ self._repertoire.reply(self.host * 1.0).won)
+        reached = {*self.curve, *((point.floor, point.wins) for point in points)}
+        self.curve = sorted(
+            one
+            for one in reached
+            if not any(other != one and min(np.subtract(other, one)) >= 0 for other in reached)
+        )
+        self.done = 1.0
+
+    def _explore(self, floor: float) -> tuple[Weights, Weights]:
+        """Search for replies to the prices as they move. Returns their mean, and the last."""
+        rounds = min(_ROUNDS + _ROUNDS_PER_TREE * self._most, _MOST_ROUNDS) * self._settings.effort
+        prices, idle = self._first_prices(), 0
+        host, recent = np.zeros((2, len(prices)))
+        play = self._play(floor, prices, _PRICE_STEP)
+        for done, parts in enumerate(islice(cycle(_PARTS), int(rounds) + 1), 1):
+            recent = (recent + np.mean(list(islice(play, _QUICK_REPLIES)), axis=0)) / 2
+            host += recent * done**2
+            if self._stop[0] or idle == _PATIENCE:
+                break
+            gained = self._repertoire.search(self._gains + recent, _ROUND_WORK, parts)
+            idle = 0 if gained else idle + 1
+            self.done = max(self.done, 0.9 * done / (rounds + 1))
+        return host, prices
+
+    def _first_prices(self) -> Weights:
+        return self._known / len(self._known)
+
+    def _play(self, floor: float, prices: Weights, step: float) -> Iterator[Weights]:
+        """Multiplicative weights against quick replies."""
+        while True:
+            won = self._repertoire.reply(self._gains + prices).won
+            self._reprice(prices, step * (floor - won))
+            yield prices.copy()
+
+    def _reprice(self, prices: Weights, shortfall: Weights) -> None:
+        prices *= np.exp(shortfall)
+        prices *= min(_MOST_PRICES / prices.sum(), 1)
+        least = (1 + prices.sum()) / len(prices) / np.exp(_PRICE_RANGE)
+        np.maximum(prices, least * self._known, out=prices)
+
+    def _rounded(self, floor: float, prices: Weights, swaps: int, *others: _Solution) -> _Solution:
+        """Few enough trees. In turn, each gives way to the best reply to what the rest leave."""
+        count, prices = self._most, prices.copy()
+        replies = [self._repertoire.reply(self._gains)] * count
+        wins = replies[0].won * count
+        best = _Programme(self._gains, self._known, floor, replies[:1]).solve()
+        for other in others:
+            best = max(best, self._weighed(floor, other.replies), key=lambda one: one.value)
+        swaps = max(swaps, 4 * count)
+        for swap in range(1, swaps + 1):
+            wins -= replies[swap % count].won
+            need = wins[self._known].min() + 1 if floor == 1 else floor * count
+            urgent = prices * np.exp(np.minimum(_STEEPNESS * (need - 0.5 - wins), 20))
+            replies[swap % count] = reply = self._repertoire.reply(self._gains + urgent)
+            wins += reply.won
+            self._reprice(prices, _SWAP_STEP * _STEEPNESS * (floor - wins / count))
+            if swap % max(swaps // 12, 2 * count) == 0 or swap == swaps:
+                best = max(best, self._weighed(floor, replies), key=lambda one: one.value)
+                if self._stop[0]:
+                    break
+        return best
+
+    def _weighed(self, floor: float, replies: list[Reply]) -> _Solution:
+        return _Programme(self._gains, self._known, floor, replies).solve()
+
+    def _generate_columns(self, floor: float, start: _Solution) -> _Solution | None:
+        """The optimum, if column generation reaches it with few enough trees."""
+        programme = _Programme(self._gains, self._known, floor, start.replies)
+        for _ in range(_MOST_COLUMNS):
+            solution = programme.solve()
+            if len(solution.replies) > self._most or self._stop[0]:
+                return None
+            weights = self._gains + solution.prices
+            enough = weights @ solution.replies[0].won + _TINY * weights.sum()
+            if weights @ self._repertoire.reply(weights).won <= enough:
+                self._repertoire.search(weights, _ROUND_WORK)
+            reply = self._repertoire.reply(weights)
+            if weights @ reply.won <= enough:
+                return solution
+            programme.add(reply)
+        return None
+
+
+class _Programme:
+    """The linear programme for the trees' chances. Its first variable is the floor."""
+
+    def __init__(
+        self, gains: Weights, known: NDArray[np.bool_], floor: float, replies: list[Reply]
+    ) -> None:
+        self._gains, self._known, self._replies = gains, known, list[Reply]()
+        self._highs = highspy.Highs()
+        self._highs.setOptionValue("output_flag", False)
+        self._highs.changeObjectiveSense(highspy.ObjSense.kMaximize)
+        # A row for each known word: the floor and the chance of losing it add up to at most 1.
+        # The last row adds the chances up to 1.
+        count = int(known.sum())
+        lower = np.append(np.full(count, -highspy.kHighsInf), 1)
+        self._highs.addRows(count + 1, lower, np.ones(count + 1), 0, [], [], [])
+        self._highs.addCol(_FLOOR_REWARD, 0, floor, count, np.arange(count), np.ones(count))
+        for reply in replies:
+            self.add(reply)
+
+    def add(self, reply: Reply) -> None:
+        rows = np.flatnonzero(np.append(~reply.won[self._known], True))
+        gain = self._gains @ reply.won
+        self._highs.addCol(gain, 0, highspy.kHighsInf, len(rows), rows, np.ones(len(rows)))
+        self._replies.append(reply)
+
+    def solve(self) -> _Solution:
+        self._highs.run()
+        found = self._highs.getSolution()
+        chances, prices = np.array(found.col_value[1:]), np.zeros(len(self._known))
+        prices[self._known] = np.abs(found.row_dual[:-1])
+        used = np.flatnonzero(chances > _TINY)
+        replies = [self._replies[at] for at in used]
+        wins = chances[used] @ [reply.won for reply in replies]
+        floor, mean = float(wins[self._known].min()), float(self._gains @ wins)
+        value = mean + _FLOOR_REWARD * found.col_value[0]
+        return _Solution(value, replies, chances[used], floor, mean, prices)
+
+
+def _apportioned(shares: Weights) -> Integers:
+    """Whole 65536ths that add up to certainty, or zeros if there are no shares."""
+    ends = np.rint(np.cumsum(shares) * CERTAIN / (shares.sum() or 1)).astype(np.int64)
+    return np.diff(ends, prepend=0)
