@@ -17,7 +17,7 @@ from treegen.cli.list_options import (
     words_option,
 )
 from treegen.core.saving import check_overwrite, save
-from treegen.core.wording import counted
+from treegen.core.wording import counted, percent
 
 
 @click.command()
@@ -63,7 +63,9 @@ def stats(
     found = statistics.stats(opened, lives=lives, words=words, lengths=lengths)
     print_notes(treeless(found))
     csv = partial(histogram_csv, of=histogram) if histogram else stats_csv
-    viewing.print_found(found, csv if as_csv or histogram else partial(stats_text, file), as_json)
+    viewing.print_found(
+        found, csv if as_csv or histogram else partial(stats_text, file), as_json, opened
+    )
 
 
 @click.command()
@@ -127,10 +129,14 @@ def verify(file: str, source: str | None, **reading: Any) -> None:
 
     opened = open_file(file)
     words = viewing.read_list(words_for, opened, source, "--words", reading)
-    found = verification.verify(opened, words)
+    found, floor = verification.verify_with_floor(opened, words)
     replayed = "word replays to its own leaf", "words replay to their own leaves"
     click.echo(f"OK: the file is intact, and {counted(found.in_tree, *replayed)}.")
     if found.in_tree < found.words:
         click.echo(f"It is pruned: the fallback plays the other {found.words - found.in_tree:,}.")
+    if floor is not None:
+        click.echo(f"Its floor holds: each word that it covers wins at least {percent(floor)}.")
+    elif opened.meta.mix:
+        click.echo("Its floor is not checked: that needs its own list, as --words.")
     if words and found.words < len(words):
         click.echo(f"Left out, as the file is not for their lengths: {len(words) - found.words:,}.")

@@ -69,7 +69,7 @@ def eval(
         found = evaluate(
             opened, played, lives=lives, solver=solver, words=words, hints=hints, progress=progress
         )
-    viewing.print_found(found, eval_text, as_json)
+    viewing.print_found(found, eval_text, as_json, opened)
 
 
 @click.command()
@@ -106,7 +106,7 @@ def rate(
     opened = open_file(file)
     secrets = viewing.read_list(secrets_for, opened, source, "WORDS", reading)
     found = scoring.rate(opened, secrets, lives=lives, lengths=lengths)
-    viewing.print_found(found, rate_csv if as_csv else rate_text, as_json)
+    viewing.print_found(found, rate_csv if as_csv else rate_text, as_json, opened)
 
 
 @click.command()
@@ -148,4 +148,4 @@ def compare(
     opened = [open_file(file) for file in files]
     secrets = viewing.read_list(secrets_for, widest(opened), source, "--secrets", reading)
     found = scoring.compare(opened, secrets, lives=lives, lengths=lengths)
-    viewing.print_found(found, compare_text, as_json)
+    viewing.print_found(found, compare_text, as_json, opened[0])

@@ -56,16 +56,24 @@ def chosen_list(source: Any, reading: dict[str, Any]) -> "Lexicon | None":
     return words
 
 
-def print_found(found: Found, view: Callable[[Found], list[str] | str], as_json: bool) -> None:
+def print_found(
+    found: Found, view: Callable[[Found], list[str] | str], as_json: bool, file: "OpenFile | None"
+) -> None:
     """A view gives lines for a person, or the text of a file, which is UTF-8 on any system."""
     if as_json:
         print_json(found)
-    elif isinstance(shown := view(found), str):
+    elif isinstance(shown := view(written(found, file)), str):
         click.echo(shown.encode(), nl=False)
     else:
         terminal = sys.stdout.isatty()
         blocks = terminal and sys.stdout.encoding.lower().startswith("utf")
         click.echo(as_text(shown, blocks, colour=terminal and not os.environ.get("NO_COLOR")))
+
+
+def written(found: Found, file: "OpenFile | None") -> Found:
+    from treegen.inspecting.captions import as_written
+
+    return as_written(found, file.alphabet.written) if file and file.alphabet.finals else found
 
 
 def at_most_one(**chosen: bool) -> None:

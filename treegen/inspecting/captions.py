@@ -1,9 +1,14 @@
 """Figures in words, the same in the terminal and in the report."""
 
-from treegen.core.wording import UNKNOWN, counted
+from collections.abc import Callable
+from typing import Any
+
+from treegen.core.wording import UNKNOWN, counted, percent
 from treegen.measuring.histograms import LIKELY
 from treegen.measuring.statistics import Figures, HardWord, Stats
 from treegen.strategies.catalogue import MISSES, SEARCHES, objective_of
+
+_WORDS = ("word", "board", "secret", "phrase", "example", "examples", "named")
 
 
 def count(value: int | None) -> str:
@@ -12,6 +17,15 @@ def count(value: int | None) -> str:
 
 def decimal(value: float | None, places: int = 2) -> str:
     return UNKNOWN if value is None else f"{value:.{places}f}"
+
+
+def as_written(found: Any, write: Callable[[str], str], key: str = "") -> Any:
+    """A result with its words and boards as people write them, with their final letters."""
+    if isinstance(found, dict):
+        return {name: as_written(value, write, name) for name, value in found.items()}
+    if isinstance(found, list):
+        return [as_written(value, write, key) for value in found]
+    return write(found) if found and key in _WORDS else found
 
 
 def gap_unit(found: Stats) -> str:
@@ -34,6 +48,8 @@ def gap(found: Stats, figures: Figures) -> str:
 
 def verdict(found: Stats) -> str:
     """The strategy, and what is proven about it over all the lengths."""
+    if found["all"]["trees"] > 1:
+        return f"a mix of up to {found['all']['trees']} trees for each length"
     text = f"{found['strategy'] or 'not recorded'}: {proof(found, found['all'])}"
     proven = sum(bool(figures["proven"]) for figures in found["lengths"].values())
     if 0 < proven < len(found["lengths"]):
@@ -53,6 +69,23 @@ def proof(found: Stats, figures: Figures) -> str:
     if found["source"] == "words":
         return "no bound is known for this list"
     return "the file keeps no bound"
+
+
+def floor(found: Stats, figures: Figures) -> str:
+    """What a mix guarantees, and how much any mix could; empty if there is no floor."""
+    if figures["floor"] is None:
+        return ""
+    words, lives = counted(figures["known_words"], "word"), found["built_for_lives"]
+    limit = f"No mix can pass {percent(figures['upper_bound'])}: that is proven."
+    if not figures["bound_proven"]:
+        limit = (
+            f"The best reply found to the hardest host wins {percent(figures['best_reply'])}, "
+            "so no mix is likely to pass that, but it is not proven."
+        )
+    return (
+        f"Each of the {words} that it covers is won in at least {percent(figures['floor'])} of "
+        f"games, with {counted(lives, 'life', 'lives')}. {limit}"
+    )
 
 
 def assumption(found: Stats, listed: str = "the given list") -> str:

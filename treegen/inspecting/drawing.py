@@ -14,7 +14,7 @@ import click
 
 from player.terminal import printable
 from treegen.core.errors import TreegenError
-from treegen.core.wording import counted
+from treegen.core.wording import counted, percent
 from treegen.inspecting.subtree import Subtree, SubtreeNode, check_size, numbered
 from treegen.inspecting.terminal import as_text
 
@@ -64,7 +64,15 @@ def show_text(found: Subtree) -> list[str]:
     root = found["root"]
     missed = printable(f" without {' '.join(root['missed'])}") if root["missed"] else ""
     top = f"{printable(root['board'])}{missed}  {_about(root)}"
-    return [top, *_below(root, "")]
+    return [top, *_below(root, ""), *_which_tree(found)]
+
+
+def _which_tree(found: Subtree) -> list[str]:
+    chances, tree = found["chances"], found["tree"]
+    which = (
+        f"Tree {tree} of a mix of {len(chances)}, drawn in {percent(chances[tree - 1])} of games."
+    )
+    return [which] if len(chances) > 1 else []
 
 
 def _below(node: SubtreeNode, indent: str) -> Iterator[str]:
@@ -129,7 +137,9 @@ def _marked(png: bytes) -> bytes:
 def show_dot(found: Subtree) -> str:
     credit = found["credit"] or ""
     footnote = _quote(
-        "", *textwrap.wrap(credit, 100, break_long_words=False, break_on_hyphens=False)
+        "",
+        *_which_tree(found),
+        *textwrap.wrap(credit, 100, break_long_words=False, break_on_hyphens=False),
     )
     lines = [
         "digraph hangman {",

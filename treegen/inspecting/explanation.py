@@ -14,7 +14,7 @@ from treegen.format.opened import FileSource, OpenFile, open_file
 from treegen.inspecting.captions import list_phrase
 from treegen.measuring.histograms import ratio
 from treegen.playing.lists import known_words
-from treegen.playing.referee import TreeGuesser, play
+from treegen.playing.referee import TreeGuesser, one_tree, play, play_each_tree, word_lengths
 from treegen.weighing import Source
 
 if TYPE_CHECKING:
@@ -59,6 +59,11 @@ class Review(TypedDict):
     guesses: list[Move]
 
 
+class TreeGame(TypedDict):
+    chance: float
+    misses: int
+
+
 class Explanation(TypedDict):
     secret: str
     lives: int
@@ -67,6 +72,9 @@ class Explanation(TypedDict):
     words: list[Route]
     guesses: list[Step]
     review: Review | None
+    win_chance: float
+    tree: int
+    trees: list[TreeGame]
 
 
 def explain(
@@ -77,10 +85,12 @@ def explain(
     guesses: str | None = None,
     words: Lexicon | Source | None = None,
     hints: "HintChoice" = None,
+    tree: int = 1,
 ) -> Explanation:
     """What `treegen explain --json` prints. The game goes on past the last life, to its end.
 
     `guesses` adds a review of a person's game, with chances from `words` or `hints` if given.
+    In a mix, the game is that of the `tree` with this rank by chance.
     """
     file = open_file(file)
     secret, lives = file.view.spell(secret.strip()), file.meta.choose_lives(lives)
@@ -91,7 +101,9 @@ def explain(
         reviewed = _review(file, secret, guesses, lives, words, hints)
     elif words is not None or hints is not None:
         raise TreegenError("--words and --hints are for reviewing a game: give its --guesses")
-    routes, steps = _played(file, secret)
+    routes, steps = _played(one_tree(file, word_lengths(file, secret), tree), secret)
+    games = play_each_tree(file, Player(file.data), secret)
+    trees = [TreeGame(chance=ratio(chance), misses=played.misses) for chance, played in games]
     return {
         "secret": secret,
         "lives": lives,
@@ -100,6 +112,9 @@ def explain(
         "words": routes,
         "guesses": steps,
         "review": reviewed,
+        "win_chance": ratio(sum(chance for chance, played in games if played.misses < lives)),
+        "tree": tree,
+        "trees": trees if len(routes) == 1 else [],
     }
 
 

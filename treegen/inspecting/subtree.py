@@ -12,6 +12,7 @@ from treegen.core.errors import TreegenError
 from treegen.format.nodes import Node, pattern_of, question, read_tree
 from treegen.format.opened import FileSource, chosen_lengths, open_file
 from treegen.measuring.histograms import ratio
+from treegen.playing.referee import one_tree, seeds_for
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -38,6 +39,8 @@ class SubtreeNode(TypedDict):
 class Subtree(TypedDict):
     length: int
     credit: str | None
+    tree: int
+    chances: list[float]
     root: SubtreeNode
 
 
@@ -49,13 +52,19 @@ def subtree(
     missed: str = "",
     depth: int | None = DEFAULT_DEPTH,
     branches: int | None = None,
+    tree: int = 1,
 ) -> Subtree:
-    """`depth` guesses ahead, and the largest `branches` of each question. None is no limit."""
+    """`depth` guesses ahead, and the largest `branches` of each question. None is no limit.
+
+    In a mix, it is of the `tree` with this rank by chance.
+    """
     if (depth is not None and depth < 0) or (branches is not None and branches < 1):
         raise TreegenError("--depth must be at least 0, and --branches at least 1")
     file = open_file(file)
+    board = _board(file.view, file.contents.trees, length, board)
+    chances = [ratio(chance) for chance, _ in seeds_for(file, [len(board)])]
+    file = one_tree(file, [len(board)], tree)
     index, contents = file.view, file.contents
-    board = _board(index, contents.trees, length, board)
     missed = _missed(index, board, missed)
     root = read_tree(contents, *chosen_lengths(contents.trees, [len(board)], _NO_TREE))
     if root and (missed or board != root.board):
@@ -65,7 +74,8 @@ def subtree(
         goes_on = f"; the player would guess {guess}" if guess else ""
         raise TreegenError(f"no word in the tree fits {board}{goes_on}")
     top = _describe(root, None, missed, depth, branches)
-    return {"length": len(board), "credit": full_credit(file.meta.credit) or None, "root": top}
+    credit = full_credit(file.meta.credit) or None
+    return {"length": len(board), "credit": credit, "tree": tree, "chances": chances, "root": top}
 
 
 def drawable(file: FileSource, branches: int | None = None, **place: Any) -> Subtree:
@@ -167,6 +177,7 @@ def to_networkx(
     missed: str = "",
     depth: int | None = DEFAULT_DEPTH,
     branches: int | None = None,
+    tree: int = 1,
 ) -> "nx.DiGraph[int]":
     """The subtree of `treegen show --json`, with root 0. `depth=None` gives all of it.
 
@@ -175,7 +186,8 @@ def to_networkx(
     """
     import networkx as nx
 
-    found = subtree(file, length, board=board, missed=missed, depth=depth, branches=branches)
+    place: dict[str, Any] = {"board": board, "missed": missed, "tree": tree}
+    found = subtree(file, length, depth=depth, branches=branches, **place)
     graph: nx.DiGraph[int] = nx.DiGraph(**_attributes(found))
     for number, parent, node in numbered(found["root"]):
         graph.add_node(number, **_attributes(node))
@@ -186,5 +198,5 @@ def to_networkx(
 
 
 def _attributes(fields: Mapping[str, Any]) -> dict[str, Any]:
-    apart = ("root", "branches", "pattern")
+    apart = ("root", "chances", "branches", "pattern")
     return {key: value for key, value in fields.items() if value is not None and key not in apart}

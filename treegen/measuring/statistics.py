@@ -10,7 +10,7 @@ import numpy as np
 
 from player.cursor import Cursor
 from player.mix import DRAWS
-from player.treefile import BLANK
+from player.treefile import BLANK, TreeFile
 from treegen.core.credit import full_credit
 from treegen.core.lexicon import Lexicon
 from treegen.format.container import Contents
@@ -26,7 +26,7 @@ from treegen.format.opened import (
 )
 from treegen.measuring.histograms import Histogram, Spread, added, ratio, share
 from treegen.playing.lists import words_for
-from treegen.playing.referee import drawn, seeds_for
+from treegen.playing.referee import one_tree, seeds_for
 from treegen.strategies.catalogue import MISSES, Proof, objective_of
 from treegen.weighing import Source
 
@@ -141,7 +141,7 @@ def stats(
         found["trees"] = max((len(seeds_for(file, [length])) for length in part), default=0)
         return found | {"bytes": sum(sizes.get(length, 0) for length in part)}
 
-    overall = measure(records)
+    overall, likeliest = measure(records), one_tree(file, ()).view
     if meta.summary and source == "summary":
         overall |= _of_summary(meta.summary, lives == meta.lives)
     return {
@@ -156,7 +156,7 @@ def stats(
         "file_bytes": len(file.data),
         "table_bytes": file.view.table_rows * file.view.row_bytes,
         "lengths": {
-            str(length): measure({length: record}) | {"opening": _opening(file, length)}
+            str(length): measure({length: record}) | {"opening": _opening(likeliest, length)}
             for length, record in sorted(records.items())
         },
         "all": overall,
@@ -215,9 +215,9 @@ def _shape(contents: Contents, length: int) -> Record:
     return {"in_tree": sum(leaves), "questions": questions, "leaves": leaves}
 
 
-def _opening(file: OpenFile, length: int) -> str:
-    """The likeliest tree's questions for as long as each one misses."""
-    cursor, guessed = Cursor(drawn(file, seeds_for(file, [length])[0][1]), 0, length), ""
+def _opening(file: TreeFile, length: int) -> str:
+    """The tree's questions for as long as each one misses."""
+    cursor, guessed = Cursor(file, 0, length), ""
     while True:
         cursor.advance(BLANK * length, guessed)
         if cursor.word or not cursor.letter:

@@ -1,17 +1,20 @@
-"""Check that a tree file is intact, and that its words replay to their own leaves."""
+"""Check that a tree file is intact, that its words replay to their leaves, and a mix's floor."""
 
 from typing import NamedTuple
 
+import numpy as np
+
 from player import Player
+from player.mix import DRAWS
 from player.treefile import damaged
 from treegen.core.errors import TreegenError
-from treegen.core.lexicon import MAX_LETTERS, Lexicon
+from treegen.core.lexicon import MAX_LETTERS, Lexicon, strings
 from treegen.core.wording import counted
 from treegen.format.decode import survey
 from treegen.format.opened import FileSource, OpenFile, UnknownWords, open_file, own_words, words_in
 from treegen.playing.lists import words_for
-from treegen.playing.referee import TreeGuesser, play
-from treegen.playing.replay import replay
+from treegen.playing.referee import TreeGuesser, play, seeds_for
+from treegen.playing.replay import replay, win_chances
 from treegen.weighing import Source
 
 _SAMPLE = 200  # words of each length that the Python player plays too
@@ -30,30 +33,56 @@ def verify(file: FileSource, words: Lexicon | Source | None = None) -> Verified:
 
     Raises TreeFileError if the file is damaged, and TreegenError if it is not the list's tree.
     """
-    file = open_file(file)
-    contents = file.contents
-    own = words_in(contents)
-    guesser = TreeGuesser(Player(file.data))
-    for length, group in own.by_length.items():
-        games = replay(contents, group.letters)
-        twins = (group.letters[1:] == group.letters[:-1]).all(axis=1)
-        if twins.any() or not games.in_tree.all():
-            raise damaged("a leaf's word does not replay to that leaf")
-        edges = survey(contents.trees[length], length, len(contents.alphabet.letters)).most_edges()
-        count = min(_SAMPLE, _SAMPLE_EDGES // (edges + 1) + 1)
-        sample = slice(None, None, len(group.weights) // count + 1)
-        misses = [play(guesser, word).misses for word in own.alphabet.spell(group.letters[sample])]
-        if misses != games.misses[sample].tolist():
-            raise damaged("the player and the replay disagree")
+    return verify_with_floor(open_file(file), words)[0]
+
+
+def verify_with_floor(
+    file: OpenFile, words: Lexicon | Source | None
+) -> tuple[Verified, float | None]:
+    """Also a mix's floor by replay; None unless the list has the words that it covers."""
+    contents, leaves = file.contents, words_in(file.contents)
+    for length in contents.trees:
+        for (_, tree), (_, seed) in zip(
+            contents.mix(length), seeds_for(file, [length]), strict=True
+        ):
+            _verify_tree(file, length, tree, seed)
     stored = file.meta.in_tree()
-    if stored not in (None, len(own)):
+    if stored not in (None, len(leaves)):
         raise damaged(
-            f"its statistics count {counted(stored or 0, 'word')}, and its trees {len(own)}"
+            f"its statistics count {counted(stored or 0, 'word')}, and its trees {len(leaves)}"
         )
     try:
-        return _verify_list(file, own_words(file) if words is None else words_for(file, words), own)
+        lexicon = own_words(file) if words is None else words_for(file, words)
     except UnknownWords:
-        return Verified(len(own), len(own))
+        return Verified(len(leaves), len(leaves)), None
+    return _verify_list(file, lexicon, leaves), _verify_floor(file, lexicon)
+
+
+def _verify_tree(file: OpenFile, length: int, tree: bytes, seed: int) -> None:
+    found = survey(tree, length, len(file.alphabet.letters))
+    games = replay(file.contents, found.words, tree)
+    if not games.in_tree.all() or len(np.unique(strings(found.words))) < len(found.words):
+        raise damaged("a leaf's word does not replay to that leaf")
+    count = min(_SAMPLE, _SAMPLE_EDGES // (found.most_edges() + 1))
+    count = count // len(file.contents.mix(length)) + 1
+    sample = slice(None, None, len(found.words) // count + 1)
+    guesser = TreeGuesser(Player(file.data), seed)
+    misses = [play(guesser, word).misses for word in file.alphabet.spell(found.words[sample])]
+    if misses != games.misses[sample].tolist():
+        raise damaged("the player and the replay disagree")
+
+
+def _verify_floor(file: OpenFile, lexicon: Lexicon) -> float | None:
+    floors = []
+    for length, mix in file.meta.mix.items():
+        words = lexicon.by_length.get(length)
+        if not words or (words.weights >= mix["least_weight"]).sum() != mix["known"]:
+            return None
+        known = words.letters[words.weights >= mix["least_weight"]]
+        floors.append(int(win_chances(file.contents, known, file.meta.lives).min()))
+        if floors[-1] < mix["floor"]:
+            raise damaged(f"at length {length}, its trees do not reach the floor that it states")
+    return min(floors) / DRAWS if floors else None
 
 
 def _verify_list(file: OpenFile, lexicon: Lexicon, own: Lexicon) -> Verified:

@@ -1,11 +1,12 @@
 """Advice for a person in the middle of a game."""
 
+import re
 from typing import TypedDict
 
 import numpy as np
 
 from player import BoardError
-from player.boards import read_board
+from player.boards import as_written, read_board
 from player.hints import Hints
 from player.hints.slots import Slot
 from player.hints.solver import LetterChance, PhraseChance, SlotAdvice
@@ -37,15 +38,17 @@ def hint(
     *,
     words: Lexicon | Source | None = None,
     hints: HintChoice = None,
+    free: str = "",
 ) -> Hint:
     """The best letters and the likeliest words and phrases, as `treegen hint --json` has them.
 
-    They come from a word list or from a hint file, by default the English one.
+    They come from a word list or from a hint file, by default the English one. The letters in
+    `free` were shown without a guess, so they may still hide at other places.
     """
     hints = None if hints is True else hints
     if words is not None and hints is not None:
         raise TreegenError("hints come from a word list or from a hint file, not from both")
-    board = read_board(board)[0]
+    board = typed_board(board)[0]
     solver = open_hints(hints) if words is None else _for_board(as_lexicon(words), board, missed)
     spelling = solver._file.spelling
     shown = spelling.spell(board)
@@ -54,13 +57,23 @@ def hint(
             raise BoardError(
                 f"{letter!r} is on the board, so it cannot be among the missed letters"
             )
-    position = solver._read(board, missed)
+    position = solver._read(board, missed, free)
     advice, chances = solver._advise(position)
     bits = _bits(solver.alphabet, position.slots, chances)
+    for row in (row for slot in advice["slots"] for row in slot["words"]):
+        row["word"] = as_written(spelling, row["word"])
+    for phrase in advice["phrases"]:
+        phrase["phrase"] = as_written(spelling, phrase["phrase"])
     return {
         **advice,
         "letters": [{**row, "bits": round(bits[row["letter"]], 6)} for row in advice["letters"]],
     }
+
+
+def typed_board(text: str) -> tuple[str, str]:
+    """As `read_board`. Dashes are blanks, unless they can be hyphens among other blanks."""
+    hyphens = re.search("[?.]", text) and not re.search(r"(?<![\w?.])-|-(?![\w?.])", text)
+    return read_board(text, "?." if hyphens else "?.-")
 
 
 def _for_board(lexicon: Lexicon, board: str, missed: str) -> Hints:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from player import Game, Player
-from player.mix import DRAWS, DrawnFile, seed_for, trees_of
-from player.treefile import BLANK, TreeFile
-from treegen.core.errors import TreegenError
-from treegen.format.opened import OpenFile
+from player.mix import DRAWS, seed_for, trees_of
+from player.treefile import BLANK
+from treegen.core.errors import TreegenError, whole_number
+from treegen.format.container import pack
+from treegen.format.opened import OpenFile, open_file
 
 _SAMPLED_SEEDS = 32
 
@@ -58,6 +60,10 @@ class TreeGuesser:
         return self._game.guess()
 
 
+def word_lengths(file: OpenFile, secret: str) -> list[int]:
+    return [len(word) for word in re.findall(f"{BLANK}+", file.view.board(secret, ""))]
+
+
 def seeds_for(file: OpenFile, lengths: Iterable[int]) -> list[tuple[float, int]]:
     """A chance and a seed for each tree that words of these lengths may meet, likeliest first.
 
@@ -72,13 +78,18 @@ def seeds_for(file: OpenFile, lengths: Iterable[int]) -> list[tuple[float, int]]
     return [(1 / _SAMPLED_SEEDS, seed) for seed in range(_SAMPLED_SEEDS)]
 
 
-def drawn(file: OpenFile, seed: int) -> TreeFile:
-    """The file as the player reads it in a game with this seed."""
-    return DrawnFile(file.view, seed) if file.contents.mixes else file.view
+def one_tree(file: OpenFile, lengths: Iterable[int], number: int = 1) -> OpenFile:
+    """A mix as a plain file: of each length, the tree of this rank by chance, or else its last."""
+    contents = file.contents
+    mixes = {length: contents.mix(length) for length in lengths if number != 1}
+    whole_number(number, "--tree", 1, max(map(len, mixes.values()), default=1))
+    if not contents.mixes:
+        return file
+    chosen = {length: mix[:number][-1][1] for length, mix in mixes.items() if len(mix) > 1}
+    return open_file(pack(replace(contents, trees={**contents.trees, **chosen}, mixes={})))
 
 
 def play_each_tree(file: OpenFile, player: Player, secret: str) -> list[tuple[float, Played]]:
     """The games that the file's player may have with a secret, and their chances."""
-    lengths = map(len, re.findall(f"{BLANK}+", file.view.board(secret, "")))
-    seeds = seeds_for(file, lengths)
+    seeds = seeds_for(file, word_lengths(file, secret))
     return [(chance, play(TreeGuesser(player, seed), secret)) for chance, seed in seeds]

@@ -232,3 +232,24 @@ def test_a_table_shows_markup_as_text_and_only_the_ends_of_a_long_list(trees, tr
     text = treegen_cli("rate", trees.entropy, "-", stdin=secrets).stdout
     assert all(secret in text for secret in secrets.splitlines())
     assert "and 285 between" in treegen_cli("rate", trees.entropy).stdout
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "other"), [("el", "οδος", "οδου"), ("he", "שלום", "חלון")]
+)
+def test_words_are_shown_with_their_final_letters(treegen_cli, tmp_path, language, word, other):
+    (tmp_path / "list").write_text(f"{word}\n{other}\n", "utf-8")
+    listed = ["--words", "list", "--language", language]
+    treegen_cli("build", *listed, "--fallback", 0, "--out", "t")
+    folded = player.load("t").board(word, word)
+    commands = [
+        ["stats"],
+        ["explain", word],
+        ["show"],
+        ["show", "--dot"],
+        ["rate"],
+        ["rate", "--csv"],
+    ]
+    texts = [treegen_cli(name, "t", *rest).stdout for name, *rest in commands]
+    for text in [*texts, treegen_cli("hint", "____", *listed).stdout, treegen.report("t")]:
+        assert word in text and folded not in text

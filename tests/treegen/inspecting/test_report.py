@@ -14,7 +14,7 @@ from selenium.webdriver import Keys
 
 import treegen
 from tests.browsers import DESKTOP, PHONE, browse
-from tests.plain import built
+from tests.plain import built, guesses
 from treegen.core.credit import WORDFREQ
 from treegen.format.container import pack, unpack
 from treegen.inspecting.page.charts import COLOURS
@@ -345,3 +345,18 @@ def test_a_pruned_file_has_the_whole_report_and_marks_a_wrong_leaf(tmp_path):
         trace(page, route["word"])
         assert page.text("#tree .wrong .said") == route["named"]
         assert f"named {route['named']}, which is wrong" in page.text("#verdict")
+
+
+def test_a_mix_shows_its_curve_each_tree_and_a_words_chance(mix, words, tmp_path):
+    rated = treegen.rate(mix.path, words)["words"]
+    word, chance = next((r["word"], r["win_chance"]) for r in rated if 0 < r["win_chance"] < 1)
+    (tmp_path / "r.html").write_text(treegen.report(mix.path), "utf-8")
+    with browse(tmp_path / "r.html", fragment="#length=4") as page:
+        assert "not proven" in page.text(".floor")
+        assert "99.2% at 0" in page.find("[data-name=floor-A-4] img").get_attribute("alt")
+        for rank, (_, tree) in enumerate(mix.players, 1):
+            page.choose("#rank", str(rank))
+            assert "".join(row[0][0] for row in trace(page, word)) == guesses(tree.guess, word)
+            assert page.text("#verdict").endswith(f"a chance of {chance:.1%}.")
+        page.reload()
+        assert value(page, "#rank") == "3" and page.violations() == {}

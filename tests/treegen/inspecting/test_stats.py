@@ -128,7 +128,9 @@ def test_a_file_without_metadata_shows_its_shape_and_says_what_is_missing(trees,
     whole, bare = treegen.stats(trees.entropy), treegen.stats(trees.bare)
     for length, figures in whole["lengths"].items():
         known = {key: value for key, value in bare["lengths"][length].items() if value is not None}
-        assert known == {k: figures[k] for k in ("in_tree", "nodes", "bytes", "levels", "opening")}
+        assert known == {
+            k: figures[k] for k in ("in_tree", "nodes", "bytes", "levels", "opening", "trees")
+        }
     assert "--words" in treegen_cli("stats", trees.bare).stdout
     restored = treegen_cli("stats", trees.bare, "--words", trees.list, "--json").stdout
     assert json.loads(restored)["lengths"] == whole["lengths"]

@@ -149,3 +149,25 @@ def test_hint_shows_how_it_read_the_board_and_whole_phrases(treegen_cli):
     result = treegen_cli("hint", "S T A R / _ A R S")
     assert "read as STAR _ARS" in result.stderr
     assert result.stdout.endswith(">99.9%  star wars\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "board"),
+    [
+        (["-a---a-"], "_a___a_"),
+        (["--missed", "e", "--p-"], "__p_"),
+        (["-h---", "--missed=e"], "_h___"),
+        (["h-ngm-n"], "h_ngm_n"),
+        (["jack-in-the-bo?"], "jack-in-the-bo_"),
+        (["y_-y_"], "y_-y_"),
+        (["wh--?"], "wh__?"),
+    ],
+)
+def test_dashes_are_blanks_unless_they_are_hyphens(treegen_cli, arguments, board):
+    assert json.loads(treegen_cli("hint", "--json", *arguments).stdout)["board"] == board
+
+
+def test_a_letter_given_free_may_hide_elsewhere(treegen_cli):
+    arguments = ["hint", "-a----", "--words", "-"]
+    assert "--free" in treegen_cli(*arguments, stdin="banana\n").stdout
+    assert "banana 100.0%" in treegen_cli(*arguments, "--free", "a", stdin="banana\n").stdout

@@ -32,7 +32,7 @@ _LIVES_SHOWN = 12
 _VALUES_TOLD = 12
 _WINS = {"weight": "win_rate", "words": "share_of_words_won"}
 _UNITS: dict[str, Any] = {  # on an axis, and in words
-    "share of games": (lambda: PercentFormatter(1, 0), percent),
+    "share of games": (lambda: PercentFormatter(1), percent),
     "misses": (ScalarFormatter, decimal),
     "bytes": (lambda: EngFormatter(sep=""), count),
 }
@@ -83,6 +83,7 @@ class Chart(NamedTuple):
     series: list[Series]
     rule: tuple[float, str] | None = None  # the x of a dotted line, and its name
     bars: bool = False  # if it draws one file
+    from_zero: bool = True
 
     def describe(self) -> str:
         """For someone who cannot see it."""
@@ -106,7 +107,7 @@ def length_charts(files: Sequence[Shown], length: str) -> list[Chart]:
                 wins.append(Series(file, {n: won.get(n, 1) for n in span}, by))
                 for series, spread in ((misses, row["misses"]), (depth, row["depth"])):
                     series.append(Series(file, dict(enumerate([*shares(spread[by]), 0])), by))
-    scope, games = "all lengths" if length == ALL else f"length {length}", "share of games"
+    scope, games = _scope(length), "share of games"
     last_life = lives, counted(lives, "life", "lives")
     lost = lives - 0.5, f"lost to the right of this, with {last_life[1]}"
     charts = (
@@ -114,7 +115,31 @@ def length_charts(files: Sequence[Shown], length: str) -> list[Chart]:
         Chart(f"misses-{length}", f"Misses, {scope}", "wrong guesses", games, misses, lost, True),
         Chart(f"depth-{length}", f"Depth, {scope}", _DEPTH, games, depth, bars=True),
     )
-    return [chart for chart in charts if chart.series]
+    return [chart for chart in charts if chart.series] + _trade_charts(files, length)
+
+
+def _trade_charts(files: Sequence[Shown], length: str) -> list[Chart]:
+    """For each mix, the wins that each floor leaves."""
+    return [
+        Chart(
+            f"floor-{file.letter}-{length}",
+            f"What a floor costs, {_scope(length)}",
+            "floor: the worst covered word's chance, in %",
+            "share of games",
+            [Series(file, {round(100 * floor, 2): won for floor, won in row["curve"]})],
+            (
+                100 * row["floor"],
+                f"this file: wins {percent(row['win_rate'])}, floor {percent(row['floor'])}",
+            ),
+            from_zero=False,
+        )
+        for file in files
+        if (row := file.figures(length)) and row["curve"]
+    ]
+
+
+def _scope(length: str) -> str:
+    return "all lengths" if length == ALL else f"length {length}"
 
 
 def overview_charts(files: Sequence[Shown]) -> list[Chart]:
@@ -174,10 +199,11 @@ class Canvas:
         axes.set_title(chart.title, x=-0.2, y=1.04, loc="left", weight="bold", size=11)
         axes.set(xlabel=chart.x_label, ylabel=chart.y_label)
         axes.yaxis.set_major_formatter(_UNITS[chart.y_label][0]())
-        xs = [x for one in chart.series for x in one.points]
+        xs = [x for one in chart.series for x, y in one.points.items() if not math.isnan(y)]
         axes.set_xlim(min(xs) - 0.6, max(*xs, min(xs) + 3) + 0.6)
         top = max((y for one in chart.series for y in one.points.values() if y > 0), default=1)
-        axes.set_ylim(0, 1.05 * top)
+        bottom = 0 if chart.from_zero else min(chart.series[0].points.values()) - 0.01
+        axes.set_ylim(bottom, top + 0.05 * (top - bottom))
         # Each line is thinner than those under it, so that equal lines all show.
         widths = (1.5 + (count - 1 - at) * min(1.2, 4 / count) for at in range(count))
         drawn = [self._add(chart, *drawing) for drawing in zip(chart.series, widths, strict=True)]

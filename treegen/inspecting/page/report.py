@@ -22,9 +22,11 @@ from treegen.inspecting.page import charts
 from treegen.inspecting.page.charts import ALL, COLOURS, Shown
 from treegen.measuring.statistics import groups, stats
 from treegen.playing.lists import open_files, widest, words_for
+from treegen.playing.referee import seeds_for
 from treegen.weighing import Part, Source
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_PLAYERS = ("hangman.js", "mix.js")
 _SCRIPTS = ("elements.js", "explorer.js", "tracer.js", "saving.js", "place.js")
 MAX_FILES = len(COLOURS)
 MAX_BYTES = 128 << 20  # a browser holds each file's base64 in one string
@@ -61,9 +63,10 @@ def page(
         lengths.insert(0, ALL)
     templates = _templates()
     css = templates.get_template("report.css").render(entries=entries)
-    paths = [PLAYER_FOLDER / "js/hangman.js", *(_TEMPLATES / name for name in _SCRIPTS)]
-    player, *own = (path.read_text("utf-8") for path in paths)
-    script = f"{player}{{\n{''.join(own)}}}"  # a block keeps our names apart from the player's
+    player, mix = ((PLAYER_FOLDER / "js" / name).read_text("utf-8") for name in _PLAYERS)
+    mix = re.sub(r"(?m)^(import .*;|export )", "", mix)
+    own = "".join((_TEMPLATES / name).read_text("utf-8") for name in _SCRIPTS)
+    script = f"{player}{{\n{mix}{{\n{own}}}}}"  # the blocks keep each script's names apart
     return templates.get_template("report.html").render(
         title=title,
         entries=entries,
@@ -100,7 +103,7 @@ def _shown(
         raise TreegenError(f"a report holds at most {MAX_BYTES >> 20} MiB of tree files")
     entries = []
     for file, letter, colour in zip(files, ascii_uppercase, COLOURS, strict=False):
-        found = stats(file, lives=lives, words=words)
+        found = captions.as_written(stats(file, lives=lives, words=words), file.alphabet.written)
         lives = found["lives"]  # the first file's, for all of them
         name = Path(file.path).name or f"Tree file {letter}"
         if sum(Path(other.path).name == name for other in files) > 1:
@@ -118,7 +121,9 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(captions=captions, groups=groups, percent=percent)
+    environment.globals.update(
+        captions=captions, groups=groups, percent=percent, seeds_for=seeds_for
+    )
     environment.filters.update(
         base64=lambda data: _base64(data.encode() if isinstance(data, str) else data),
         printable=printable,

@@ -6,7 +6,7 @@ import click
 
 from player.terminal import printable
 from player.treefile import BLANK
-from treegen.core.wording import counted, percent
+from treegen.core.wording import counted, percent, ranges
 from treegen.inspecting.captions import count
 from treegen.inspecting.explanation import Explanation, Move, Review, Route, Step
 from treegen.inspecting.terminal import WIDTH, as_many_as_fit, paragraph, table, width_of
@@ -23,9 +23,11 @@ _REASONS = {"leaf": "last word", "table": "table", "order": "frequency"}
 def explain_text(found: Explanation) -> list[str]:
     steps = found["guesses"]
     start = sum(word["candidates"] for word in found["words"])
+    cells = zip(steps[0]["board"], f"{steps[0]['pattern']:0{len(found['secret'])}b}", strict=True)
+    blank = (BLANK if shown == "1" else cell for cell, shown in cells)
     rows = [
         ("", "guess", "why", "board", "words left"),
-        ("", "", "", steps[0]["board"].replace(steps[0]["guess"], "_"), count(start)),
+        ("", "", "", "".join(blank), count(start)),
         *(_step_row(number, step) for number, step in enumerate(steps, 1)),
     ]
     header, first, *moves = table(rows, "><<<>")
@@ -39,7 +41,23 @@ def explain_text(found: Explanation) -> list[str]:
     lines += ["", *paragraph(_ending(found))]
     for slot, word in enumerate(found["words"]):
         lines += paragraph(_route(word, steps, slot))
-    return lines
+    return lines + paragraph(_in_the_mix(found))
+
+
+def _in_the_mix(found: Explanation) -> str:
+    trees, chance = found["trees"], percent(found["win_chance"])
+    if not trees and found["win_chance"] != found["won"]:
+        return (
+            f"Other trees of the mix play it otherwise: it is won with a chance of about {chance}."
+        )
+    if len(trees) < 2:
+        return ""
+    winners = [at for at, tree in enumerate(trees, 1) if tree["misses"] < found["lives"]]
+    return (
+        f"That was tree {found['tree']} of {len(trees)}, drawn in "
+        f"{percent(trees[found['tree'] - 1]['chance'])} of games. The mix wins this word with a "
+        f"chance of {chance}. Trees that win it, for --tree: {ranges(winners) or 'none'}."
+    )
 
 
 def _step_row(number: int, step: Step) -> tuple[object, ...]:
@@ -103,7 +121,7 @@ def review_text(found: Explanation) -> list[str]:
     colours = ("green" if move["hit"] else "red" for move in moves)
     lines = [click.style(line, fg=colour) for line, colour in zip(lines, colours, strict=True)]
     result = "wins" if found["won"] else "loses"
-    player = f"The file's own play {result}, with {_misses(found['misses'])}."
+    player = f"The file's own play {result}, with {_misses(found['misses'])}. {_in_the_mix(found)}"
     summary = f"{_review_ending(review, found['lives'])} {_choices(moves)} {player}"
     assumes = f"The chances assume {review['assumes']}."
     return [header, *lines, "", *paragraph(summary), *paragraph(assumes)]
@@ -149,6 +167,8 @@ def hint_text(found: "Hint") -> list[str]:
     lines += ["", *table([("Letter", "Hit", "Bits"), *rows], "<>>"), ""]
     lines += [_slot_line(slot) for slot in found["slots"] if BLANK in slot["board"]]
     likely = [row for row in found["phrases"] if row["probability"] >= _LEAST_PHRASE]
+    if not all(slot["candidates"] for slot in found["slots"]):
+        lines += ["If the game showed some letters for free, name them with --free."]
     if len(found["slots"]) > 1 and likely:
         phrases = [(percent(row["probability"]), row["phrase"]) for row in likely]
         lines += ["", *table(phrases, "><", headers=0)]

@@ -39,6 +39,7 @@ def histogram_csv(found: Stats, of: Literal["misses", "depth"]) -> str:
 
 def stats_text(name: str, found: Stats) -> list[str]:
     overall = found["all"]
+    likeliest = " of the likeliest tree" if overall["trees"] > 1 else ""
     lines = [click.style(line, bold=True) for line in paragraph(name)]
     for label, text in _headline(found, overall).items():
         lines += paragraph(text, label, _LABEL)
@@ -50,11 +51,13 @@ def stats_text(name: str, found: Stats) -> list[str]:
         lines += _histogram(overall["depth"])
         lines += heading("Games won, by lives") + _by_lives(found)
     if overall["levels"]:
-        lines += heading("Nodes at each depth") + _levels(overall["levels"])
+        lines += heading(f"Nodes at each depth{likeliest}") + _levels(overall["levels"])
     if len(found["lengths"]) > 1:
         lines += heading("By length") + _by_length(found)
+    if overall["floor"] is not None:
+        lines += heading("The mix, by length") + _mixes(found)
     if openings := _openings(found):
-        lines += heading("Opening guesses, while every one misses") + openings
+        lines += heading(f"Opening guesses{likeliest}, while every one misses") + openings
     for title, words in captions.hardest(overall).items():
         hardest = ", ".join(f"{row['word']}({row['misses']:.3g})" for row in words)
         lines += heading(f"{title}, with their misses") + paragraph(hardest)
@@ -81,6 +84,8 @@ def _headline(found: Stats, overall: Figures) -> dict[str, str]:
             f"{percent(overall['win_rate'])} by weight and "
             f"{percent(overall['share_of_words_won'])} of words, with {lives}"
         )
+    if floor := captions.floor(found, overall):
+        lines["Floor"] = floor
     if overall["words"]:
         lines["Misses"] = f"mean {overall['mean_misses']:.3f}, worst {overall['worst_misses']}"
         lines["Depth"] = f"mean {overall['mean_depth']:.3f}, greatest {overall['max_depth']}"
@@ -173,6 +178,22 @@ def _by_length(found: Stats) -> list[str]:
     if any(gaps):
         lines += paragraph(f"gap: the most {captions.gap_unit(found)} between it and the optimum.")
     return lines
+
+
+def _mixes(found: Stats) -> list[str]:
+    rows = [
+        (
+            length,
+            row["trees"],
+            count(row["known_words"]),
+            *map(percent, (row["floor"], row["best_reply"], row["upper_bound"])),
+            "proven" if row["bound_proven"] else "",
+        )
+        for length, row in found["lengths"].items()
+        if row["floor"] is not None
+    ]
+    header = ("length", "trees", "words covered", "floor", "best reply", "at most", "")
+    return table([header, *rows], ">>>>>><")
 
 
 def _openings(found: Stats) -> list[str]:

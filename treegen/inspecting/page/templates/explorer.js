@@ -4,13 +4,21 @@ const BRANCHES_AT_ONCE = 5;
 const USUAL_LENGTH = 5;
 const fillBlanks = (board, next) => board.replace(/_/g, next);
 
+const dataOf = (file, key) => JSON.parse(byId(`data-${file}`).dataset[key]);
+
+// The chance and a seed of each tree for a length, likeliest first. Only a mix has several.
+const seedsOf = (file, length) => dataOf(file, "seeds")[length] ?? [[1, 0]];
+const seedOf = (file, length, rank) => seedsOf(file, length).slice(0, rank).at(-1)[1];
+
 const players = {};
-const playerOf = (file) =>
-  (players[file] ??= new Player(Uint8Array.from(atob(byId(`data-${file}`).text), (c) => c.charCodeAt(0))));
+const playerOf = (file, seed = 0) =>
+  (players[file] ??= new MixPlayer(
+    Uint8Array.from(atob(byId(`data-${file}`).text), (c) => c.charCodeAt(0)),
+  )).seeded(seed);
 
 // A word or board with the final forms of its letters, as in Greek and Hebrew.
 const written = (file, text) => {
-  const finals = JSON.parse(byId(`data-${file}`).dataset.finals);
+  const finals = dataOf(file, "finals");
   return text.replace(/(?<=[\p{L}_])\p{L}(?![\p{L}_])/gu, (last) => finals[last] ?? last);
 };
 
@@ -35,9 +43,9 @@ const grow = (node, board, hit, missed) => {
 };
 
 const grown = {};
-const treeOf = (file, length) => {
-  const root = playerOf(file)._file.root(length);
-  return root && (grown[file + length] ??= grow(root, "_".repeat(length), true, ""));
+const treeOf = (file, length, seed) => {
+  const root = playerOf(file, seed)._file.root(length);
+  return root && (grown[[file, length, seed]] ??= grow(root, "_".repeat(length), true, ""));
 };
 
 // The length to explore when none is chosen.
@@ -46,7 +54,8 @@ const usualLength = (file) =>
     .filter((length) => playerOf(file)._file.root(length))
     .sort((a, b) => Math.abs(a - USUAL_LENGTH) - Math.abs(b - USUAL_LENGTH))[0];
 
-// `view` has the `file`, the `path` to the traced `word`, and whether a named node `isOpen`.
+// `view` has the `file`, the `rank` of a mix's tree, the `path` to the traced `word`,
+// and whether a named node `isOpen`.
 const drawNode = (node, parent, view) => {
   const shown = (text, className) => letters(written(view.file, text), className);
   const label = node.hit
@@ -55,7 +64,7 @@ const drawNode = (node, parent, view) => {
   const traced = view.path.includes(node) ? "traced" : "";
   if (node.word) {
     const wrong = traced && node.word != view.word;
-    const claim = Number(byId(`data-${view.file}`).dataset.pruned) ? " it bets on " : " it is ";
+    const claim = dataOf(view.file, "pruned") ? " it bets on " : " it is ";
     const parts = [label, claim, shown(node.word, "said"), wrong ? " which is not the secret" : ""];
     return element("li", "", element("div", `leaf ${traced} ${wrong ? "wrong" : ""}`, ...parts));
   }
@@ -98,7 +107,12 @@ const drawBranches = (list, node, view) => {
 };
 
 const drawTree = (length, view) => {
-  const root = length && treeOf(view.file, length);
+  const seeds = seedsOf(view.file, length);
+  const ranks = seeds.map(([chance], at) => new Option(`${at + 1}, in ${percent(chance)} of games`, at + 1));
+  byId("rank").replaceChildren(...ranks);
+  byId("rank").value = Math.min(view.rank, seeds.length);
+  byId("mixed").hidden = seeds.length < 2;
+  const root = length && treeOf(view.file, length, seedOf(view.file, length, view.rank));
   const none = length ? `no tree for length ${length}` : "no trees";
   byId("explored").textContent = root
     ? `Length ${length}. Open a guess to see the answers that it can get, the largest branch first.`

@@ -1,5 +1,5 @@
-// The reader's place is the page's one state, and lives in the URL: the file, the length, the
-// traced word, and the branches and tables that were opened or shut by hand, in any tree.
+// The reader's place is the page's one state, and lives in the URL: the file, the length, a
+// mix's tree, the traced word, and the branches and tables that were opened or shut by hand, in any tree.
 
 let place;
 let byHand; // whether each is open, by name
@@ -19,13 +19,14 @@ const draw = (reveal) => {
   byId("length").value = place.length;
   for (const panel of document.querySelectorAll("[data-length]"))
     panel.hidden = panel.dataset.length != place.length;
-  const game = drawTrace(place.file, place.word);
+  const rank = Math.max(1, parseInt(place.rank) || 1);
+  const game = drawTrace(place.file, place.word, rank);
   const length = Number(place.length) || game.length || usualLength(place.file);
   const path = length == game.length ? game.path : [];
   for (const { name } of reveal ? path : []) if (!byHand.get(name)) byHand.delete(name);
   openAnyway = new Set([`${"_".repeat(length)}.`, ...path.map(({ name }) => name)]);
   for (const table of document.querySelectorAll("#lengths details")) table.open = isOpen(table.dataset.place);
-  drawTree(length, { file: place.file, word: game.word, path, isOpen });
+  drawTree(length, { file: place.file, rank, word: game.word, path, isOpen });
   return game;
 };
 
@@ -48,7 +49,7 @@ const readUrl = () => {
     const values = [...byId(id).options].map((option) => option.value);
     return values.includes(fields.get(id)) ? fields.get(id) : values[0];
   };
-  place = { file: chosen("file"), length: chosen("length"), word: fields.get("word") };
+  place = { file: chosen("file"), length: chosen("length"), rank: fields.get("rank"), word: fields.get("word") };
   const named = (state) => fields.getAll(state).map((name) => [name, state == "open"]);
   byHand = new Map([...named("open"), ...named("shut")]);
   byId("secret").value = place.word ?? "";
@@ -60,7 +61,7 @@ const visit = (section) => {
   section.focus({ preventScroll: true });
 };
 
-for (const id of ["file", "length"])
+for (const id of ["file", "length", "rank"])
   byId(id).addEventListener("change", () => go({ [id]: byId(id).value }));
 byId("secret").addEventListener("input", () => place.word && go({ word: null }));
 byId("tracer").addEventListener("submit", (event) => {

@@ -3,16 +3,17 @@
 const HABITS = "spelling habits";
 
 // The game's steps. A lone word, with whatever punctuation, also has a length and a path.
-const play = (file, typed) => {
-  const player = playerOf(file);
-  const secret = player._file.spell(typed);
-  const blank = player.board(secret);
+const play = (file, typed, rank) => {
+  const secret = playerOf(file)._file.spell(typed);
+  const blank = playerOf(file).board(secret);
   const [length, ...others] = blank.match(/_+/g).map((run) => run.length);
+  const seed = seedOf(file, length, rank);
+  const player = playerOf(file, seed);
   const start = [...blank].indexOf("_");
   const wordIn = (board) => [...board].slice(start, start + length).join("");
   const game = player.game(blank);
   const steps = [];
-  let node = others.length ? null : treeOf(file, length);
+  let node = others.length ? null : treeOf(file, length, seed);
   const path = node ? [node] : [];
   for (let guess; (guess = game.guess()); ) {
     const source = node?.guess ? "tree" : node ? "named word" : HABITS;
@@ -54,10 +55,23 @@ const route = (file, { word, steps, path }) => {
   return `It is not in the tree${left > 0 ? `, and left it at guess ${left}` : ""}.${named}`;
 };
 
+const inTheMix = (file, { length, word }, lives) => {
+  const seeds = seedsOf(file, length);
+  if (seeds.length < 2) return "";
+  const wins = (seed) => {
+    const player = playerOf(file, seed);
+    const game = player.game(length);
+    for (let guess; (guess = game.guess()); ) game.answer(player.board(word, game.guessed + guess));
+    return game.misses < lives;
+  };
+  const chance = seeds.reduce((sum, [share, seed]) => sum + share * wins(seed), 0);
+  return ` That is one tree of ${seeds.length}: the mix wins this word with a chance of ${percent(chance)}.`;
+};
+
 const INVITATION = byId("verdict").textContent;
 
 // Draws the game and returns it; for no secret, or one that cannot be played, a game with no path.
-const drawTrace = (file, typed) => {
+const drawTrace = (file, typed, rank) => {
   const say = (text) => (byId("verdict").textContent = text);
   byId("guesses").hidden = true;
   say(INVITATION);
@@ -65,14 +79,14 @@ const drawTrace = (file, typed) => {
   try {
     if (typed.includes("_") || !playerOf(file).board(typed).includes("_"))
       throw new BoardError("type a whole word or phrase");
-    const game = play(file, typed);
+    const game = play(file, typed, rank);
     const lives = Number(byId("tracer").dataset.lives);
     const { direction } = getComputedStyle(byId("secret")); // a blank board has none of its own
     const rows = game.steps.map((step) => drawStep(step, lives, direction));
     byId("guesses").querySelector("tbody").replaceChildren(...rows);
     byId("guesses").className = game.word ? "" : "phrase"; // which has no one count of words left
     byId("guesses").hidden = false;
-    say(`${ending(game, lives)} ${route(file, game)}`);
+    say(`${ending(game, lives)} ${route(file, game)}${inTheMix(file, game, lives)}`);
     return game;
   } catch (error) {
     say(`Sorry, ${error.message}.`);
