@@ -121,9 +121,10 @@ class Page:
 
     def resize(self, size):
         if self.driver.name == "firefox":
-            return self.driver.set_window_size(*size)
-        screen = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
-        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+            self.driver.set_window_size(*size)
+        else:
+            screen = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
+            self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
 
     def downloaded(self, name):
         """The bytes of a file that the page has saved, or is about to."""

@@ -151,8 +151,8 @@ def test_micropython_plays_a_file_larger_than_its_heap(tmp_path):
     assert answer == run(sys.executable, "-S", "-c", reference, folder=tmp_path)
 
 
-def test_micropython_plays_from_precompiled_bytes(samples, tmp_path):
-    data = pack(replace(unpack(samples("pruned").data), meta={"credit": AWKWARD}))
+def test_micropython_plays_from_precompiled_bytes(tmp_path):
+    data = pack(replace(unpack(SHIPPED.read_bytes()), meta={"credit": AWKWARD}))
     treegen.export(data, "micropython", tmp_path)
     for source in list(tmp_path.rglob("*.py")):
         run(tool("mpy-cross"), source)

@@ -75,9 +75,9 @@ def test_the_hints_of_your_own_trees_know_their_words(tmp_path):
     assert hints.load(tmp_path / "hangman.hints").guess("_ук") == "ж"
 
 
-def test_hints_that_cannot_go_with_the_trees_are_refused(samples, tmp_path):
+def test_hints_that_cannot_go_with_the_trees_are_refused(tmp_path):
     with pytest.raises(treegen.TreegenError, match="build-hints"):
-        treegen.export(samples("pruned").data, "python", tmp_path, hints=True)
+        treegen.export(plain.ROOT / "tests/golden/pruned.msgpack", "python", tmp_path, hints=True)
     narrow, wide = (treegen.read_words(["cat"], alphabet=letters) for letters in ("act", "abct"))
     with pytest.raises(treegen.TreegenError, match="lacks b"):
         treegen.export(treegen.build(wide), "python", tmp_path, hints=build_hints(narrow))

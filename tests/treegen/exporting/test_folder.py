@@ -1,11 +1,12 @@
 """What an export replaces in its folder, and what it never loses."""
 
 import json
+import shutil
 
 import pytest
 
 import treegen
-from tests.plain import built
+from tests.plain import ROOT, built
 
 MANIFESTS = {
     "c": ["CMakeLists.txt"],
@@ -42,6 +43,17 @@ def test_an_export_replaces_its_own_files_under_the_same_names(target, data, oth
     treegen.export(other, target, tmp_path / "once")
     assert first == second and not second.notes
     assert _files(tmp_path / "twice") == _files(tmp_path / "once")
+
+
+def test_the_golden_record_is_still_understood(data, tmp_path):
+    shutil.copy(ROOT / "tests/golden/record-1.export", tmp_path / ".hangman-js.export")
+    (tmp_path / "hangman.mjs").write_bytes(b"as exported\n")
+    (tmp_path / "hangman_example.mjs").write_bytes(b"edited\n")
+    (tmp_path / "hangman_texts.json").write_bytes(b'{"undo": "Back", "title": "Mine"}')
+    written = treegen.export(data, "js", tmp_path)
+    assert tmp_path / "hangman.mjs" in written and tmp_path / "hangman_example.mjs" not in written
+    texts = json.loads((tmp_path / "hangman_texts.json").read_bytes())
+    assert (texts["undo"], texts["title"]) == ("Undo", "Mine")
 
 
 def test_new_line_endings_are_no_edit(data, other, tmp_path):

@@ -13,6 +13,7 @@ import pytest
 
 import treegen
 from benchmarks.embedding import run
+from tests.plain import ROOT
 from tests.toolchains import tool
 from tests.treegen.exporting.players import DRIVERS, console_games, guesses_in, reference_guesses
 from treegen.hinting import build_hints
@@ -21,8 +22,8 @@ SECRET = "brown otter"
 
 
 @pytest.fixture
-def data(samples):
-    return samples("pruned").data
+def data():
+    return (ROOT / "tests/golden/pruned.msgpack").read_bytes()
 
 
 @pytest.fixture

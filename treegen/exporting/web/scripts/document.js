@@ -15,9 +15,11 @@ export function embeddedFile(id) {
   return bytes;
 }
 
+const WORD_END = /([^ -])([^ '-])(?='?(?:[ -]|$))/gu;
+
 // A word or a board as its language writes it.
 export const written = (text) =>
-  text.replace(/(?<=[^ -])[^ '-](?='?(?:[ -]|$))/gu, (last) => finals[last] ?? last);
+  text.replace(WORD_END, (_, before, last) => before + (finals[last] ?? last));
 
 // HTML allows language tags, such as no-nyn, that Intl refuses.
 export function locale(tag) {

@@ -33,6 +33,11 @@ export class History {
     return phase == "asking" && Boolean(draft != board || this.game.typed);
   }
 
+  // While the person guesses, it would only throw the game away.
+  get canUndo() {
+    return this.hasMarks || Boolean(this.previous && !this.game.secret);
+  }
+
   // A change within a turn, such as a mark.
   amend(game) {
     this.#keep([...this.games.slice(0, -1), game]);
@@ -45,7 +50,7 @@ export class History {
   // Takes back the marks, or with none the last move.
   undo() {
     if (this.hasMarks) this.amend(unmarked(this.game));
-    else if (this.previous) this.#keep(this.games.slice(0, -1));
+    else if (this.canUndo) this.#keep(this.games.slice(0, -1));
   }
 
   // The turn comes first, so a game that the solver cannot play is neither shown nor saved.

@@ -8,7 +8,7 @@ const LONGEST_UNBROKEN = 20; // on a phone, narrower places could not be tapped
 const LONGEST_WITH_WIDE_PLACES = 14; // a longer phrase gets narrower ones, to take fewer rows
 
 // `isRefused` says that the main button was pressed in spite of the turn's problem.
-export function show({ game, turn, previous, hasMarks }, solver, isRefused = false) {
+export function show({ game, turn, canUndo }, solver, isRefused = false) {
   const { phase, problem } = turn;
   const [question, advice, action] = wording(game, turn);
   element("app").dataset.phase = phase;
@@ -16,7 +16,7 @@ export function show({ game, turn, previous, hasMarks }, solver, isRefused = fal
   element("app").classList.toggle("lost", Boolean(turn.lost));
   for (const part of element("app").querySelectorAll("[data-phases]"))
     part.hidden = !part.dataset.phases.split(" ").includes(phase);
-  element("undo").setAttribute("aria-disabled", !previous && !hasMarks);
+  element("undo").setAttribute("aria-disabled", !canUndo);
   element("new-game").setAttribute("aria-disabled", !isStarted(game));
 
   showFields(game, isRefused);
