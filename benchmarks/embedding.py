@@ -25,6 +25,7 @@ BUILDS = {
     "words and phrases": ["-DHANGMAN_TABLE=0"],
     "full": [],
 }
+EXTRAS = ["-DHANGMAN_MIX=1", "-DHANGMAN_MARKS=1", "-DHANGMAN_DRAW=1"]
 CORTEX_M0 = ["arm-none-eabi-gcc", "-mcpu=cortex-m0", "-mthumb", "-Os"]
 ATMEGA328P = ["avr-gcc", "-mmcu=atmega328p", "-Os"]
 SPEED_WORDS = 500
@@ -134,7 +135,7 @@ def seconds_per_guess(file: Path, folder: Path) -> tuple[float, float]:
 
 def main(folder: Path) -> None:
     print(f"{'bytes':18} {'M0 code':>8} {'state':>6} {'stack':>6} {'AVR code':>9} {'state':>6}")
-    for name, flags in BUILDS.items():
+    for name, flags in (BUILDS | {flag: [flag] for flag in EXTRAS}).items():
         arm, avr = footprint(CORTEX_M0, flags, folder), footprint(ATMEGA328P, flags, folder)
         stack = cortex_stack(flags, folder)
         print(f"{name:18} {arm.code:8} {arm.state:6} {stack:6} {avr.code:9} {avr.state:6}")

@@ -50,9 +50,6 @@ def as_written(file: TreeFile, text: str) -> str:
     finals = {file.plays_as[char]: char for char in _FINAL_FORMS if char in file.plays_as}
     if not finals:
         return text
-    cells = list(text + " ")
-    in_word = [char == BLANK or char in file.index for char in cells]
-    for at in range(1, len(text)):
-        if in_word[at - 1] and not in_word[at + 1]:
-            cells[at] = finals.get(text[at], text[at])
-    return "".join(cells[:-1])
+    import re  # which would slow every start
+
+    return re.sub(r"(?<=\w)\w\b", lambda last: finals.get(last[0], last[0]), text)

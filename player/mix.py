@@ -72,7 +72,10 @@ def _draw(file: TreeFile, game: Game) -> int:
         length = sum(char == BLANK or char in file.index for char in game.board)
         choices = [(chance, seed_for(last, length)) for chance, last, _ in trees_of(file, length)]
     if game.guessed:
-        choices = [choice for choice in choices if leads_to(DrawnFile(file, choice[1]), game)]
+        played = [(choice, _replay(DrawnFile(file, choice[1]), game)) for choice in choices]
+        choices = [choice for choice, guesses in played if guesses == game.guessed]
+        if not choices:  # the letters may come in any order
+            choices = [choice for choice, guesses in played if len(guesses) == len(game.guessed)]
     left = int.from_bytes(os.urandom(4), "big") * sum(chance for chance, _ in choices) >> 32
     for chance, seed in choices:
         left -= chance
@@ -81,8 +84,8 @@ def _draw(file: TreeFile, game: Game) -> int:
     return 0
 
 
-def leads_to(file: TreeFile, game: Game) -> bool:
-    """Whether the file's own guesses, from the blank board, lead to just this game."""
+def _replay(file: TreeFile, game: Game) -> str:
+    """The file's own guesses from the blank board, for as long as the game has made them too."""
 
     def shown(known: str) -> str:
         return "".join(BLANK if c in game.guessed and c not in known else c for c in game.board)
@@ -91,6 +94,6 @@ def leads_to(file: TreeFile, game: Game) -> bool:
     while len(replay.guessed) < len(game.guessed):
         letter = replay.guess()
         if not letter or letter not in game.guessed:
-            return False
+            break
         replay.answer(shown(replay.guessed + letter))
-    return True
+    return replay.guessed

@@ -9,7 +9,7 @@ from .treefile import BLANK, TreeFile
 
 MAX_LINE = 1 << 16
 MAX_GAMES = 4096
-_LONGEST_KEY = 64  # a longer token is remembered by its digest
+_TOKEN_KEPT = 64  # of a longer token, only its hash tells the rest
 _FINISHED = ("WIN", "LOSE", "FREE", "DEAD")
 _ONGOING = ("ONGOING", "ALIVE")
 _FIELDS: dict[str, list[type]] = {
@@ -63,7 +63,8 @@ def _parse(line: bytes) -> dict[str, Any]:
 
 def _respond(player: Player, games: dict[str, _Turn], request: dict[str, Any]) -> dict[str, object]:
     file = player._file
-    token, state = _key(request.get("token")), request.get("state")
+    name, state = ascii(request.get("token")), request.get("state")
+    token = f"{name[:_TOKEN_KEPT]} {hash(name)}"
     status = (request.get("status") or _ONGOING[0]).upper()
     if status not in _ONGOING + _FINISHED:
         raise ValueError(f"status must be one of {', '.join(_ONGOING + _FINISHED)}")
@@ -97,15 +98,6 @@ def _respond(player: Player, games: dict[str, _Turn], request: dict[str, Any]) -
     answer = {"guess": file.capitals.get(guess, guess) if in_capitals else guess}
     advice = game.summary() if request.get("advise") and hasattr(game, "summary") else {}
     return {**answer, **({"board": board} if note else {}), **advice}
-
-
-def _key(token: str | int | None) -> str:
-    key = ascii(token)
-    if len(key) <= _LONGEST_KEY:
-        return key
-    from hashlib import sha256
-
-    return sha256(key.encode()).hexdigest()
 
 
 def _board(file: TreeFile, state: str, spaced: bool | None, last: _Turn | None) -> tuple[str, str]:

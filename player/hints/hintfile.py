@@ -95,20 +95,20 @@ class Pairs:
 
     def __init__(self, file: HintFile, first: int, second: int) -> None:
         name = f"{first} {second}"
-        self._starts = starts = [0, *accumulate(file.numbers("counts " + name))]
-        self._codes, gaps = file.section("lifts " + name), file.numbers("gaps " + name)
-        unknown_codes = self._codes.translate(None, bytes(range(len(LIFTS))))
-        if unknown_codes or not starts[-1] == len(gaps) == len(self._codes):
+        self.starts = starts = [0, *accumulate(file.numbers("counts " + name))]
+        self.codes, gaps = file.section("lifts " + name), file.numbers("gaps " + name)
+        unknown_codes = self.codes.translate(None, bytes(range(len(LIFTS))))
+        if unknown_codes or not starts[-1] == len(gaps) == len(self.codes):
             raise damaged(f"its pairs {name!r} do not add up")
         rows = [gaps[at:end] for at, end in zip(starts, starts[1:], strict=False) if end > at]
         try:
-            self._firsts = array("I", [*chain.from_iterable(map(accumulate, rows))])
+            self.firsts = array("I", [*chain.from_iterable(map(accumulate, rows))])
         except OverflowError:
             raise damaged(f"its pairs {name!r} are out of range") from None
 
     def among(self, firsts: list[int], seconds: list[int]) -> Links:
         """The pairs between two rising lists of words."""
-        starts, listed, codes = self._starts, self._firsts, self._codes
+        starts, listed, codes = self.starts, self.firsts, self.codes
         wanted, many = set(firsts), _SCAN * len(firsts)
         links = {}
         for second in seconds[: bisect_left(seconds, len(starts) - 1)]:

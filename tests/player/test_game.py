@@ -3,6 +3,7 @@
 import copy
 import pickle
 import random
+from functools import partial
 
 import numpy
 import pytest
@@ -93,3 +94,13 @@ def test_a_game_of_a_mix_keeps_its_seed_when_copied_and_pickled():
 def test_a_seed_has_32_bits(seed):
     with pytest.raises(ValueError, match="whole number from 0 to 4294967295"):
         MIX.guess("____", seed=seed)
+
+
+def test_a_mix_finds_its_tree_from_letters_in_any_order():
+    for seed in range(40):
+        game = MIX.game(5, seed=seed)
+        for _ in range(4):
+            game.answer(MIX.board("brush", game.guessed + game.guess()))
+        found = MIX.game(game.board, game.guessed[::-1]).seed
+        guesses = plain.guesses(partial(MIX.guess, seed=found), "brush")
+        assert set(guesses[:4]) == set(game.guessed)

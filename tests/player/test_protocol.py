@@ -123,7 +123,7 @@ def test_long_tokens_keep_games_apart_in_little_memory():
         request = {"state": "_____", "token": "x" * 60_000 + end}
         protocol._respond(player.load(), games, request)
     assert [len(turn.guessed) for turn in games.values()] == [0, 1]
-    assert max(map(len, games)) <= 64
+    assert max(map(len, games)) < 100
 
 
 def test_hints_answer_and_advise():

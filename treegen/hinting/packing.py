@@ -13,7 +13,7 @@ from player.hints.vocabulary import APOSTROPHE, MIDDLE, PLACES
 from player.treefile import MAX_LENGTH, TreeFile
 from treegen.core.errors import TreegenError
 from treegen.core.provenance import Provenance
-from treegen.hinting.model import NO_PAIRS, Floats, Indices, PhraseModel, WordPairs, summed
+from treegen.hinting.model import Floats, Indices, PhraseModel, WordPairs, summed
 
 _TOTAL = 3.5e9  # of a length's weights, which must stay under 2**32 however they are rounded
 _LIFTS = np.array(LIFTS) / UNLINKED
@@ -132,7 +132,7 @@ def unpack_hints(data: bytes) -> PhraseModel:
         WordPairs(block.first + starts[first], block.second + starts[second], block.value)
         for first in starts
         for second in starts
-        for block in [_block(file, f"{first} {second}")]
+        for block in [_block(file, first, second)]
     ]
     spelling = file.section("spelling")
     return PhraseModel(
@@ -153,11 +153,8 @@ def origin_in(file: hintfile.HintFile) -> tuple[Provenance | None, bool]:
     return provenance, bool(file.directory.get("english_pairs", True))
 
 
-def _block(file: hintfile.HintFile, name: str) -> WordPairs:
-    counts = np.array(file.numbers(f"counts {name}"), np.int64)
-    if not len(counts):
-        return NO_PAIRS
-    sums = np.append(0, np.cumsum(file.numbers(f"gaps {name}"), dtype=np.int64))
-    first = sums[1:] - sums[np.cumsum(counts) - counts].repeat(counts)
-    lifts = _LIFTS[np.frombuffer(file.section(f"lifts {name}"), np.uint8)]
-    return WordPairs(first, np.arange(len(counts)).repeat(counts), lifts)
+def _block(file: hintfile.HintFile, first: int, second: int) -> WordPairs:
+    pairs = hintfile.Pairs(file, first, second)
+    seconds = np.arange(len(pairs.starts) - 1).repeat(np.diff(pairs.starts))
+    lifts = _LIFTS[np.frombuffer(pairs.codes, np.uint8)]
+    return WordPairs(np.array(pairs.firsts, np.int64), seconds, lifts)

@@ -37,9 +37,9 @@ def _near_twins():
 def _sample(name):
     examples = TREES.parent / "data/example-words.txt"
     if name == "plain":
-        return _built(examples)
+        return _built(examples, fallback=0)
     if name == "pruned":
-        return _built(examples, fallback=600, max_bytes=1800)
+        return _built(examples, fallback=600, max_bytes=1800, strategy="entropy")
     if name == "cyrillic":
         return _built(
             invent("оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфъё", 900, range(2, 9), 1), fallback=5000
@@ -49,7 +49,7 @@ def _sample(name):
         return _built(words, {"language": "fr", "fold_accents": True}, fallback=300)
     if name == "wide":
         words = invent(WIDE, 500, (1, 3, 4, 20, 40, 64), 2) + _near_twins() + list(WIDE)
-        return _built(words, {"alphabet": WIDE}, fallback=200_000)
+        return _built(words, {"alphabet": WIDE}, fallback=20_000)
     return _built(["a", "aaa"])
 
 
@@ -66,8 +66,9 @@ def sample(request):
 @pytest.fixture(scope="session")
 def drivers(tmp_path_factory):
     @cache
-    def driver(target, *flags):
-        return Driver(target, _sample("plain").data, tmp_path_factory.mktemp(target), flags)
+    def driver(target, *flags, file=None):
+        """It plays any file, but a mix only if `file`, which it was exported with, is one."""
+        return Driver(target, file or _sample("plain").data, tmp_path_factory.mktemp(target), flags)
 
     return driver
 

@@ -14,6 +14,8 @@ from treegen.playing.referee import TreeGuesser, play
 
 DRIVERS = Path(__file__).with_name("drivers")
 TREES = Path(__file__).parents[3] / "trees"
+MIX = (TREES.parent / "tests/golden/mix.msgpack").read_bytes()
+STEP = 2654435761
 STRICT = ["-Wall", "-Wextra", "-Werror", "-pedantic"]
 
 
@@ -23,7 +25,7 @@ class Driver:
         self.folder = folder
         if target == "c":
             sources = [DRIVERS / "driver.c", "hangman.c"]
-            run(tool("gcc"), "-O2", "-I.", *flags, *sources, "-o", "driver", folder=folder)
+            run(tool("gcc"), "-O1", "-I.", *flags, *sources, "-o", "driver", folder=folder)
             self.command = [folder / "driver"]
         elif target == "js":
             self.command = [tool("node"), shutil.copy(DRIVERS / "driver.mjs", folder)]
@@ -32,18 +34,32 @@ class Driver:
             python = [sys.executable, "-S"] if target == "python" else [tool("micropython")]
             self.command = [*python, shutil.copy(DRIVERS / "driver.py", folder)]
 
-    def ask(self, data, mode, lines, alphabet=None):
+    def ask(self, data, mode, lines, alphabet=None, seed="", step=STEP):
+        """A seed is the first line's, and rises by `step` with each."""
         path = self.folder / "asked.msgpack"
         path.write_bytes(data)
         alphabet = alphabet or player.Player(data).alphabet
         text = "".join(line + "\n" for line in lines)
-        return run(*self.command, path, alphabet, mode, text=text).split("\n")[:-1]
+        return run(*self.command, path, alphabet, mode, str(seed), str(step), text=text).split(
+            "\n"
+        )[:-1]
+
+
+def seed_of(line):
+    return line * STEP % 2**32
 
 
 def padded(data, size):
+    """Zeros after the first tree push the others towards the end of a file of this size."""
     contents = unpack(data)
-    bare = len(pack(replace(contents, meta={"pad": bytes(256)})))
-    return pack(replace(contents, meta={"pad": bytes(256 + size - bare)}))
+    first = min(contents.trees)
+
+    def packed(zeros):
+        trees = {**contents.trees, first: contents.trees[first] + bytes(zeros)}
+        return pack(replace(contents, trees=trees, meta={}))
+
+    guess = size - len(packed(0))
+    return packed(guess + size - len(packed(guess)))
 
 
 def reference_guesses(data, secrets):

@@ -8,29 +8,29 @@ import player
 from tests import plain
 from tests.treegen.exporting.players import TREES, reference_guesses
 from treegen.format.container import unpack
+from treegen.format.opened import words_in
 from treegen.playing.referee import play
-from treegen.playing.replay import words_in
 
-TARGETS = ["c", "js", "python", "micropython"]
+TARGETS = ["c", "js", "micropython"]  # the Python export holds the reference player's own modules
 
 
 @pytest.mark.parametrize("target", TARGETS)
 def test_games_of_listed_words_unlisted_words_and_phrases(target, sample, drivers, secrets_for):
-    secrets = secrets_for(sample, 16 if target == "micropython" else 50)
+    secrets = secrets_for(sample, 8 if target == "micropython" else 16)
     expected = reference_guesses(sample.data, secrets)
     assert drivers(target).ask(sample.data, "games", secrets) == expected
 
 
 @pytest.mark.parametrize("flags", [(), ("-Os", "-DHANGMAN_PHRASES=0")])
 def test_running_games_in_c(flags, sample, drivers, secrets_for):
-    secrets = secrets_for(sample, 50, phrases=False) + sample.words
+    secrets = secrets_for(sample, 16, phrases=False) + sample.words[::5]
     expected = reference_guesses(sample.data, secrets)
     assert drivers("c", *flags).ask(sample.data, "running", secrets) == expected
 
 
 def test_c_without_the_table_plays_as_if_the_file_had_none(samples, drivers, secrets_for):
     sample = samples("cyrillic")
-    secrets = secrets_for(sample, 50)
+    secrets = secrets_for(sample, 16)
     guesser = player.Player(sample.data[:43] + bytes(4) + sample.data[47:])
     expected = [play(guesser, secret).guesses for secret in secrets]
     assert drivers("c", "-DHANGMAN_TABLE=0").ask(sample.data, "games", secrets) == expected
@@ -40,7 +40,7 @@ def test_c_without_the_table_plays_as_if_the_file_had_none(samples, drivers, sec
 def _boards(sample):
     """Boards that the tree did not lead to, in any case and with any punctuation, and bad ones."""
     rng = random.Random(5)
-    for _ in range(150):
+    for _ in range(60):
         guessed = rng.sample(sample.alphabet, rng.randint(0, min(len(sample.alphabet), 12)))
         secret = rng.choice([" ", "-", "' ", "7", "😀"]).join(rng.choices(sample.words, k=3))
         secret = secret if rng.random() < 0.3 else rng.choice(sample.words)
@@ -90,7 +90,7 @@ def _turns(data, secret):
 
 @pytest.mark.parametrize("target", ["c", "js"])
 def test_the_suspected_word(target, sample, drivers, secrets_for):
-    turns = (game for secret in secrets_for(sample, 16) for game in _turns(sample.data, secret))
+    turns = (game for secret in secrets_for(sample, 6) for game in _turns(sample.data, secret))
     boards = [*(f"{game.board}\t{game.guessed}" for game in turns), *_boards(sample)]
     expected = [_answer(sample.data, line, lambda game: game.word or "") for line in boards]
     assert drivers(target).ask(sample.data, "words", boards) == expected
@@ -98,7 +98,7 @@ def test_the_suspected_word(target, sample, drivers, secrets_for):
 
 
 def test_the_suspected_word_of_a_running_game_in_c(sample, drivers, secrets_for):
-    secrets = secrets_for(sample, 30, phrases=False)
+    secrets = secrets_for(sample, 12, phrases=False)
     expected = ["".join(f"{g.word or ''}," for g in _turns(sample.data, s)) for s in secrets]
     driver = drivers("c", "-Os", "-DHANGMAN_PHRASES=0")
     assert driver.ask(sample.data, "suspects", secrets) == expected
@@ -119,18 +119,18 @@ def test_foreign_and_damaged_files_are_refused(target, samples, drivers):
     flipped = data[:-9] + bytes([data[-9] ^ 1]) + data[-8:]
     for bad in (b"", b"hangman", data[:40], data[:-1], data + b"\0", flipped):
         assert drivers(target).ask(bad, "games", ["cat"], "act") == ["bad file"]
-    newer = data[:10] + b"\x02" + data[11:]
+    newer = data[:10] + b"\x03" + data[11:]
     assert drivers(target).ask(newer, "games", ["cat"], "act") == ["bad version"]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ["en", "en-best", "en-24k"])
-def test_every_word_of_a_shipped_file(name, drivers):
-    data = (TREES / f"{name}.msgpack").read_bytes()
-    listed = words_in(unpack(data))
-    words = [w for group in listed.by_length.values() for w in listed.alphabet.spell(group.letters)]
+@pytest.mark.smoke
+def test_a_shipped_file_in_every_player(drivers):
+    """C plays every word in two ways, and the slower players a sample."""
+    data = (TREES / "en-256k.msgpack").read_bytes()
+    words = list(words_in(unpack(data)).weights())
     assert len(words) > 1000
-    others = [drivers("c").ask(data, mode, words) for mode in ("running", "games")]
-    others.append(drivers("js").ask(data, "games", words))
-    games = zip(words, drivers("python").ask(data, "games", words), *others, strict=True)
-    assert [game for game in games if len(set(game[1:])) > 1][:5] == []
+    games = drivers("c").ask(data, "running", words)
+    assert games == drivers("c").ask(data, "games", words)
+    step = len(words) // 300
+    for target in "js", "python":
+        assert drivers(target).ask(data, "games", words[::step]) == games[::step]

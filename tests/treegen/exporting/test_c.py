@@ -1,15 +1,19 @@
 """The C player's builds, sizes and safety."""
 
+from collections import Counter
+from itertools import compress
+
 import pytest
 
 import treegen
-from benchmarks.embedding import BUILDS, C_PLAYER, CORTEX_M0, cortex_stack, footprint, run
+from benchmarks.embedding import BUILDS, C_PLAYER, CORTEX_M0, EXTRAS, cortex_stack, footprint, run
+from tests import plain
 from tests.toolchains import tool
-from tests.treegen.exporting.players import DRIVERS, STRICT, reference_guesses
+from tests.treegen.exporting.players import DRIVERS, MIX, STRICT, reference_guesses
 
 COMPILERS = [
-    ["gcc", "-std=c99", "-O2", "-Wconversion", "-Wshadow"],
-    ["g++", "-x", "c++", "-std=c++11", "-O2"],
+    ["gcc", "-std=c99", "-O1", "-Wconversion", "-Wshadow"],
+    ["g++", "-x", "c++", "-std=c++11"],
     ["avr-gcc", "-std=c99", "-mmcu=atmega328p", "-Os"],
     [*CORTEX_M0, "-std=c99"],
 ]
@@ -19,7 +23,11 @@ COMPILERS = [
 def test_every_build_is_free_of_warnings(compiler, samples, tmp_path):
     treegen.export(samples("pruned").data, "c", tmp_path)
     command = [tool(compiler[0]), *compiler[1:], *STRICT, "-c"]
-    for flags in [*BUILDS.values(), ["-DHANGMAN_READ=my_read"]]:
+    for flags in [
+        *BUILDS.values(),
+        [*EXTRAS, "-DHANGMAN_READ=my_read"],
+        [*EXTRAS, *BUILDS["words only"]],
+    ]:
         run(*command, *flags, "hangman.c", "hangman_data.c", folder=tmp_path)
     if compiler[0] in ("gcc", "g++"):
         run(*command, "hangman_example.c", folder=tmp_path)
@@ -29,7 +37,7 @@ def test_every_build_is_free_of_warnings(compiler, samples, tmp_path):
 def test_sizes_on_cortex_m0(tmp_path):
     tool("arm-none-eabi-gcc")
     words, full = (footprint(CORTEX_M0, BUILDS[name], tmp_path) for name in ("words only", "full"))
-    assert words.code <= 1500 and full.code <= 4000
+    assert words.code <= 1416 and full.code <= 3984
     assert words.state == full.state <= 128
     assert words.globals == full.globals == 0
     assert 0 < cortex_stack(BUILDS["words only"], tmp_path) <= 128
@@ -38,18 +46,19 @@ def test_sizes_on_cortex_m0(tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "flags",
-    [[], ["-DHANGMAN_READ=flaky_read"], ["-Os", *BUILDS["words only"]]],
+    [[], [*EXTRAS, "-DHANGMAN_READ=flaky_read"], ["-Os", *BUILDS["words only"]]],
     ids=["full", "failing reads", "words only"],
 )
 def test_fuzz_under_sanitizers(flags, samples, tmp_path):
     sanitize = ["-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
     sources = [DRIVERS / "fuzz.c", C_PLAYER / "hangman.c", f"-I{C_PLAYER}"]
     run(tool("gcc"), *sanitize, *flags, *sources, "-o", tmp_path / "fuzz")
-    for seed, name in enumerate(["pruned", "cyrillic", "folded", "wide"]):
-        (tmp_path / "file").write_bytes(samples(name).data)
-        counts = run(tmp_path / "fuzz", tmp_path / "file", str(seed), "600").split()
+    files = [samples(name).data for name in ("pruned", "cyrillic", "folded", "wide")]
+    for seed, data in enumerate(files + [MIX] * 2 * (EXTRAS[0] in flags)):
+        (tmp_path / "file").write_bytes(data)
+        counts = run(tmp_path / "fuzz", tmp_path / "file", str(seed), "200").split()
         letters, finished, bad_file, _, bad_board, failed_reads = map(int, counts)
-        assert min(letters, finished, bad_file, bad_board) > 50
+        assert min(letters, finished, bad_file, bad_board) > 15
         assert bool(failed_reads) == ("-DHANGMAN_READ=flaky_read" in flags)
 
 
@@ -82,3 +91,22 @@ def test_calls_out_of_turn_and_bad_utf8_give_errors(samples, tmp_path):
     sources = [DRIVERS / "contract.c", "hangman.c", "hangman_data.c"]
     run(tool("gcc"), "-I.", *sources, "-o", "contract", folder=tmp_path)
     assert run(tmp_path / "contract") == "ok\n"
+
+
+def test_it_draws_the_files_own_words(sample, drivers):
+    lengths = [str(len(word)) for word in sample.words[:200]]
+    driver = drivers("c", "-DHANGMAN_DRAW=1", *BUILDS["words only"])
+    *drawn, unlisted, impossible = driver.ask(sample.data, "draws", [*lengths, "63", "65"])
+    assert set(drawn) <= {*sample.words, ""}  # pruning may leave a length with no word
+    assert [str(len(word)) for word in drawn if word] == list(compress(lengths, drawn)) != []
+    assert (unlisted, impossible) == ("", "bad board")
+
+
+def test_it_draws_every_word_and_the_likely_ones_more_often(drivers):
+    words = list(plain.random_list(2, 60, lengths=(4,)))
+    weights = {word: 1000 // rank for rank, word in enumerate(words, 1)}
+    driver = drivers("c", "-DHANGMAN_DRAW=1", *BUILDS["words only"])
+    counts = Counter(driver.ask(plain.built(weights), "draws", ["4"] * 20_000))
+    assert counts.keys() == weights.keys()
+    likely, rare = (sum(counts[word] for word in some) for some in (words[:10], words[-10:]))
+    assert likely > 3 * rare

@@ -8,6 +8,7 @@ import pytest
 
 import player
 import treegen
+from player.treefile import is_silent
 from tests import plain
 from tests.treegen.exporting.players import reference_guesses
 
@@ -27,7 +28,7 @@ def _states(secret, guesses, alphabet):
         yield sealed(1, board, guesses[:turn], guesses[turn : turn + 1], turn)
 
 
-@pytest.mark.parametrize("target", SAVING)
+@pytest.mark.parametrize("target", ["js", "micropython"])
 def test_wrong_answers_taken_back_leave_the_same_game(target, sample, drivers, secrets_for):
     secrets = [secret.replace(" ", ": 1:") for secret in secrets_for(sample, 4)]
     games = zip(secrets, reference_guesses(sample.data, secrets), strict=True)
@@ -47,7 +48,11 @@ def test_damaged_and_foreign_states_are_refused(target, samples, drivers):
     state = sealed(1, "_a__", "ea", "t", 2)
     bad = [state[:at] for at in range(len(state))] + [state + "0", "apple", ":" * 5000]
     bad += [state[:at] + new + state[at + 1 :] for at in range(len(state)) for new in "x:я"]
-    bad += [sealed(2, "_a__", "ea", "t", 2), sealed(1, "_a__", "ea", "t", "two")]
+    bad += [
+        sealed(3, "_a__", "ea", "t", 2),
+        sealed(2, "_a__", "ea", "t", 2),
+        sealed(1, "_a__", "ea", "t", "two"),
+    ]
     bad += [sealed(1, *f, 1) for f in [("_я", "я", ""), ("__", "я", ""), ("__", "e", "я")]]
     bad = [text for text in bad if text != state]
     answers = drivers(target).ask(samples("plain").data, "resume", [f" {state}\r", *bad])
@@ -86,3 +91,26 @@ def test_a_mark_that_is_a_letter_does_not_join_the_guess_before_it(target, drive
     driver = drivers(target)
     assert driver.ask(data, "referee", [f"{words[0]}\t{e}{aa}"]) == [f"_{e}_{aa}"]
     assert driver.ask(data, "resume", [sealed(1, "__", e + aa, "க", 2)]) == [f"__|{e}{aa}|2|க"]
+
+
+@pytest.mark.parametrize("target", [*SAVING, "c"])
+def test_a_board_is_cleaned_as_the_list_was(target, drivers):
+    typed = ["за\u0301мок", "col·legi", "Kin\xadder", "שָׁלוֹם", "مَدْرَسَة", "كتـــاب", "a\u200db\ufe0f"]
+    words = treegen.read_words(typed, alphabet="замокcolegikndrabשלומםمدرسةكتاب")
+    data, listed = treegen.build(words, fallback=0), sorted(words.weights())
+    assert len(listed) == len(typed)
+    driver = drivers(target, "-DHANGMAN_MARKS=1")
+    shown = driver.ask(data, "referee", [f"{word}\t{words.alphabet.letters}" for word in typed])
+    assert sorted(shown) == listed
+    guesses = [player.load(data).guess(board) for board in ("з_м_к", "c_ll_g_")]
+    assert driver.ask(data, "boards", ["з_\u0301м_к\t", "c_l·l_g_\t"]) == guesses
+
+
+@pytest.mark.parametrize("target", ["js", "c"])
+def test_the_players_drop_the_same_characters(target, samples, drivers):
+    codes = [*range(0xA0, 0x700), *range(0x2000, 0x2070), *range(0xFDF0, 0xFF00)]
+    codes = [code for code in codes if unicodedata.is_normalized("NFC", chr(code))]
+    lines = [f"7{chr(code)}7\t" for code in codes]
+    shown = drivers(target, "-DHANGMAN_MARKS=1").ask(samples("plain").data, "referee", lines)
+    dropped = [code for code, board in zip(codes, shown, strict=True) if board == "77"]
+    assert dropped == [code for code in codes if is_silent(chr(code))]

@@ -26,7 +26,7 @@ def test_it_opens_whole(name):
     assert reference_guesses(data, games) == list(games.values())
 
 
-@pytest.mark.parametrize("target", ["c", "js", "python", "micropython"])
+@pytest.mark.parametrize("target", ["c", "js", "micropython"])
 @pytest.mark.parametrize("name", NAMES)
 def test_every_player_plays_the_recorded_games(name, target, drivers):
     data, _, games = golden(name)

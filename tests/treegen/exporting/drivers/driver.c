@@ -1,5 +1,6 @@
-/* driver FILE ALPHABET MODE < LINES: prints a line for each secret (games, running, suspects) or
- * for each "board<TAB>guessed" (boards, words, referee). */
+/* driver FILE ALPHABET MODE SEED STEP < LINES: prints a line for each secret (games, running,
+ * suspects), each "board<TAB>guessed" (boards, words, referee) or each length (draws). SEED may
+ * be empty; it rises by STEP with each line. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -91,6 +92,15 @@ static int32_t answer(const char *mode, char *line, char *reply)
 }
 #endif
 
+#if HANGMAN_DRAW
+static int draw(const char *length, uint32_t random, char *reply)
+{
+    int found = hangman_draw(&player, (unsigned)atoi(length), random);
+    for (int i = 0; i < found; i++) append(reply, hangman_suspect(&player, (unsigned)i));
+    return found;
+}
+#endif
+
 static int open_file(const char *path)
 {
     FILE *file = fopen(path, "rb");
@@ -107,13 +117,20 @@ static int open_file(const char *path)
 int main(int count, char **arguments)
 {
     char line[MOST];
-    int status = count == 4 ? open_file(arguments[1]) : HANGMAN_BAD_FILE;
+    int status = count == 6 ? open_file(arguments[1]) : HANGMAN_BAD_FILE;
     if (status) return puts(status == HANGMAN_BAD_VERSION ? "bad version" : "bad file") < 0;
     alphabet = arguments[2];
-    while (fgets(line, sizeof line, stdin)) {
+    uint32_t seed = (uint32_t)atoll(arguments[4]), step = (uint32_t)atoll(arguments[5]);
+    for (; fgets(line, sizeof line, stdin); seed += step) {
+#if HANGMAN_MIX
+        if (*arguments[4]) hangman_seed(&player, seed);
+#endif
         char reply[4 * MOST] = "";
         line[strcspn(line, "\n")] = 0;
         if (!strcmp(arguments[3], "running")) status = play_running(line, reply);
+#if HANGMAN_DRAW
+        else if (!strcmp(arguments[3], "draws")) status = draw(line, seed, reply);
+#endif
 #if HANGMAN_PHRASES || HANGMAN_TABLE
         else if (!strcmp(arguments[3], "suspects")) status = suspects(line, reply);
 #endif

@@ -1,13 +1,13 @@
-"""driver.py FILE ALPHABET MODE < LINES, as driver.c. It is copied beside an export."""
+"""driver.py FILE ALPHABET MODE SEED STEP < LINES, as driver.c. It is copied beside an export."""
 
 import sys
 
 import hangman
 
 
-def play(player, secret):
+def play(player, secret, seed):
     alphabet = sys.argv[2]
-    game = player.game("".join("_" if char in alphabet else char for char in secret))
+    game = player.game("".join("_" if char in alphabet else char for char in secret), "", seed)
     cells = list(game.board)
     while letter := game.guess():
         for at, char in enumerate(secret):
@@ -17,9 +17,16 @@ def play(player, secret):
     return game.guessed
 
 
-def play_forgivingly(player, secret):
+def play_statelessly(player, secret, seed):
+    guessed = ""
+    while letter := player.guess(player.board(secret, guessed), guessed, seed):
+        guessed += letter
+    return guessed
+
+
+def play_forgivingly(player, secret, seed):
     """Each guess is answered wrongly, saved, resumed, taken back and answered. The saved texts."""
-    game, states = player.game(player.board(secret)), []
+    game, states = player.game(player.board(secret), "", seed), []
     while letter := game.guess():
         game.answer(game.board.replace("_", letter, 1))
         game = player.resume(game.save())
@@ -29,17 +36,20 @@ def play_forgivingly(player, secret):
     return "|".join(states + [game.save()])
 
 
-def answer(player, line):
+def answer(player, line, seed):
     try:
         if sys.argv[3] == "forgiving":
-            return play_forgivingly(player, line)
+            return play_forgivingly(player, line, seed)
         if sys.argv[3] == "referee":
             return player.board(*line.split("\t"))
         if sys.argv[3] == "games":
-            return play(player, line)
-        game = player.resume(line) if sys.argv[3] == "resume" else player.game(*line.split("\t"))
+            return play(player, line, seed)
+        if sys.argv[3] == "stateless":
+            return play_statelessly(player, line, seed)
         if sys.argv[3] == "resume":
+            game = player.resume(line)
             return "|".join([game.board, game.guessed, str(game.turns), game.guess() or ""])
+        game = player.game(*line.split("\t"), seed=seed)
         if sys.argv[3] == "words":
             return game.word or ""
         if sys.argv[3] == "boards":
@@ -54,7 +64,8 @@ with open(sys.argv[1], "rb") as file:
         on_micropython = sys.implementation.name == "micropython"
         player = hangman.load(file) if on_micropython else hangman.Player(file.read())
         player.check()
-        for line in sys.stdin.buffer.read().decode().split("\n")[:-1]:
-            print(answer(player, line))
+        for at, line in enumerate(sys.stdin.buffer.read().decode().split("\n")[:-1]):
+            seed = (int(sys.argv[4]) + at * int(sys.argv[5])) % 2**32 if sys.argv[4] else None
+            print(answer(player, line, seed))
     except hangman.TreeFileError as error:
         print("bad version" if "version" in str(error) else "bad file")

@@ -55,6 +55,15 @@ static void damage(uint8_t *data)
 static void run_game(hangman_player *player)
 {
     unsigned length = below(4) ? 1 + below(9) : below(70), guesses = 0;
+#if HANGMAN_MIX
+    if (!below(3)) hangman_seed(player, below(1u << 31));
+#endif
+#if HANGMAN_DRAW
+    int drawn = hangman_draw(player, length, below(1u << 31));
+    assert(drawn <= 0 || drawn == (int)length);
+    count(drawn);
+    for (int i = 0; i < drawn; i++) count(hangman_suspect(player, (unsigned)i));
+#endif
     count(hangman_start(player, length));
     while (count(hangman_next(player)) > 0) {
         assert(++guesses <= 64);
@@ -70,7 +79,8 @@ static void run_game(hangman_player *player)
 /* In a block of exactly its size, so that reading past its end is caught. */
 static char *random_text(uint32_t pieces)
 {
-    static const char *const common[] = {"_", "_", "_", "_", "_", " ", "e", "T", "a", "о", "œ", "😀"};
+    static const char *const common[] = {"_", "_", "_", "_", "_", " ", "e", "T", "a", "о", "œ", "😀",
+                                         "\u00ad"};
     char text[8192] = "", *end = text;
     for (uint32_t wild = !below(4); pieces; pieces--, end += strlen(end))
         if (wild && !below(6)) *end = (char)(1 + below(255));

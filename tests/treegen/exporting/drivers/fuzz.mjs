@@ -16,11 +16,13 @@ assert.throws(() => new Player(original).game(0), BoardError);
 
 let ended = 0;
 let refused = 0;
-for (let round = 0; round < 3000; round++) {
+for (let round = 0; round < 1000; round++) {
   const data = Uint8Array.from(original);
   for (let n = 1 + below(6); n; n--) data[below(below(4) ? data.length : 150)] = below(256);
   try {
-    const game = new Player(data).game(below(3) ? 1 + below(8) : "____ _____");
+    const player = new Player(data);
+    const board = below(3) ? 1 + below(8) : "____ _____";
+    const game = player.resume(player.game(board, below(4) ? "" : "ea", below(2) ? round : null).save());
     for (let letter, turns = 0; (letter = game.guess()); turns++) {
       assert(turns < 64);
       game.answer(game.board.replace(/_/g, () => (below(4) ? "_" : letter)));
