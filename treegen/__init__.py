@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from treegen.measuring.statistics import stats as stats
     from treegen.measuring.verification import verify as verify
     from treegen.playing.advice import hint as hint
+    from treegen.setting import draw as draw
     from treegen.weighing import Part as Part
     from treegen.weighing import read_words as read_words
 
@@ -35,6 +36,7 @@ _HOMES = {
     "build": "building.driver",
     "build_hints": "hinting",
     "compare": "inspecting.scoring",
+    "draw": "setting",
     "evaluate": "inspecting.scoring",
     "explain": "inspecting.explanation",
     "export": "exporting",

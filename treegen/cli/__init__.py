@@ -30,6 +30,7 @@ _COMMANDS = {
     "rate": "scores",
     "compare": "scores",
     "report": "figures",
+    "draw": "draw",
     "export": "export",
 }
 _TAKE_MANY_FILES = ("words", "prior", "compare", "report")

@@ -206,7 +206,7 @@ def _read_part(
         if request.exclude is not None or request.digests:
             lexicon = _less_excluded(lexicon, excluded, request.digests)
         if part.source is None if request.family_safe is None else request.family_safe:
-            lexicon = _less_blocked(lexicon, tell=part.source is not None)
+            lexicon = less_blocked(lexicon, tell=part.source is not None)
         if not lexicon.by_length:
             raise TreegenError("that leaves no words: see --exclude, --family-safe and --alphabet")
     if request.top is not None:
@@ -260,7 +260,7 @@ def _less_excluded(lexicon: Lexicon, excluded: list[str], known: tuple[int, ...]
     return left.noting(f"excluded {counted(len(lexicon) - len(left), 'word')}")
 
 
-def _less_blocked(lexicon: Lexicon, tell: bool) -> Lexicon:
+def less_blocked(lexicon: Lexicon, tell: bool) -> Lexicon:
     """Less each word of the language's block list, and each phrase that holds one."""
     blocked = set(map(lexicon.alphabet.play, blocked_words(lexicon.language)))
     name = find_language(lexicon.language or "en").name

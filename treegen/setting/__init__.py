@@ -1,0 +1,125 @@
+"""The other half of the game: choose secrets for a person to guess."""
+
+import random
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from treegen.core.errors import TreegenError, whole_number
+from treegen.core.lexicon import MAX_LENGTH, Lexicon
+from treegen.format.opened import FileSource, OpenFile, chosen_lengths, open_file
+from treegen.playing.lists import known_words
+from treegen.setting.people import human_win_chance as human_win_chance
+from treegen.setting.people import misses, modelled_people
+from treegen.weighing.chosen import load_prior, weigh_chosen
+from treegen.weighing.reading import less_blocked
+
+DIFFICULTIES = ("easy", "medium", "hard", "hardest")
+FAMILIAR = 6000  # words
+_SHORTEST = 3  # letters, unless a length is asked for
+_HARDEST_LENGTHS = 3  # the shortest ones, as the game's value rises with the length
+_FOR_A_PAGE = 900  # words of the first three difficulties together
+_PAGE_SHARES = 1000
+
+Pool = dict[str, float]  # each word's odds of being drawn
+
+
+def draw(
+    file: FileSource,
+    *,
+    difficulty: str = "medium",
+    length: int | Iterable[int] | None = None,
+    count: int = 1,
+    seed: int | None = None,
+) -> list[str]:
+    """Different secrets from a tree file's familiar, clean words."""
+    if difficulty not in DIFFICULTIES:
+        raise TreegenError(f"--difficulty must be one of {', '.join(DIFFICULTIES)}")
+    count, opened = whole_number(count, "--count", 1), open_file(file)
+    chance = random.Random(None if seed is None else whole_number(seed, "--seed", 0))
+    lengths = None
+    if length is not None:
+        given = length if isinstance(length, Iterable) and not isinstance(length, str) else [length]
+        lengths = [whole_number(one, "a length", 1, MAX_LENGTH) for one in given]
+    vocabulary = _vocabulary(opened)
+    familiar = _familiar(vocabulary, lengths, FAMILIAR)
+    if difficulty == "hardest":
+        pool = _hardest(familiar, opened.meta.lives)
+    else:
+        pool = _thirds(familiar, vocabulary)[difficulty]
+    if count > len(pool):
+        raise TreegenError(f"--count {count} is too many: {len(pool):,} words are {difficulty}")
+    # Sorting by exponential waiting times draws by the odds, and draws no word twice.
+    drawn = sorted(pool, key=lambda word: chance.expovariate(pool[word]))[:count]
+    return list(map(opened.alphabet.written, drawn))
+
+
+def secret_pool(file: OpenFile) -> dict[str, dict[str, int]]:
+    """A few hundred words of each difficulty, with whole odds, for a page to draw from."""
+    vocabulary = _vocabulary(file)
+    pools = _thirds(_familiar(vocabulary, None, _FOR_A_PAGE), vocabulary)
+    hardest = _hardest(_familiar(vocabulary, None, FAMILIAR), file.meta.lives)
+    pools["hardest"] = {word: _PAGE_SHARES * odds for word, odds in hardest.items()}
+    return {
+        difficulty: {word: round(odds) for word, odds in pool.items() if round(odds)}
+        for difficulty, pool in pools.items()
+    }
+
+
+def _vocabulary(file: OpenFile) -> Lexicon:
+    """The file's words, weighed by how familiar they are. A user's own list stays as it is."""
+    words, origin = known_words(file), file.meta.provenance
+    if not words.by_length:
+        raise TreegenError("the file names no words to draw from")
+    if origin and not origin.built_in:
+        return words
+    words = replace(words, provenance=replace(words.provenance, language=file.meta.language))
+    if file.meta.weights != "chosen" or not words.provenance.built_in:
+        words = weigh_chosen(replace(words, counted=False), load_prior(None), default=False)
+    return words if origin and origin.family_safe else less_blocked(words, tell=False)
+
+
+def _familiar(vocabulary: Lexicon, lengths: Collection[int] | None, count: int) -> Lexicon:
+    """Those of the likeliest words that have the lengths. Equal weights are chosen among evenly."""
+    shuffled = np.random.RandomState(0)
+    weights = np.concatenate([words.weights for words in vocabulary.by_length.values()])
+    kept = np.zeros(len(weights), np.bool_)
+    kept[np.lexsort((shuffled.random(len(weights)), -weights))[:count]] = True
+    ends = np.cumsum([len(words.weights) for words in vocabulary.by_length.values()])
+    by_length = {
+        length: words.take(rows)
+        for (length, words), rows in zip(
+            vocabulary.by_length.items(), np.split(kept, ends), strict=False
+        )
+        if rows.any()
+    }
+    usual = [length for length in by_length if length >= _SHORTEST] or None
+    wanted = usual if lengths is None else lengths
+    found = chosen_lengths(by_length, wanted, "the file has no familiar word of")
+    return replace(vocabulary, by_length=by_length).only(found)
+
+
+def _thirds(familiar: Lexicon, vocabulary: Lexicon) -> dict[str, Pool]:
+    """Easy, medium and hard, by the misses of the modelled people."""
+    guessers, cost = modelled_people(vocabulary), dict[str, int]()
+    for rows, _ in familiar.by_length.values():
+        total = np.sum([misses(person, rows) for person in guessers], axis=0)
+        cost.update(zip(familiar.alphabet.spell(rows), total.tolist(), strict=True))
+    rising = sorted(cost, key=cost.__getitem__)
+    starts = [third * len(rising) // 3 for third in range(4)]
+    return {
+        difficulty: dict.fromkeys(rising[start : max(end, start + 1)], 1.0)
+        for difficulty, start, end in zip(DIFFICULTIES, starts, starts[1:], strict=False)
+    }
+
+
+def _hardest(familiar: Lexicon, lives: int) -> Pool:
+    """The host's side of the equilibrium, in the game of each of the shortest lengths."""
+    from treegen.strategies.mix import hardest_host
+
+    pool = Pool()
+    for words in list(familiar.by_length.values())[:_HARDEST_LENGTHS]:
+        odds = hardest_host(words, lives).tolist()
+        pool.update(zip(familiar.alphabet.spell(words.letters), odds, strict=True))
+    return pool
