@@ -57,29 +57,31 @@ def main(secrets: tuple[str, ...], trees: tuple[str, ...]) -> None:
         path: list(read_secrets(path, widest, weights="uniform").weights)
         for path in secret_files(secrets)
     }
-    _row(
+    print_row(
         "Set",
         "Secrets",
         "Lives",
         *(f"{n} ({len(f.data):,} B)" for n, f in zip(trees, files, strict=True)),
     )
-    _row("---", *["--:"] * (2 + len(files)))
+    print_row("---", *["--:"] * (2 + len(files)))
     for of_words, lives in (True, WORD_LIVES), (False, PHRASE_LIVES):
         rows = []
         for path, texts in sets.items():
             if is_of_words(texts) == of_words:
                 rows.append([play(file, texts, lives) for file in files])
-                _row(path.stem, f"{len(texts):,}", lives, *(_cell(*g.interval()) for g in rows[-1]))
+                print_row(
+                    path.stem, f"{len(texts):,}", lives, *(cell(*g.interval()) for g in rows[-1])
+                )
         if of_words and len(rows) > 1:
-            means = (_cell(*mean_interval(column)) for column in zip(*rows, strict=True))
-            _row("Mean of the sets of words", "", lives, *means)
+            means = (cell(*mean_interval(column)) for column in zip(*rows, strict=True))
+            print_row("Mean of the sets of words", "", lives, *means)
 
 
-def _cell(rate: float, low: float, high: float) -> str:
+def cell(rate: float, low: float, high: float) -> str:
     return f"{rate:.1%} ({100 * low:.1f} to {100 * high:.1f})"
 
 
-def _row(*cells: object) -> None:
+def print_row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 

@@ -4,19 +4,22 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from pathlib import Path
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
 import phrase_sources
 import sphinx
 import wordfreq
+from english_traits import TRAITS
 from phrase_sources import Phrases, words_of
 from wordnet import WordNet
 
-from treegen.core.lexicon import Lexicon
+from treegen.core.lexicon import Alphabet, Lexicon
 from treegen.hinting.model import Floats, Indices, WordPairs, summed
-from treegen.weighing import read_words, traits
-from treegen.wordlist.languages import blocked_words
+from treegen.weighing import read_words
+from treegen.weighing.traits import FULL, Dictionary
+from treegen.wordlist.languages import blocked_words, find_language
 
 _CHOSEN_WORDS = 110_000
 _RUNNING_WORDS = 75_000
@@ -103,13 +106,15 @@ def _spelling(words: list[str]) -> dict[str, Floats]:
 def _traits(words: list[str]) -> dict[str, Floats]:
     """A possessive has those of its owner."""
     stems = [word.partition("'")[0] for word in words]
-    table = np.zeros((len(traits.TRAITS), len(words)))
+    dictionary = Dictionary(find_language("en"), Alphabet(ascii_lowercase, ascii_uppercase))
+    table = np.zeros((len(TRAITS), len(words)))
     lengths = np.array([len(stem) for stem in stems])
     for length in np.unique(lengths).tolist():
         rows = np.flatnonzero(lengths == length)
         letters = np.frombuffer("".join(stems[row] for row in rows).encode(), np.uint8)
-        table[:, rows] = traits.listed(length).look_up(letters.reshape(-1, length))
-    return dict(zip(traits.TRAITS, table / traits.FULL, strict=True))
+        found = dictionary.look_up(letters.reshape(-1, length) - np.uint8(ord("a")))
+        table[:, rows] = [found[name] for name in TRAITS]
+    return dict(zip(TRAITS, table / FULL, strict=True))
 
 
 def _speech(

@@ -9,8 +9,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import wordnet
-
-from treegen.weighing.traits import unaccented
+from scowl import unaccented
 
 Phrases = Counter[tuple[str, ...]]
 

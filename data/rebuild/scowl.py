@@ -1,8 +1,7 @@
 """Read SCOWL's word lists as Debian's scowl installs them."""
 
+import unicodedata
 from pathlib import Path
-
-from treegen.weighing.traits import unaccented
 
 FOLDER = Path("/usr/share/dict/scowl")
 _VARIANT = 60  # a variant spelling is no commoner than this
@@ -17,3 +16,9 @@ def sizes(*kinds: str) -> dict[str, int]:
             for word in unaccented(path.read_text(encoding="utf-8")).split():
                 found[word] = min(size, found.get(word, size))
     return found
+
+
+def unaccented(text: str) -> str:
+    """In lower case, as the English table spells words."""
+    parts = unicodedata.normalize("NFD", text.lower())
+    return parts if parts.isascii() else "".join(c for c in parts if not unicodedata.combining(c))

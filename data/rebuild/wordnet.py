@@ -50,6 +50,21 @@ class WordNet:
         return [lemma for lemma in found if lemma != word and part in self.parts(lemma)]
 
 
-def _rows(name: str) -> list[list[str]]:
-    lines = (FOLDER / name).read_text(encoding="latin-1").splitlines()
+class Synset(NamedTuple):
+    part: str
+    topic: int
+    proper: bool  # a capitalised kind, such as a genus or a people
+
+
+def synsets(folder: Path) -> dict[str, Synset]:
+    """By keys such as 02084071-n. Debian's patches move the offsets, so its copy will not do."""
+    return {
+        f"{row[0]}-{letter}": Synset(part, int(row[1]), row[4][0].isupper() and "@i" not in row)
+        for part, letter in zip(PARTS, "nvar", strict=True)
+        for row in _rows(f"data.{part}", folder)
+    }
+
+
+def _rows(name: str, folder: Path = FOLDER) -> list[list[str]]:
+    lines = (folder / name).read_text(encoding="latin-1").splitlines()
     return [line.partition("|")[0].split() for line in lines if not line.startswith(" ")]

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from player.terminal import printable
 from treegen.cli.common import force_option, list_file
 from treegen.cli.destination import quoted
 
@@ -22,7 +21,7 @@ from treegen.cli.destination import quoted
 @click.option("--encoding", metavar="NAME", help="The lists' encoding, if not UTF-8.")
 @force_option
 def prior(secrets: tuple[str, ...], out: Path, force: bool, **reading: str | None) -> None:
-    """Fit --weights chosen to your own past secrets.
+    """Fit the weights of words to your own past secrets.
 
     SECRETS are lists, or folders of them. Each list counts the same, and one that is mostly
     phrases is passed over. The file holds only coefficients, and none of the secrets.
@@ -33,6 +32,7 @@ def prior(secrets: tuple[str, ...], out: Path, force: bool, **reading: str | Non
       treegen build --prior prior.json --strategy most-wins
     """
     from treegen.core.saving import check_overwrite, save
+    from treegen.inspecting.terminal import table
     from treegen.weighing.chosen import dump_prior, is_prior
     from treegen.weighing.prior_fit import fit_prior, secret_files
 
@@ -40,11 +40,10 @@ def prior(secrets: tuple[str, ...], out: Path, force: bool, **reading: str | Non
     check_overwrite(out, is_prior, files, force)
     fitted, sets = fit_prior(files, **reading)
     save(dump_prior(fitted), out)
-    width = max(len(printable(row.name)) for row in sets)
-    click.echo("The mean bits to name a secret of known length; fewer is better.\n")
-    click.echo(f"{'Set':{width}}   Words  Unused  Frequency  Fitted  Held out")
+    rows = [["Set", "Words", "Unused", "Frequency", "Fitted", "Held out"]]
     for name, words, others, *bits in sets:
-        frequency, own, held_out = ("-" if value is None else f"{value:.2f}" for value in bits)
-        counts = f"{printable(name):{width}} {words:7,} {others:7,}"
-        click.echo(f"{counts} {frequency:>10} {own:>7} {held_out:>9}")
+        means = ("-" if value is None else f"{value:.2f}" for value in bits)
+        rows.append([name, f"{words:,}", f"{others:,}", *means])
+    click.echo("The mean bits to name a secret of known length; fewer is better.\n")
+    click.echo("\n".join(table(rows, "<>>>>>")))
     click.echo(f"\nWrote {quoted(out)}. Build with --prior {quoted(out)}.")

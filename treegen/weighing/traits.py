@@ -1,30 +1,29 @@
 """What the prior knows of a word: its traits in the dictionaries, and the features made of them.
 
-data/rebuild/ derives the table. For each length it holds one array, with a column for each word in
-alphabetical order: the word's letters in ASCII, and under them its traits.
+data/rebuild/ derives a table for each language. It names its `letters` and its `traits`, and has
+an array for each length, with a column for each word: its letters, and under them its traits.
+A word that it lacks has the traits of its last letters, from a like array of `endings`.
 """
 
-import unicodedata
-from collections.abc import Iterable
-from itertools import compress, pairwise
-from typing import Any, NamedTuple
+import io
+from functools import cache
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from treegen.core.centibels import Integers
-from treegen.core.lexicon import strings
+from treegen.core.lexicon import Alphabet, Words, strings
 from treegen.core.resources import DATA
+from treegen.wordlist.languages import Language
+from treegen.wordlist.spelling import Spelling
 
-TABLE = DATA / "english-traits.npz"
+TABLES = DATA / "traits"
 FULL = 100  # a trait or a feature runs from 0 to this
-TRAITS = (
-    *("scowl_20", "scowl_35", "scowl_50", "scowl_70", "scowl_80", "name"),
-    *("lemma", "noun", "verb", "adj", "plural", "inflected"),
-    *("animal", "plant", "food", "artifact"),
-    *("place", "city", "english_city", "country_or_capital"),
-    *("known", "familiar", "perceptible", "tangible"),
-)
+ENDING = 3  # letters
+UNLISTED = "unlisted"
+_FOREIGN = 254  # the index of a letter that an alphabet lacks
 # A Zipf frequency is the logarithm of a word's uses in 10**9 words. Ours are in centibels.
 _ZIPFS = (50, 150, 250, 350, 450, 550, 700)
 _LENGTHS = (2, 3, 4, 6, 8, 11, 15, 25)
@@ -41,11 +40,12 @@ def features(length: int, zipfs: Integers, traits: Traits) -> dict[str, Integers
         found[f"zipf_{low / 100:g}_to_{high / 100:g}"] = _ramp(zipfs, low, high)
     for low, high in pairwise(_LENGTHS):
         found[f"length_{low}_to_{high}"] = _ramp(np.array([length]), low, high)
-    found["short_by_zipf"] = short * frequent // FULL
-    if traits:
-        unlisted = ~np.any(list(traits.values()), axis=0)
-        found |= {**traits, "unlisted": unlisted * FULL, "unlisted_by_zipf": unlisted * frequent}
+    found |= {"short_by_zipf": short * frequent // FULL, **traits}
+    if UNLISTED in traits:
+        found["unlisted_by_zipf"] = (traits[UNLISTED] > 0) * frequent
+    if "name" in traits:
         found["name_by_zipf"] = (traits["name"] > 0) * frequent
+    if "scowl_70" in traits:
         found["short_and_obscure"] = (traits["scowl_70"] == 0) * short
     return found
 
@@ -55,60 +55,67 @@ def _ramp(values: Integers, low: int, high: int) -> Integers:
     return (np.clip(values, low, high) - low) * FULL // (high - low)
 
 
-class Listed(NamedTuple):
-    """The table's words of one length."""
+class Dictionary:
+    """A language's table, for words in this alphabet. Accents make no difference to a look-up."""
 
-    letters: Bytes  # a row of ASCII for each word
-    traits: Bytes  # a row for each trait
+    def __init__(self, language: Language, alphabet: Alphabet) -> None:
+        table = np.load(io.BytesIO((TABLES / f"{language.code}.npz").read_bytes()))
+        self._array = cache(table.get)
+        self._names = table["traits"].tolist()
+        played = list(map(alphabet.play, table["letters"].tolist()))
+        self._spelt = _indices(played, list(alphabet.letters))
+        plain = Spelling(language, fold_accents=True).play
+        ours = ["".join(map(plain, letters)) for letters in played]
+        theirs = list(map(plain, alphabet.letters))
+        self._our_keys, self._their_keys = _indices(ours, ours), _indices(theirs, ours)
+        self._vowels = np.array([key in language.vowels or not language.vowels for key in theirs])
 
-    def look_up(self, letters: Bytes) -> Traits:
-        """The traits of these words, which are all 0 for one that the table lacks."""
-        return dict(zip(TRAITS, values_of(letters, self.letters, self.traits), strict=True))
+    def added_to(self, words: Words) -> Words:
+        """With its own words of their length that the alphabet can spell, at the least weight."""
+        length = words.letters.shape[1]
+        rows = self._spelt[self._columns(str(length), length)[:length].T]
+        rows = rows[(rows != _FOREIGN).all(axis=1)]
+        weights = np.concatenate([words.weights, np.ones(len(rows), np.int64)])
+        return Words(np.concatenate([words.letters, rows]), weights).distinct(add=False)
+
+    def look_up(self, rows: Bytes) -> Traits:
+        """The traits of some words of one length."""
+        found = self._traits(str(rows.shape[1]), rows)
+        unlisted = ~found.any(axis=0)
+        if rows.shape[1] >= ENDING:
+            found[:, unlisted] = self._traits("endings", rows[unlisted, -ENDING:])
+        return {**dict(zip(self._names, found, strict=True)), UNLISTED: unlisted * np.uint8(FULL)}
+
+    def are_words(self, rows: Bytes, traits: Traits) -> NDArray[np.bool_]:
+        """False for the likes of zzz and qwrt, of which running text is full."""
+        doubled = rows[:, 1:] == rows[:, :-1]
+        tripled = (doubled[:, 1:] & doubled[:, :-1]).any(axis=1)
+        said: NDArray[np.bool_] = self._vowels[rows].any(axis=1) & ~tripled
+        if "scowl_70" not in traits:  # Polish w and Russian в are words, with no vowel
+            return said | (traits[UNLISTED] < FULL if rows.shape[1] > 1 else True)
+        if rows.shape[1] > 3:
+            return said | (traits["scowl_70"] > 0)  # psst
+        if rows.shape[1] > 1:  # nearly every string of three letters is an abbreviation somewhere
+            return said & ((traits["scowl_80"] | traits["name"]) > 0)
+        return traits["known"] > 0  # SCOWL lists every letter
+
+    def _columns(self, name: str, length: int) -> Bytes:
+        found: Bytes | None = self._array(name)
+        return np.zeros((length + len(self._names), 0), np.uint8) if found is None else found
+
+    def _traits(self, name: str, rows: Bytes) -> Bytes:
+        letters, traits = np.split(self._columns(name, rows.shape[1]), [rows.shape[1]])
+        return values_of(self._their_keys[rows], self._our_keys[letters.T], traits)
 
 
-def listed(length: int) -> Listed:
-    with np.load(TABLE) as table:
-        rows = table.get(str(length), np.zeros((length + len(TRAITS), 0), np.uint8))
-    return Listed(np.ascontiguousarray(rows[:length].T), rows[length:])
+def _indices(letters: list[str], among: list[str]) -> Bytes:
+    return np.array([among.index(c) if c in among else _FOREIGN for c in letters], np.uint8)
 
 
 def values_of(rows: Bytes, among: Bytes, values: NDArray[Any]) -> NDArray[Any]:
-    """Each row's values, given those of some sorted rows along the last axis; 0 if it is absent."""
-    wanted, keys = strings(rows), strings(among)
-    at = np.searchsorted(keys, wanted)
+    """Each row's values, given those of some other rows along the last axis; 0 if it is absent."""
+    wanted, keys = strings(np.ascontiguousarray(rows)), strings(np.ascontiguousarray(among))
+    order = np.argsort(keys, kind="stable")
+    at = np.append(order, len(keys))[np.searchsorted(keys[order], wanted)]
     at[np.append(keys, b"")[at] != wanted] = len(keys)
     return np.insert(values, len(keys), 0, axis=-1).take(at, axis=-1)
-
-
-def unaccented(text: str) -> str:
-    """In lower case, as the table spells words."""
-    parts = unicodedata.normalize("NFD", text.lower())
-    return parts if parts.isascii() else "".join(c for c in parts if not unicodedata.combining(c))
-
-
-def ascii_of(letters: Iterable[str]) -> Bytes:
-    """Each letter's code in the table, or that of a question mark."""
-    return np.array([unaccented(c).encode("ascii", "replace")[:1] or b"?" for c in letters]).view(
-        np.uint8
-    )
-
-
-def in_dictionary(words: Iterable[str]) -> set[str]:
-    """Those that a large English dictionary holds, other than names and the likes of z and cs."""
-    given = list(filter(None, words))
-    found: set[str] = set()
-    for length in set(map(len, given)):
-        group = [word for word in given if len(word) == length]
-        letters = ascii_of("".join(group)).reshape(-1, length)
-        held = listed(length).look_up(letters)["scowl_70"] > 0
-        found.update(compress(group, held & can_be_said(letters)))
-    return found
-
-
-def can_be_said(letters: Bytes) -> NDArray[np.bool_]:
-    """Which rows of ASCII have a vowel, and no letter three times running."""
-    vowels = np.zeros(256, np.bool_)
-    vowels[list(b"aeiouy" if letters.shape[1] > 1 else b"ai")] = True
-    doubled = letters[:, 1:] == letters[:, :-1]
-    said: NDArray[np.bool_] = vowels[letters].any(1) & ~(doubled[:, 1:] & doubled[:, :-1]).any(1)
-    return said

@@ -1,7 +1,7 @@
 """Weights for chosen secrets."""
 
-import json
 import math
+import tomllib
 from decimal import Decimal
 
 import numpy as np
@@ -9,13 +9,23 @@ import pytest
 
 from treegen import TreegenError, read_words
 from treegen.core import centibels
-from treegen.core.credit import DICTIONARIES, WORDFREQ
-from treegen.weighing import traits
-from treegen.weighing.chosen import SHIPPED
+from treegen.core.credit import DICTIONARIES, TRANSLATIONS, WORDFREQ
+from treegen.core.resources import DATA
+from treegen.weighing.chosen import load_prior
+from treegen.weighing.traits import Dictionary, features
+from treegen.wordlist.languages import find_language
+
+LANGUAGES = tomllib.loads((DATA / "languages.toml").read_text(encoding="utf-8"))["languages"]
 
 
 def chosen(source=None, **options):
     return read_words(source, weights="chosen", **options)
+
+
+def traits_of(word, language, **options):
+    listed = read_words([word], language=language, **options)
+    [words] = listed.by_length.values()
+    return Dictionary(find_language(language), listed.alphabet).look_up(words.letters)
 
 
 def test_powers_and_logarithms_agree_with_exact_arithmetic():
@@ -25,28 +35,49 @@ def test_powers_and_logarithms_agree_with_exact_arithmetic():
 
 
 @pytest.mark.parametrize(
-    ("word", "has", "lacks"),
+    ("language", "word", "has", "lacks"),
     [
-        ("giraffe", "animal noun known tangible scowl_35", "name plant plural"),
-        ("tulips", "plant plural known", "lemma"),
-        ("lasagna", "food", "animal"),
-        ("jumped", "inflected", "lemma plural"),
-        ("nairobi", "name place city country_or_capital", "english_city scowl_70"),
-        ("leeds", "name english_city", "country_or_capital"),
-        ("mozart", "name", "place"),
-        ("qzxv", "", " ".join(traits.TRAITS)),
+        ("en", "giraffe", "animal noun known tangible scowl_35", "name plant plural unlisted"),
+        ("en", "tulips", "plant plural known", "lemma"),
+        ("en", "lasagna", "food", "animal"),
+        ("en", "jumped", "inflected", "lemma plural"),
+        ("en", "nairobi", "name place city country_or_capital", "english_city scowl_70"),
+        ("en", "leeds", "name english_city", "country_or_capital"),
+        ("en", "mozart", "name", "place"),
+        ("en", "qzxv", "unlisted", "name noun scowl_80"),
+        ("de", "Fuß", "noun universal emoji_name", "verb unlisted"),
+        ("de", "schwimmen", "verb wiktionary", "animal"),
+        ("fr", "œuf", "noun food", "unlisted"),
+        ("pl", "żyrafa", "animal emoji_name", "stem"),
+        ("pl", "żyrafą", "unlisted", "animal unchecked noun_ending"),
+        ("pl", "agonistyka", "noun_ending stem", "unlisted"),
+        ("es", "zorblación", "unlisted unchecked noun_ending", "translated"),
+        ("ru", "ёж", "animal", "unlisted"),
     ],
 )
-def test_the_table_knows_what_a_word_is(word, has, lacks):
-    found = traits.listed(len(word)).look_up(traits.ascii_of(word)[None])
-    held = {name for name, value in found.items() if value[0]}
-    assert held >= set(has.split())
-    assert held.isdisjoint(lacks.split())
+def test_the_tables_know_what_a_word_is(language, word, has, lacks):
+    found = traits_of(word, language)
+    assert all(found[name][0] for name in has.split())
+    assert not any(found[name][0] for name in lacks.split())
+
+
+CATS = """ar قطة bg котка ca gat cs kočka da kat de Katze el γάτα en cat es gato fa گربه fi kissa
+fil pusa fr chat he חתול hu macska id kucing is köttur it gatto lt katė lv kaķis mk мачка ms kucing
+nb katt nl kat pl kot pt gato ro pisică ru кошка sh mačka sk mačka sl mačka sv katt tr kedi uk кіт
+ur بلی vi mèo""".split()  # noqa: SIM905
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_language_knows_that_a_cat_is_an_animal_and_has_a_model(language):
+    found = traits_of(dict(zip(CATS[::2], CATS[1::2], strict=True))[language], language)
+    assert found["animal"][0]
+    model = load_prior(None)["en" if language == "en" else "others"]
+    assert model.keys() == {"base", "least", *features(3, np.zeros(1, np.int64), found)}
 
 
 def test_a_weight_is_the_documented_sum_of_coefficients():
-    model = json.loads(SHIPPED.read_text(encoding="utf-8"))["english"]
-    zipf = math.log10(read_words(lengths=6).weights()["jumped"]) - 3
+    model = load_prior(None)["en"]
+    zipf = math.log10(read_words(lengths=6, weights="frequency").weights()["jumped"]) - 3
     assert 3.5 < zipf < 4.5
     full = "base zipf_0.5_to_1.5 zipf_1.5_to_2.5 zipf_2.5_to_3.5 length_2_to_3 length_3_to_4"
     full += " length_4_to_6 scowl_20 scowl_35 scowl_50 scowl_70 scowl_80 inflected"
@@ -62,23 +93,20 @@ def test_things_outweigh_the_glue_of_sentences_and_non_words_are_gone():
     assert found["lion"] > found["that"]
     assert not found.keys() & {"z", "qq", "yyy", "zzzz"}
     assert {"a", "ox", "psst", "cafe", "peru"} <= found.keys()
-    assert (lexicon.provenance.weighting, lexicon.credit.full) == (
-        "chosen",
-        f"{WORDFREQ.full} {DICTIONARIES.full}",
-    )
-    assert traits.in_dictionary(["z", "qq", "yyy", "fuzes", "café", "", "мир"]) == {"fuzes", "café"}
+    assert lexicon.credit.full == f"{WORDFREQ.full} {DICTIONARIES.full}"
 
 
 def test_a_word_weighs_the_same_in_any_build_and_on_any_machine():
-    alone, among = chosen(lengths=12), chosen(lengths=[11, 12]).only([12])
+    alone, among = (
+        chosen(lengths=n, fold_accents=False, family_safe=False).only([12]) for n in (12, [11, 12])
+    )
     assert alone.fingerprint() == among.fingerprint()
     assert alone.fingerprint().hex() == "cb58076c"
-    assert len(alone.weights().keys() - read_words(lengths=12).weights().keys()) > 10_000
 
 
 def test_top_and_exclude_go_by_the_chosen_weights_and_reach_the_added_words():
     whole = chosen(lengths=14).weights()
-    added = min(whole.keys() - read_words(lengths=14).weights().keys())
+    added = min(whole.keys() - read_words(lengths=14, weights="frequency").weights().keys())
     heaviest = sorted(whole, key=lambda word: (-whole[word], word))
     assert added not in chosen(lengths=14, exclude=[added.upper()]).weights()
     assert set(chosen(lengths=14, top=5, exclude=heaviest[:1]).weights()) == set(heaviest[1:6])
@@ -104,13 +132,21 @@ def test_a_lists_counts_matter_and_their_unit_does_not():
     assert chosen(counts | {"aback": 8000}).weights()["aback"] > found["aback"]
 
 
-def test_other_languages_get_the_frequency_part_and_are_told():
-    lexicon, plain = chosen(language="is", lengths=6), read_words(language="is", lengths=6)
-    assert "by frequency and length alone" in lexicon.notes[-1]
-    assert lexicon.credit == WORDFREQ
-    weights, counts = lexicon.by_length[6].weights, plain.by_length[6].weights
-    assert (np.diff(weights[np.argsort(counts)]) >= 0).all()
-    assert 1 < weights.max() / weights.min() < counts.max() / counts.min()
+def test_in_another_language_headwords_get_in_and_slips_stay_out():
+    lexicon = read_words(language="pl", lengths=[4, 6, 15])
+    found = lexicon.weights()
+    text = read_words(language="pl", lengths=[4, 6, 15], weights="frequency").weights()
+    assert sum(word.endswith("ość") for word in found.keys() - text.keys()) > 200
+    assert {"aaaa", "xddd"} <= text.keys() - found.keys()
+    assert min(found.values()) >= 10**4
+    assert text["żyrafa"] < text["której"] and found["żyrafa"] > found["której"]
+    assert lexicon.credit.full == f"{WORDFREQ.full} {TRANSLATIONS.full}"
+
+
+def test_a_word_is_looked_up_however_the_alphabet_spells_it():
+    assert traits_of("cœur", "fr", fold_accents=False)["noun"][0]
+    assert traits_of("elephant", "fr", fold_accents=False)["animal"][0]
+    assert traits_of("Kühlschrank", "de", alphabet="abcdefghijklmnopqrstuvwxyz")["artifact"][0]
 
 
 def test_a_list_in_a_script_that_the_default_list_lacks_is_weighed():
@@ -118,5 +154,5 @@ def test_a_list_in_a_script_that_the_default_list_lacks_is_weighed():
 
 
 def test_unknown_weights_name_the_choices():
-    with pytest.raises(TreegenError, match="uniform, chosen"):
+    with pytest.raises(TreegenError, match="chosen.*uniform|uniform.*chosen"):
         read_words(["cat"], weights="picked")

@@ -1,4 +1,4 @@
-"""Rebuild data/english-traits.npz. data/NOTICE.md has the command, and what it needs."""
+"""What dictionaries, gazetteers and people's ratings say of English words."""
 
 import csv
 import json
@@ -9,12 +9,17 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import scowl
+from scowl import unaccented
 from wordnet import WordNet
 
-from treegen.weighing.traits import FULL, TABLE, TRAITS, unaccented
-
+TRAITS = (
+    *("scowl_20", "scowl_35", "scowl_50", "scowl_70", "scowl_80", "name"),
+    *("lemma", "noun", "verb", "adj", "plural", "inflected"),
+    *("animal", "plant", "food", "artifact"),
+    *("place", "city", "english_city", "country_or_capital"),
+    *("known", "familiar", "perceptible", "tangible"),
+)
 _LARGEST = 80  # SCOWL's next size holds much that is no word
 _TOPICS = {5: "animal", 6: "artifact", 13: "food", 20: "plant"}
 _PLACE_TOPICS = (15, 17)  # locations, and natural objects such as rivers
@@ -24,7 +29,7 @@ _LEAST_CITY = 100_000
 Traits = dict[str, dict[str, float]]  # by word and then by trait, from 0 to 1
 
 
-def main() -> None:
+def english_traits() -> Traits:
     traits: Traits = defaultdict(dict)
     common = {word: size for word, size in scowl.sizes("-words").items() if size <= _LARGEST}
     for word, size in common.items():
@@ -41,7 +46,7 @@ def main() -> None:
         if "scowl_50" in found:  # Reading and Mobile are not set as cities
             found.pop("city", None)
             found.pop("english_city", None)
-    _save(traits)
+    return {word: found for word, found in traits.items() if re.fullmatch("[a-z]+", word)}
 
 
 def _add_wordnet(traits: Traits) -> dict[str, str]:
@@ -107,20 +112,3 @@ def _add_ratings(traits: Traits, singulars: dict[str, str]) -> None:
 
 def _packaged(package: str, path: str) -> Path:
     return Path(str(distribution(package).locate_file(f"{package}/{path}")))
-
-
-def _save(traits: Traits) -> None:
-    by_length = defaultdict(list)
-    for word in sorted(filter(re.compile("[a-z]+").fullmatch, traits)):
-        by_length[len(word)].append(word)
-    arrays: dict[str, Any] = {}
-    for length, words in sorted(by_length.items()):
-        letters = np.frombuffer("".join(words).encode(), np.uint8).reshape(-1, length)
-        values = [[round(FULL * traits[word].get(name, 0)) for word in words] for name in TRAITS]
-        arrays[str(length)] = np.ascontiguousarray(np.vstack([letters.T, values]), np.uint8)
-    np.savez_compressed(TABLE, **arrays)
-    print(f"{TABLE.name}: {sum(map(len, by_length.values())):,} words")
-
-
-if __name__ == "__main__":
-    main()
