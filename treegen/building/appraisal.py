@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from player.mix import DRAWS
 from treegen.core.jit import inlined, kernel, step, stop_flag
 from treegen.core.lanes import of_bits
 from treegen.core.lexicon import MAX_LETTERS, Words
@@ -43,6 +44,7 @@ class Appraised(NamedTuple):
     tree: Tree
     asking: Floats  # by asking its letter
     naming: Floats  # by naming its word
+    chance: int = DRAWS  # that the tree is the one played
 
 
 class Reach(NamedTuple):
@@ -93,7 +95,7 @@ class Appraiser:
         at = paths[nodes["word"], nodes["depth"]]
         worth, word = np.full((2, len(tree.letter)), -np.inf), tree.word.copy()
         worth[:, at], word[at] = self._worth(nodes), self._order[nodes["word"]]
-        return Appraised(tree._replace(word=word), *worth)
+        return Appraised(tree._replace(word=word), worth[0], worth[1])
 
     def plan(self, model: play.TableModel, price: float, reach: Reach) -> Appraised:
         """A tree with the best letters for this price of a bit."""

@@ -3,7 +3,7 @@
 import math
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,14 +12,15 @@ from typing import NamedTuple
 import msgpack
 import numpy as np
 
+from player.mix import DRAWS
 from treegen.building.appraisal import GREEDY, Appraised, Appraiser, game_costs, reach_for
+from treegen.building.mixes import appraise_mix, floor_only
 from treegen.building.options import Options
-from treegen.building.pruning import Pruner, prune_all, with_unlisted
+from treegen.building.pruning import Pruner, pruned, with_unlisted
 from treegen.core.errors import TreegenError
 from treegen.core.jit import in_parallel
-from treegen.core.lexicon import Lexicon, Words
+from treegen.core.lexicon import MAX_TOTAL_WEIGHT, Lexicon, Words
 from treegen.core.progress import Progress, no_progress
-from treegen.core.tree import Tree
 from treegen.fallback.play import TableModel, new_model
 from treegen.fallback.scores import Fallback
 from treegen.fallback.train import (
@@ -34,13 +35,15 @@ from treegen.fallback.train import (
 from treegen.format.container import Contents, pack
 from treegen.format.decode import descend
 from treegen.format.encode import encode_all, sizes
-from treegen.format.metadata import MILLION, Summary, description
+from treegen.format.metadata import MILLION, MixRecord, Summary, description
 from treegen.measuring.records import summarise
 from treegen.playing.replay import replay
 from treegen.strategies.forest import Forest, run_strategy
 
 _METADATA_SHARE = 0.02  # the most to keep free for full statistics, or for the exclusions
 _RECORD_BYTES = 600  # enough for nearly any length's statistics
+_MIX_RECORD = dict.fromkeys(MixRecord.__required_keys__, MAX_TOTAL_WEIGHT)  # none is larger
+_FLOOR_SHARE = 0.9  # of the room, the most for a mix's known words
 _SEARCH_SAVING = 0.25  # a search makes a tree smaller by less than this share
 _SMALL_TABLE, _LARGER_TABLES = 1 / 32, (1 / 8, 1 / 4, 1 / 2, 3 / 4)  # as shares of the room
 _COACHED_GAMES = 100_000  # for each unit of effort past the first
@@ -90,6 +93,15 @@ class Budget:
         room = self._limit - self._size(Contents(lexicon.alphabet, {}, fallback, {}))
         return (1 - _SEARCH_SAVING) * sum(map(len, whole.values())) > room
 
+    def has_room_for_floor(self, forest: Forest, fallback: Fallback) -> bool:
+        """If so, it keeps room for the floor's figures too."""
+        figures = {str(n): _MIX_RECORD for n, mix in forest.mixes.items() if mix.known.any()}
+        least = floor_only(forest.mixes, self._lexicon, fallback, self._options.lives)
+        needed = self._size(least) + len(msgpack.packb(figures)) + self._reserve
+        if has_room := needed <= _FLOOR_SHARE * self._limit:
+            self._least["mix"] = figures
+        return has_room
+
     def fitted(self, uncut: Contents, forest: Forest, progress: Progress) -> tuple[Contents, bool]:
         """The best trees and table that fit, and whether Ctrl-C cut the choice short."""
         if uncut.trees and (room := self._limit - self._size(uncut)) >= 0:
@@ -99,7 +111,7 @@ class Budget:
             return uncut, forest.interrupted
         seconds = 0 if forest.interrupted else self._options.time_limit
         deadline = self._began + (math.inf if seconds is None else seconds)
-        fitter = _Fitter(self._lexicon, forest.trees, self._options, self._spare)
+        fitter = _Fitter(self._lexicon, forest, self._options, self._spare)
         try:
             return fitter.fit(uncut.fallback, deadline, progress), forest.interrupted
         except KeyboardInterrupt:
@@ -111,6 +123,10 @@ class Budget:
         """The file with as much of its metadata as fits."""
         meta = described.meta
         brief = self._least | {"summary": summarise(meta["stats"].values(), self._options.lives)}
+        if "mix" in meta:
+            brief["mix"] = {
+                n: {k: r[k] for k in sorted(_MIX_RECORD)} for n, r in meta["mix"].items()
+            }
         weights = {key: meta[key] for key in meta.keys() & {"word_weights"}}
         choices = (replace(described, meta=one) for one in (meta, brief | weights, brief))
         return next(contents for contents in choices if len(pack(contents)) <= self._limit)
@@ -128,8 +144,8 @@ class _Trial(NamedTuple):
     contents: Contents  # with no metadata
 
 
-_Method = Callable[[TableModel, float, int], Appraised]
-"""Gives a length's appraised tree, for a table and the price of a bit."""
+_Method = Callable[[TableModel, float, int], list[Appraised]]
+"""Gives a length's appraised trees, for a table and the price of a bit."""
 
 
 class _Fitter:
@@ -139,7 +155,7 @@ class _Fitter:
     def __init__(
         self,
         lexicon: Lexicon,
-        whole: Mapping[int, Tree],
+        whole: Forest,
         options: Options,
         spare: Callable[[Contents], int],
     ) -> None:
@@ -148,11 +164,15 @@ class _Fitter:
         self.best: _Trial | None = None
         self._costs = game_costs(options.pruning_lives)
         drawn = sample(lexicon, max(_LEAST_SAMPLE, self._limit) * math.sqrt(options.fit_effort))
+        for length, mix in whole.mixes.items():  # a length with known words is never passed over
+            if mix.known.any() and length not in drawn:
+                drawn[length] = lexicon.by_length[length]
         kept = {length: words.take(words.weights > 0) for length, words in drawn.items()}
         self._sample = replace(lexicon, by_length=kept)
         letters = len(lexicon.alphabet.letters)
         self._appraisers = {n: Appraiser(words, letters, self._costs) for n, words in drawn.items()}
-        self._quick: _Method = self._greedy if options.plans_letters else self._cut
+        self._plans = options.plans_letters and not whole.mixes
+        self._quick: _Method = self._greedy if self._plans else self._cut
 
     def fit(self, fallback: Fallback, deadline: float, progress: Progress) -> Contents:
         """Only the quick trials go on past the deadline."""
@@ -162,9 +182,9 @@ class _Fitter:
         best = self._try(self._quick, fallback, price)
         if self._options.fallback is None:
             best = self._size_table(best, progress)
-        if not self._options.plans_letters:
+        if not self._plans:
             return best.contents
-        if self._whole:
+        if self._whole.trees:
             best = self._try(self._cut, best.contents.fallback, best.price)
         with suppress(TimeoutError):
             if self._options.fit_effort > 1 and len(best.contents.fallback.scores):
@@ -173,17 +193,19 @@ class _Fitter:
             best = self._try(self._looking_ahead, best.contents.fallback, best.price, deadline)
         return best.contents
 
-    def _cut(self, model: TableModel, price: float, length: int) -> Appraised:
-        listed = self._appraisers[length].appraise(model, price, self._whole[length])
-        share = self._options.unknown_share
-        return with_unlisted(listed, self._lexicon, length, model, share) if share else listed
+    def _cut(self, model: TableModel, price: float, length: int) -> list[Appraised]:
+        appraiser, share = self._appraisers[length], self._options.unknown_share
+        if mix := self._whole.mixes.get(length):
+            return [*appraise_mix(appraiser, model, price, mix, self._options.lives)]
+        listed = appraiser.appraise(model, price, self._whole.trees[length])
+        return [with_unlisted(listed, self._lexicon, length, model, share) if share else listed]
 
-    def _greedy(self, model: TableModel, price: float, length: int) -> Appraised:
-        return self._appraisers[length].plan(model, price, GREEDY)
+    def _greedy(self, model: TableModel, price: float, length: int) -> list[Appraised]:
+        return [self._appraisers[length].plan(model, price, GREEDY)]
 
-    def _looking_ahead(self, model: TableModel, price: float, length: int) -> Appraised:
+    def _looking_ahead(self, model: TableModel, price: float, length: int) -> list[Appraised]:
         reach = reach_for(self._options.fit_effort, length)
-        return self._appraisers[length].plan(model, price, reach)
+        return [self._appraisers[length].plan(model, price, reach)]
 
     def _size_table(self, best: _Trial, progress: Progress) -> _Trial:
         """Try larger tables for as long as they help; and if that is not at all, smaller ones."""
@@ -230,10 +252,11 @@ class _Fitter:
         for _ in range(_MOST_PLANS):
             seconds = min(deadline - time.monotonic(), threading.TIMEOUT_MAX / 2)
             found = in_parallel(partial(method, model, price), lengths, self._options.jobs, seconds)
-            pruners = {
-                length: Pruner(appraised, length, len(fallback.order))
-                for length, appraised in zip(lengths, found, strict=True)
-            }
+            pruners = [
+                Pruner(appraised, length, len(fallback.order))
+                for length, trees in zip(lengths, found, strict=True)
+                for appraised in trees
+            ]
             trial = self._cheapest(pruners, fallback, price / 4, price * 4)
             if price / 1.5 < trial.price < price * 2:
                 break
@@ -243,7 +266,7 @@ class _Fitter:
         return self.best
 
     def _cheapest(
-        self, pruners: Mapping[int, Pruner], fallback: Fallback, low: float, high: float
+        self, pruners: Sequence[Pruner], fallback: Fallback, low: float, high: float
     ) -> _Trial:
         """The file at the lowest price for a bit, within a range, at which it fits."""
         fitting = Contents(self._lexicon.alphabet, {}, fallback, {})
@@ -251,8 +274,7 @@ class _Fitter:
         tried: list[tuple[float, float]] = []
         while high > low * 1.00001 and self._spare(fitting) > slack:
             price = _next_price(tried, low, high)
-            trees = encode_all(prune_all(pruners, price), self._lexicon, jobs=1)
-            contents = replace(fitting, trees=trees)
+            contents = pruned(pruners, price, self._lexicon, fallback)
             tried.append((price, (spare := self._spare(contents)) - slack / 2))
             if spare >= 0:
                 fitting, high = contents, price
@@ -261,11 +283,17 @@ class _Fitter:
         return _Trial(self._cost(fitting), high, fitting)
 
     def _cost(self, contents: Contents) -> float:
-        def cost(words: Words) -> float:
-            weights = np.bincount(replay(contents, words.letters).misses, words.weights)
-            return math.fsum(weights * self._costs[: len(weights)])
+        def cost(length: int) -> float:
+            words, total = self._sample.by_length[length], 0.0
+            for chance, tree in contents.mix(length):
+                games = replay(replace(contents, trees={length: tree}, mixes={}), words.letters)
+                weights = np.bincount(games.misses, words.weights)
+                total += chance / DRAWS * math.fsum(weights * self._costs[: len(weights)])
+            return total
 
-        return math.fsum(in_parallel(cost, self._sample.by_length.values(), self._options.jobs))
+        if self._whole.mixes and not contents.trees:  # the table has left no room for the floor
+            return math.inf
+        return math.fsum(in_parallel(cost, self._sample.by_length, self._options.jobs))
 
     def _left_to_fallback(self, lexicon: Lexicon, contents: Contents) -> tuple[Lexicon, Starts]:
         """The words that leave the trees while it still matters, and their guesses so far."""
@@ -291,11 +319,11 @@ def _table_bytes(trial: _Trial) -> int:
     return len(trial.contents.fallback.packed())
 
 
-def sample(lexicon: Lexicon, wanted: float) -> Mapping[int, Words]:
+def sample(lexicon: Lexicon, wanted: float) -> dict[int, Words]:
     """Weights by which about so many words play like the whole list: the heavy ones as they are,
     and others drawn at even steps through their weight. The rest weigh 0."""
     if len(lexicon) <= wanted:
-        return lexicon.by_length
+        return dict(lexicon.by_length)
     weights = np.sort(np.concatenate([words.weights for words in lexicon.by_length.values()]))
     counts = np.cumsum(weights) // weights + np.arange(len(weights))[::-1]  # with each as the step
     heavy = int((counts <= wanted).sum())

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from treegen.building.options import Options, checked
 from treegen.core.lexicon import Lexicon
@@ -16,6 +16,9 @@ from treegen.measuring.records import tally
 from treegen.strategies.catalogue import Proof, objective_of
 from treegen.strategies.forest import Forest, run_strategy
 from treegen.weighing import Lists, as_lexicon
+
+if TYPE_CHECKING:
+    from treegen.building.budget import Budget
 
 
 class BuildInterrupted(KeyboardInterrupt):
@@ -46,15 +49,14 @@ def build_with(lexicon: Lexicon, options: Options, progress: Progress) -> bytes:
         fallback = usual_table(lexicon, progress)
 
     forest = Forest({}, {})
-    if not (budget and budget.rules_out_search(fallback)):
+    if options.mix:
+        forest = _mixed(lexicon, options, budget, fallback, progress)
+    elif not (budget and budget.rules_out_search(fallback)):
         forest = run_strategy(lexicon, options, progress)
-    trees, interrupted = forest.trees, forest.interrupted
-    if options.unknown_share:
-        from treegen.building.pruning import hand_over
-
-        progress("pruning", None, "where the table is the better bet")
-        trees = hand_over(trees, lexicon, fallback, options)
-    contents = Contents(lexicon.alphabet, encode_all(trees, lexicon, options.jobs), fallback, {})
+    contents, interrupted = (
+        _packed(forest, lexicon, fallback, options, progress),
+        forest.interrupted,
+    )
     if budget:
         contents, interrupted = budget.fitted(contents, forest, progress)
 
@@ -66,16 +68,59 @@ def build_with(lexicon: Lexicon, options: Options, progress: Progress) -> bytes:
     return data
 
 
+def _mixed(
+    lexicon: Lexicon,
+    options: Options,
+    budget: "Budget | None",
+    fallback: Fallback,
+    progress: Progress,
+) -> Forest:
+    """The mix, with half as many trees each time that the budget has no room for its floor."""
+    from treegen.strategies.mix import solve_mix
+
+    forest = solve_mix(lexicon, options, progress)
+    while budget and not budget.has_room_for_floor(forest, fallback):
+        fewer = max(len(mix.trees) for mix in forest.mixes.values()) // 2
+        if fewer < 2 or forest.interrupted:
+            return forest._replace(mixes={})
+        forest = solve_mix(lexicon, replace(options, mix=fewer), progress)
+    return forest
+
+
+def _packed(
+    forest: Forest, lexicon: Lexicon, fallback: Fallback, options: Options, progress: Progress
+) -> Contents:
+    if forest.mixes:
+        from treegen.building.mixes import thinned
+
+        progress("pruning", None, "the less likely trees")
+        return thinned(forest.mixes, lexicon, fallback, options)
+    if options.unknown_share:
+        from treegen.building.pruning import hand_over
+
+        progress("pruning", None, "where the table is the better bet")
+        return hand_over(forest.trees, lexicon, fallback, options)
+    return Contents(lexicon.alphabet, encode_all(forest.trees, lexicon, options.jobs), fallback, {})
+
+
 def _metadata(
     contents: Contents, lexicon: Lexicon, forest: Forest, options: Options
 ) -> dict[str, Any]:
     records = tally(contents, lexicon, options.jobs)
     meta = description(lexicon, options.strategy, options.lives)
     meta["stats"] = _with_proofs(records, forest.lower_bounds, options)
+    floors = {}
+    if forest.mixes:
+        from treegen.building.mixes import mix_records
+
+        floors = meta["mix"] = mix_records(forest.mixes, contents, lexicon, options.lives)
     is_whole = sum(record["in_tree"] for record in records.values()) == len(lexicon)
     if is_whole and not lexicon.provenance.can_reread:
-        by_length = lexicon.by_length.items()
-        meta["word_weights"] = {str(n): pack_weights(words.weights, 0) for n, words in by_length}
+        edges = {length: record["least_weight"] for length, record in floors.items()}
+        meta["word_weights"] = {
+            str(length): pack_weights(words.weights, edges.get(str(length), 0))
+            for length, words in lexicon.by_length.items()
+        }
     return meta
 
 

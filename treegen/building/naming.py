@@ -20,6 +20,9 @@ _PREFIXES = {
     "time_limit": "time",
     "fallback": "fallback",
     "unknown_share": "unknown",
+    "mix": "mix",
+    "floor": "floor",
+    "known": "known",
     "max_bytes": "max",
 }
 

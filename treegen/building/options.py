@@ -20,6 +20,7 @@ from treegen.strategies.catalogue import (
 )
 
 _BEST_FIT_EFFORT = 16
+_MOST_TREES = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +54,8 @@ def checked(keywords: Mapping[str, Any]) -> Options:
         if value is not None
     }
     fit_effort = given.get("effort", 1)
+    if "mix" in given:
+        given.setdefault("strategy", "most-wins")
     if "max_bytes" in given and "strategy" not in given and not given.get("unknown_share"):
         given["strategy"], fit_effort = "most-wins", given.get("effort", _BEST_FIT_EFFORT)
     options = Options(**given, fit_effort=fit_effort)
@@ -61,6 +64,12 @@ def checked(keywords: Mapping[str, Any]) -> Options:
 
 
 def _refuse_conflicts(options: Options) -> None:
+    if options.mix is None and (options.floor is not None or options.known):
+        raise TreegenError("--floor and --known shape a mix, so they need --mix N")
+    if options.mix and (
+        options.strategy != "most-wins" or options.unknown_share or options.checkpoint
+    ):
+        raise TreegenError("--mix takes no --unknown-share, --checkpoint or other --strategy")
     limited = options.time_limit is not None or options.memory
     if (options.effort != 1 or options.prove or limited) and options.strategy not in SEARCHES:
         raise TreegenError(
@@ -97,6 +106,7 @@ def _path(value: object, name: str) -> str:
     return os.fsdecode(value)
 
 
+_share = partial(_number, lambda share: 0 <= share <= 1, "from 0 to 1")
 KEYWORDS: dict[str, Callable[[Any, str], Any]] = {
     "strategy": _strategy,
     "lives": partial(whole_number, least=1, most=MAX_LIVES),
@@ -107,6 +117,9 @@ KEYWORDS: dict[str, Callable[[Any, str], Any]] = {
     "checkpoint": _path,
     "jobs": partial(whole_number, least=1),
     "fallback": partial(whole_number, least=0),
-    "unknown_share": partial(_number, lambda share: 0 <= share <= 1, "from 0 to 1"),
+    "unknown_share": _share,
+    "mix": partial(whole_number, least=1, most=_MOST_TREES),
+    "floor": _share,
+    "known": partial(whole_number, least=1),
     "max_bytes": partial(whole_number, least=0),
 }

@@ -1,10 +1,12 @@
 """Keep the part of a tree that is worth more than its bits, at a given price for a bit."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
+from player.mix import DRAWS
 from treegen.building.appraisal import Appraised, Appraiser, Floats, game_costs
 from treegen.building.options import Options
 from treegen.core.jit import in_parallel, kernel
@@ -12,7 +14,8 @@ from treegen.core.lexicon import Lexicon
 from treegen.core.tree import LEAF, Tree
 from treegen.fallback import play
 from treegen.fallback.scores import Fallback
-from treegen.format.encode import sizes
+from treegen.format.container import Contents
+from treegen.format.encode import encode, sizes
 
 _DROP, _ASK, _NAME = range(3)
 _TRUST = 30  # candidates that say as much about an unlisted word as the table does
@@ -22,7 +25,8 @@ class Pruner:
     """Prunes one tree. At one price for all of them, a byte is worth the same in each."""
 
     def __init__(self, appraised: Appraised, length: int, letters: int) -> None:
-        useful = np.isfinite(appraised.asking) | np.isfinite(appraised.naming)
+        self.length, self.chance = length, appraised.chance
+        useful = np.maximum(appraised.asking, appraised.naming) > -np.inf
         self._tree = appraised.tree.only(useful)
         self._asking, self._naming = appraised.asking[useful], appraised.naming[useful]
         blanks, bits = np.bitwise_count(self._tree.hidden(length)), sizes(letters)
@@ -44,9 +48,18 @@ class Pruner:
         return tree._replace(letter=letter).only(choices != _DROP)
 
 
-def prune_all(pruners: Mapping[int, Pruner], price: float) -> dict[int, Tree]:
-    pruned = {length: pruner.prune(price) for length, pruner in pruners.items()}
-    return {length: tree for length, tree in pruned.items() if tree is not None}
+def pruned(
+    pruners: Iterable[Pruner], price: float, lexicon: Lexicon, fallback: Fallback
+) -> Contents:
+    """The packed trees at a price, with no metadata. Several of one length are its mix."""
+    packed = defaultdict(list)
+    for pruner in pruners:
+        if (tree := pruner.prune(price * (DRAWS / pruner.chance))) is not None:
+            data = encode(tree, lexicon.by_length[pruner.length], len(fallback.order))
+            packed[pruner.length].append((pruner.chance, data))
+    likeliest = {length: mix[0][1] for length, mix in packed.items()}
+    mixes = {length: mix for length, mix in packed.items() if len(mix) > 1}
+    return Contents(lexicon.alphabet, likeliest, fallback, {}, mixes)
 
 
 @kernel
@@ -67,7 +80,7 @@ def _choose(
 
 def hand_over(
     trees: Mapping[int, Tree], lexicon: Lexicon, fallback: Fallback, options: Options
-) -> dict[int, Tree]:
+) -> Contents:
     """The trees without the nodes where, with --unknown-share, the table is the better bet."""
     model, letters = play.new_model(fallback), len(fallback.order)
 
@@ -77,7 +90,7 @@ def hand_over(
         mixed = with_unlisted(listed, lexicon, length, model, options.unknown_share)
         return Pruner(mixed, length, letters)
 
-    return prune_all(dict(zip(trees, in_parallel(pruner, trees, options.jobs), strict=True)), 0)
+    return pruned(in_parallel(pruner, trees, options.jobs), 0, lexicon, fallback)
 
 
 def with_unlisted(

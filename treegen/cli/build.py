@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from player.mix import DRAWS
 from player.treefile import MAGIC
 from treegen.cli.common import force_option, size_option
 from treegen.cli.list_options import (
@@ -33,6 +34,13 @@ def _file_path(_context: click.Context, _option: click.Parameter, text: str | No
     if text is not None and not os.path.basename(text):
         raise click.BadParameter(f"{text!r} is a folder; name a file in it")
     return None if text is None else Path(text)
+
+
+def _share(_context: click.Context, _option: click.Parameter, text: str | None) -> float | None:
+    try:
+        return None if text is None else float(text.replace("%", "e-2"))
+    except ValueError:
+        raise click.BadParameter(f"{text!r} is not a share such as 0.2 or 20%") from None
 
 
 @click.command()
@@ -64,10 +72,20 @@ def _file_path(_context: click.Context, _option: click.Parameter, text: str | No
 )
 @click.option(
     "--unknown-share",
-    type=float,
+    callback=_share,
     metavar="P",
     help="The share of secrets to expect from outside the list, from 0 to 1.",
 )
+@click.option(
+    "--mix", type=int, metavar="N", help="Store up to N trees a length; each game draws one."
+)
+@click.option(
+    "--floor",
+    callback=_share,
+    metavar="P",
+    help="Win the most while each known word has this chance, as in 20%. Default: the highest.",
+)
+@click.option("--known", type=int, metavar="N", help="The floor covers the N likeliest words.")
 @size_option("--max-bytes", help="Keep the best file that fits in this size, as in 24K.")
 @phrases_option
 @reading_options
@@ -128,13 +146,35 @@ def _summary(data: bytes, out: Path, lexicon: "Lexicon", options: "Options") -> 
     yield f"Wrote {path}: {len(data):,} bytes, {counted(overall['words'], 'word')}{kept}."
     lives = counted(options.lives, "life", "lives")
     yield f"With {lives} it wins {percent(overall['win_rate'])} against {assumption(figures)}."
-    if options.strategy in SEARCHES and not kept:
+    if options.mix:
+        yield from _floor(data, options)
+    elif options.strategy in SEARCHES and not kept:
         yield f"{verdict(figures)}."
         if overall["gap"]:
             yield _way_to_narrow(options)
     words = lexicon.by_length[min(lexicon.by_length, key=lambda length: abs(length - 5))]
     example = lexicon.alphabet.spell(words.letters[[words.weights.argmax()]])[0]
     yield f"Play it: {program('hangman-player')} --trees {path} --word {example}"
+
+
+def _floor(data: bytes, options: "Options") -> Iterator[str]:
+    from treegen.format.opened import open_file
+
+    if not (records := open_file(data).meta.mix):
+        yield "--max-bytes has no room for a mix that keeps a floor; raise it, or lower --known."
+        return
+    length = min(records, key=lambda length: records[length]["floor"])
+    floor, bound = records[length]["floor"] / DRAWS, records[length]["upper_bound"] / DRAWS
+    known = counted(sum(record["known"] for record in records.values()), "likeliest word")
+    yield f"It wins each of its {known} with a chance of at least {percent(floor)}."
+    if options.floor is None and bound < 1:
+        yield f"No mix can pass {percent(bound)} at length {length}; `treegen stats` has the rest."
+    if options.floor and floor < options.floor:
+        room = " or --max-bytes" if options.max_bytes else ""
+        remedy = (
+            "no mix can reach it" if bound < options.floor else f"a larger --mix{room} may help"
+        )
+        yield f"That is short of --floor, at length {length}: {remedy}."
 
 
 def _way_to_narrow(options: "Options") -> str:

@@ -11,7 +11,7 @@ import player
 import treegen
 from tests import plain
 from treegen.building.appraisal import Appraiser, Reach, game_costs
-from treegen.building.pruning import Pruner, prune_all
+from treegen.building.pruning import Pruner
 from treegen.core.tree import LEAF
 from treegen.fallback.play import new_model
 from treegen.fallback.scores import Fallback, letter_order
@@ -80,7 +80,7 @@ def test_with_no_limit_on_its_reach_it_finds_the_best_small_tree(seed, lives):
     plan = Appraiser(lexicon.by_length[3], letters, game_costs(lives)).plan(
         new_model(fallback), price, Reach(level=letters, width=len(words))
     )
-    trees = prune_all({3: Pruner(plan, 3, letters)}, price)
+    trees = {} if (tree := Pruner(plan, 3, letters).prune(price)) is None else {3: tree}
     guess = guesser(lexicon, trees, fallback)
     cost = sum(weight * toll[: plain.misses(guess, word)].sum() for word, weight in words.items())
     cost += sum(price * bits_of(tree, letters, 3) for tree in trees.values())
