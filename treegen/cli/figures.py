@@ -11,7 +11,6 @@ from treegen.cli import viewing
 from treegen.cli.common import force_option, json_option, lives_option, tree_file
 from treegen.cli.list_options import (
     length_option,
-    print_notes,
     reading_options,
     spelling_options,
     words_option,
@@ -52,7 +51,6 @@ def stats(
     """
     viewing.at_most_one(json=as_json, csv=as_csv or bool(histogram))
     from treegen.format.opened import open_file
-    from treegen.inspecting.captions import treeless
     from treegen.inspecting.terminal.stats import histogram_csv, stats_csv, stats_text
     from treegen.measuring import statistics
     from treegen.playing.lists import words_for
@@ -61,7 +59,6 @@ def stats(
     opened, read = open_file(file), partial(words_for, lengths=lengths if reading["top"] else None)
     words = viewing.read_list(read, opened, source, "--words", reading)
     found = statistics.stats(opened, lives=lives, words=words, lengths=lengths)
-    print_notes(treeless(found))
     csv = partial(histogram_csv, of=histogram) if histogram else stats_csv
     viewing.print_found(
         found, csv if as_csv or histogram else partial(stats_text, file), as_json, opened

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from treegen.core.wording import UNKNOWN, counted, percent
+from treegen.core.wording import counted, percent
 from treegen.measuring.histograms import LIKELY
 from treegen.measuring.statistics import Figures, HardWord, Stats
 from treegen.strategies.catalogue import MISSES, SEARCHES, objective_of
@@ -11,12 +11,12 @@ from treegen.strategies.catalogue import MISSES, SEARCHES, objective_of
 _WORDS = ("word", "board", "secret", "phrase", "example", "examples", "named")
 
 
-def count(value: int | None) -> str:
-    return UNKNOWN if value is None else f"{value:,}"
+def count(value: int) -> str:
+    return f"{value:,}"
 
 
-def decimal(value: float | None, places: int = 2) -> str:
-    return UNKNOWN if value is None else f"{value:.{places}f}"
+def decimal(value: float) -> str:
+    return f"{value:.2f}"
 
 
 def as_written(found: Any, write: Callable[[str], str], key: str = "") -> Any:
@@ -122,14 +122,6 @@ def cannot_know(found: Stats) -> str:
     else:
         return ""
     return f"{missing} Add --words LIST to replay its list."
-
-
-def treeless(found: Stats) -> list[str]:
-    """A note, if a list was replayed at lengths that have no tree."""
-    rows = found["lengths"].values() if found["source"] == "words" else ()
-    words = sum(row["words"] for row in rows if not row["nodes"])
-    note = f"the fallback played {words:,} of the words, whose lengths have no tree"
-    return [f"{note}; --length leaves them out"] if words else []
 
 
 def hardest(figures: Figures) -> dict[str, list[HardWord]]:

@@ -147,6 +147,7 @@ class Change(TypedDict):
 class Comparison(TypedDict):
     lives: int
     files: list[Compared]
+    own_words: bool
     weighted: bool
     skipped: int
     lengths: dict[str, Group]
@@ -163,7 +164,7 @@ def compare(
 ) -> Comparison:
     """What `treegen compare --json` prints. The secrets are by default the files' own words."""
     files = open_files(files, 2, MAX_FILES)
-    lives = files[0].meta.choose_lives(lives)
+    lives, own = files[0].meta.choose_lives(lives), secrets is None
     secrets = secrets_for(widest(files), _own_secrets(files) if secrets is None else secrets)
     weights = secrets.weights
     letters = "".join({letter for file in files for letter in file.alphabet.letters})
@@ -191,6 +192,7 @@ def compare(
             {"file": file.path, "file_bytes": len(file.data), "strategy": file.meta.strategy}
             for file in files
         ],
+        "own_words": own,
         "weighted": bool(weight.min() < weight.max()),
         "skipped": secrets.skipped + len(asked) - len(words),
         "lengths": {"phrases" if size == PHRASE else str(size): group(size) for size in present},

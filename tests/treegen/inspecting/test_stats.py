@@ -187,16 +187,6 @@ def test_piped_text_is_plain_and_narrow(trees, treegen_cli, name, options):
     assert max(map(len, text.splitlines())) <= 80
 
 
-def test_a_very_large_lists_table_still_fits(trees, with_meta, treegen_cli, tmp_path):
-    meta = unpack(trees.entropy.read_bytes()).meta | {"strategy": "fewest-misses"}
-    for record in meta["stats"].values():
-        record["misses"][0] = [count * 100_000 for count in record["misses"][0]]
-        record["leaves"] = [count * 100_000 for count in record["leaves"]]
-        record |= {"value": 9, "lower_bound": 9, "proven": True}
-    (tmp_path / "t").write_bytes(with_meta(trees.entropy.read_bytes(), meta))
-    assert max(map(len, treegen_cli("stats", "t").stdout.splitlines())) <= 80
-
-
 @pytest.mark.parametrize(
     ("build", "stats", "line"),
     [

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from string import ascii_uppercase
+from typing import Any
 
 import jinja2
 from markupsafe import Markup, escape
@@ -23,7 +24,8 @@ from treegen.inspecting.page.charts import ALL, COLOURS, Shown
 from treegen.measuring.statistics import groups, stats
 from treegen.playing.lists import open_files, widest, words_for
 from treegen.playing.referee import seeds_for
-from treegen.weighing import Part, Source
+from treegen.weighing import Source
+from treegen.weighing.mixing import as_parts
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _PLAYERS = ("hangman.js", "mix.js")
@@ -88,12 +90,10 @@ def is_report(head: bytes) -> bool:
     return b">Hangman tree report</p>" in head
 
 
-def _name_of(source: object) -> str:
-    if isinstance(source, tuple) and all(isinstance(part, Part) for part in source):
-        return " + ".join(_name_of(part.source) for part in source)
-    if isinstance(source, str | os.PathLike) and source != "-":
-        return Path(source).name
-    return "the built-in list" if source is None else "the given list"
+def _name_of(source: Any) -> str:
+    sources = ["the built-in list" if p.source is None else p.source for p in as_parts(source)]
+    names = [Path(one).name for one in sources if isinstance(one, str | os.PathLike) and one != "-"]
+    return " + ".join(names) if len(names) == len(sources) else "the given list"
 
 
 def _shown(

@@ -1,16 +1,16 @@
 """`treegen eval`, `treegen rate` and `treegen compare` as text."""
 
+from collections.abc import Mapping
 from string import ascii_uppercase
 
 from treegen.core.wording import counted, percent
 from treegen.inspecting.captions import count
-from treegen.inspecting.scoring import MOSTLY, Comparison, Evaluation, Rated, Rating
+from treegen.inspecting.scoring import MOSTLY, Comparison, Evaluation, Group, Rated, Rating
 from treegen.inspecting.terminal import bar, heading, paragraph, table, to_csv
-from treegen.measuring.histograms import ratio
 
 _WORDS_SHOWN = 12
 _RATED_SHOWN = 200
-_BAR = 16
+_BAR = 10
 
 
 def eval_text(found: Evaluation) -> list[str]:
@@ -52,9 +52,9 @@ def compare_text(found: Comparison) -> list[str]:
         about = f"{file['strategy'] or 'strategy not recorded'}, {count(file['file_bytes'])} bytes"
         lines += paragraph(f"{file['file']} ({about})", label, 3)
     lines += ["", *paragraph(_setting(found))]
-    lines += heading("Overall") + _overall(found, labels)
+    lines += heading("Overall") + _results({"all": found["all"]}, labels)
     if len(found["lengths"]) > 1:
-        lines += heading("By length") + _by_length(found, labels)
+        lines += heading("By length") + _results(found["lengths"], labels)
     for other, label in enumerate(labels[1:], 1):
         lines += _changes(found, f"{label} wins and A loses", other, 0)
         lines += _changes(found, f"A wins and {label} loses", 0, other)
@@ -63,47 +63,31 @@ def compare_text(found: Comparison) -> list[str]:
 
 def _setting(found: Comparison) -> str:
     secrets = counted(found["all"]["secrets"], "secret")
-    text = f"{secrets}, with {counted(found['lives'], 'life', 'lives')}."
-    if not found["weighted"]:
-        text += " Each counts once."
+    whose = "the files' own" if found["own_words"] else "the given"
+    how = "Wins and mean misses are by weight." if found["weighted"] else "Each counts once."
+    text = f"Against {whose} {secrets}, with {counted(found['lives'], 'life', 'lives')}. {how}"
     if found["skipped"]:
         text += f" Skipped {count(found['skipped'])} that some file cannot play."
     return text
 
 
-def _overall(found: Comparison, labels: str) -> list[str]:
+def _results(groups: Mapping[str, Group], labels: str) -> list[str]:
     rows = [
         (
+            *((length, count(group["secrets"])) if label == "A" else ("", "")),
             label,
             percent(row["win_rate"]),
             bar(row["win_rate"], _BAR),
             percent(row["share_of_words_won"]),
             f"{row['mean_misses']:.3f}",
             row["worst_misses"],
-            percent(ratio(row["in_tree"], found["all"]["secrets"])),
+            percent(row["in_tree"] / group["secrets"]),
         )
-        for label, row in zip(labels, found["all"]["results"], strict=True)
+        for length, group in groups.items()
+        for label, row in zip(labels, group["results"], strict=True)
     ]
-    header = ("", "win rate", "", "words won", "mean misses", "worst", "in tree")
-    return table([header, *rows], "<><>>>>")
-
-
-def _by_length(found: Comparison, labels: str) -> list[str]:
-    """Files side by side, as many as fit in one table."""
-    lines: list[str] = []
-    abreast = 2 if found["weighted"] else 3
-    for start in range(0, len(labels), abreast):
-        part = slice(start, start + abreast)
-        names = ["wins", "words", "misses"] if found["weighted"] else ["wins", "misses"]
-        rows = [["length", "secrets", *(f"{x} {name}" for name in names for x in labels[part])]]
-        for length, group in found["lengths"].items():
-            results = group["results"][part]
-            cells = [percent(result["win_rate"]) for result in results]
-            cells += [percent(r["share_of_words_won"]) for r in results if found["weighted"]]
-            cells += [f"{result['mean_misses']:.3f}" for result in results]
-            rows.append([length, count(group["secrets"]), *cells])
-        lines += [""] * bool(start) + table(rows, ">" * len(rows[0]))
-    return lines
+    header = ("length", "secrets", "", "wins", "", "words won", "misses", "worst", "in tree")
+    return table([header, *rows], ">><><>>>>")
 
 
 def _changes(found: Comparison, title: str, winner: int, loser: int) -> list[str]:

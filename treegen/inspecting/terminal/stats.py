@@ -8,13 +8,12 @@ from treegen.core.errors import TreegenError
 from treegen.core.wording import counted, percent
 from treegen.inspecting import captions
 from treegen.inspecting.captions import count, decimal
-from treegen.inspecting.terminal import WIDTH, bar, heading, paragraph, table, to_csv, width_of
+from treegen.inspecting.terminal import bar, heading, paragraph, table, to_csv
 from treegen.measuring.histograms import Spread, shares
 from treegen.measuring.statistics import Figures, Level, Scalars, Stats, groups
 
 _LABEL = 10
 _BAR = 24
-_TAIL = 0.001  # a histogram's last row gathers the values that hold less than this together
 _LIVES_SHOWN = 10
 
 
@@ -110,21 +109,15 @@ def _paired_bars(rows: list[tuple[str, float, float]], *footer: tuple[str, ...])
 
 def _histogram(spread: Spread, lives: int | None = None) -> list[str]:
     weight, words = shares(spread["weight"]), shares(spread["words"])
-    first = next(value for value, share in enumerate(words) if share)
-    last = len(words) - 1
-    while last > (lives or 0) and max(sum(weight[last - 1 :]), sum(words[last - 1 :])) < _TAIL:
-        last -= 1
-    rows = [(str(value), weight[value], words[value]) for value in range(first, last)]
-    more = "+" if last < len(words) - 1 else ""
-    rows.append((f"{last}{more}", sum(weight[last:]), sum(words[last:])))
+    rows = [(str(value), *pair) for value, pair in enumerate(zip(weight, words, strict=True))]
     told = {
         by: ", ".join(f"p{share} = {value}" for share, value in values.items())
         for by, values in spread["percentiles"].items()
     }
     lines = _paired_bars(rows, ("", "", told["weight"], "", told["words"]))
-    if lives is not None and lives <= last:
+    if lives is not None and lives < len(rows):
         rule = " lost from here on ".center(2 * _BAR + 22, "─")
-        lines.insert(1 + max(0, lives - first), click.style(rule, fg="red"))
+        lines.insert(1 + lives, click.style(rule, fg="red"))
     return lines
 
 
@@ -152,17 +145,16 @@ def _levels(levels: list[Level]) -> list[str]:
 def _by_length(found: Stats) -> list[str]:
     """Each column has two lines of header."""
     lengths, rows = list(groups(found)), groups(found).values()
-    nodes, sizes = [count(row["nodes"]) for row in rows], [count(row["bytes"]) for row in rows]
+    sizes = [count(row["bytes"]) for row in rows]
     if not found["all"]["misses"]:
-        cells = zip(lengths, (count(row["in_tree"]) for row in rows), nodes, sizes, strict=True)
-        return table([("length", "in tree", "nodes", "bytes"), *cells], ">>>>")
+        cells = zip(lengths, (count(row["in_tree"]) for row in rows), sizes, strict=True)
+        return table([("length", "in tree", "bytes"), *cells], ">>>")
     gaps = [captions.gap(found, row) for row in rows]
     in_tree = ["in", "tree", *(percent(row["share_in_tree"]) for row in rows)]
     columns = [
         ["", "len", *lengths],
         ["", "words", *(count(row["words"]) for row in rows)],
         *([in_tree] if found["all"]["in_tree"] < found["all"]["words"] else []),
-        ["", "nodes", *nodes],
         ["", "bytes", *sizes],
         ["depth", "mean max", *(f"{r['mean_depth']:.2f} {r['max_depth']:3}" for r in rows)],
         ["misses", "mean max", *(f"{r['mean_misses']:.2f} {r['worst_misses']:3}" for r in rows)],
@@ -170,11 +162,7 @@ def _by_length(found: Stats) -> list[str]:
         ["won by", "words", *(percent(row["share_of_words_won"]) for row in rows)],
         *([["", "gap", *gaps]] if any(gaps) else []),
     ]
-    for spare in ((), ("nodes",), ("nodes", "bytes")):  # a very large list's counts are too wide
-        kept = [column for column in columns if column[1] not in spare]
-        lines = table(zip(*kept, strict=True), ">" * len(kept), headers=2)
-        if max(map(width_of, lines)) <= WIDTH:
-            break
+    lines = table(zip(*columns, strict=True), ">" * len(columns), headers=2)
     if any(gaps):
         lines += paragraph(f"gap: the most {captions.gap_unit(found)} between it and the optimum.")
     return lines
