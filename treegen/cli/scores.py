@@ -12,6 +12,7 @@ from treegen.cli.list_options import (
     print_notes,
     reading_options,
     spelling_options,
+    words_argument,
     words_option,
 )
 from treegen.cli.progress import progress_bar
@@ -74,7 +75,7 @@ def eval(
 
 @click.command()
 @click.argument("file", type=tree_file)
-@click.argument("source", type=list_file, metavar="[WORDS]", required=False)
+@words_argument
 @length_option
 @lives_option
 @json_option
@@ -82,7 +83,7 @@ def eval(
 @reading_options
 def rate(
     file: str,
-    source: str | None,
+    source: Any,
     lengths: tuple[int, ...] | None,
     lives: int | None,
     as_json: bool,
@@ -91,7 +92,8 @@ def rate(
 ) -> None:
     """List each word's misses and depth, hardest first.
 
-    WORDS is a list of words or phrases, or - for standard input; by default, the file's own.
+    LIST has words or phrases, and - is standard input. By default they are the file's own: of a
+    built-in list, the familiar ones. The difficulty for a person comes from a simple model.
 
     \b
     Example:
@@ -104,7 +106,7 @@ def rate(
     from treegen.playing.lists import secrets_for
 
     opened = open_file(file)
-    secrets = viewing.read_list(secrets_for, opened, source, "WORDS", reading)
+    secrets = viewing.read_list(secrets_for, opened, source, "LIST", reading)
     found = scoring.rate(opened, secrets, lives=lives, lengths=lengths)
     viewing.print_found(found, rate_csv if as_csv else rate_text, as_json, opened)
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
 from treegen.core.progress import Progress, no_progress
-from treegen.format.opened import FileSource, OpenFile, open_file
+from treegen.format.opened import FileSource, OpenFile, chosen_lengths, open_file
 from treegen.measuring.histograms import Histogram, Score
 from treegen.playing.lists import (
     PHRASE,
@@ -23,6 +23,8 @@ from treegen.playing.lists import (
 from treegen.playing.referee import play
 from treegen.playing.replay import Replays, play_all
 from treegen.playing.solvers import HintChoice, live_solver
+from treegen.setting import FAMILIAR
+from treegen.setting.people import human_win_chance
 from treegen.weighing import Part, Secrets, Source
 from treegen.weighing.mixing import mix
 
@@ -83,6 +85,7 @@ class Rated(TypedDict):
     length: int
     weight: int
     win_chance: float
+    human_win_chance: float | None
 
 
 class Rating(TypedDict):
@@ -101,9 +104,14 @@ def rate(
     """What `treegen rate --json` prints, the hardest first. By default, the file's own words."""
     file = open_file(file)
     lives = file.meta.choose_lives(lives)
-    secrets = secrets_for(file, _own_secrets([file]) if secrets is None else secrets)
-    words = of_lengths(secrets.weights, file.alphabet.letters, lengths)
-    games = play_all(file, words)
+    wanted = None if lengths is None else set(lengths)
+    own = _own_secrets([file]) if secrets is None else known_words(file)
+    if secrets is None:  # most of a built-in list's entries are words that nobody would set
+        wanted = set(chosen_lengths(own.by_length, wanted, "the file has no word of"))
+        secrets = own.only(wanted).heaviest(FAMILIAR) if own.provenance.built_in else own
+    secrets = secrets_for(file, secrets)
+    words = of_lengths(secrets.weights, file.alphabet.letters, wanted)
+    games, human = play_all(file, words), human_win_chance(own, words, lives) if own else {}
     means = map(games.mean, (games.misses, games.depth, games.in_tree, games.misses < lives))
     rows = [
         Rated(
@@ -115,6 +123,7 @@ def rate(
             length=len(word),
             weight=secrets.weights[word],
             win_chance=chance,
+            human_win_chance=human.get(word),
         )
         for word, misses, depth, in_tree, chance in zip(words, *map(_rounded, means), strict=True)
     ]

@@ -83,7 +83,7 @@ def test_rate_as_text_and_as_csv_with_no_formulas(trees, treegen_cli):
     cells = {row["word"] for row in csv.DictReader(io.StringIO(text))}
     assert cells == {"abc", "face", "'=abc(1)", "'@deaf"}
     lines = treegen_cli("rate", trees.entropy, "-", "--length", 4, stdin=secrets).stdout
-    assert [line.split()[0] for line in lines.splitlines()] == ["word", "face"]
+    assert [line.split()[0] for line in lines.splitlines()[:-2]] == ["word", "face"]
 
 
 @pytest.mark.parametrize("weighted", [False, True])
@@ -253,3 +253,11 @@ def test_words_are_shown_with_their_final_letters(treegen_cli, tmp_path, languag
     texts = [treegen_cli(name, "t", *rest).stdout for name, *rest in commands]
     for text in [*texts, treegen_cli("hint", "____", *listed).stdout, treegen.report("t")]:
         assert word in text and folded not in text
+
+
+def test_rate_grades_familiar_words_and_models_a_person(treegen_cli):
+    treegen.save(treegen.build(treegen.read_words(lengths=[4]), fallback=0), "t")
+    rows = {row["word"]: row for row in treegen.rate("t")["words"]}
+    assert len(rows) == 6000
+    assert rows["jazz"]["human_win_chance"] + 0.2 < rows["rate"]["human_win_chance"]
+    assert "simple model" in treegen_cli("rate", "t", "-", stdin="jazz\nfree jazz\n").stdout

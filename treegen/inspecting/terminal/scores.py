@@ -34,15 +34,23 @@ def rate_csv(found: Rating) -> str:
 
 def rate_text(found: Rating) -> list[str]:
     """A long list is for a program to read, so the text has only its two ends."""
-    player, in_tree, words = ("loses", "wins"), ("no", "yes"), found["words"]
+    words = found["words"]
     hardest, easiest = words[:_RATED_SHOWN], words[_RATED_SHOWN:][-_RATED_SHOWN:]
     rows = [
-        (row["word"], row["misses"], row["depth"], player[row["won"]], in_tree[row["in_tree"]])
+        (
+            row["word"],
+            f"{row['misses']:.3g}",
+            f"{row['depth']:.3g}",
+            {0.0: "loses", 1.0: "wins"}.get(row["win_chance"], percent(row["win_chance"])),
+            "yes" if row["in_tree"] else "no",
+            "" if row["human_win_chance"] is None else f"{row['human_win_chance']:.0%}",
+        )
         for row in hardest + easiest
     ]
-    lines = table([("word", "misses", "depth", "player", "in tree"), *rows], "<>><<")
+    lines = table([("word", "misses", "depth", "player", "in tree", "person"), *rows], "<>>><>")
     if between := len(words) - len(rows):
         lines.insert(1 + len(hardest), f"... and {between:,} between, which --csv lists ...")
+    lines += ["", "person: the win chance in a simple model of human guessing, not a measurement."]
     return lines + _skipped(found["skipped"])
 
 

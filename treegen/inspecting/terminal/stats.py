@@ -134,7 +134,7 @@ def _levels(levels: list[Level]) -> list[str]:
             level["depth"],
             count(level["questions"]),
             count(level["leaves"]),
-            decimal(level["branching"]) if level["questions"] else "",
+            decimal(level["branching"]) if level["branching"] is not None else "",
             bar(size / (max(nodes) or 1), _BAR),
         )
         for level, size in zip(levels, nodes, strict=True)
