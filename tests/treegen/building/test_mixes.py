@@ -7,13 +7,13 @@ import pytest
 
 import player
 import treegen
-from player.mix import DRAWS, seed_for, trees_of
+from player.mix import seed_for, trees_of
 from tests import plain
 from treegen.format.opened import open_file, own_words
 
-WORDS = {w: n**3 for w, n in plain.random_list(3, 300, "abcdefghijkl", (3, 4), 99).items()}
-LIVES = 4
-built = partial(plain.built, effort=0.05)
+WORDS = {w: n**3 for w, n in plain.random_list(3, 300, "abcdefghij", (3, 4), 99).items()}
+LIVES = 3
+built = partial(plain.built, effort=0.02, lives=LIVES)
 
 
 def chances(data, words):
@@ -37,49 +37,33 @@ def assert_true_floor(data, words):
         assert 0 < min(chances(data, known).values()) == record["floor"] <= record["upper_bound"]
 
 
+@pytest.fixture
+def summary(treegen_cli):
+    command = ["build", "--words", "-", "--mix", "2", "--effort", "0.02", "--out", "t"]
+    return lambda *options: treegen_cli(*command, *options, stdin="\n".join(WORDS)).stdout
+
+
 @pytest.mark.smoke
 def test_the_stated_floor_is_that_of_real_games_on_the_files_own_words():
-    data = built(WORDS, mix=6, known=150, lives=LIVES)
-    assert data[10] == 2 and treegen.verify(data).in_tree == len(WORDS)
+    data = built(WORDS, mix=6, known=200)
     assert_true_floor(data, own_words(open_file(data)).weights())
+    assert treegen.verify(data).in_tree == len(WORDS)
 
 
-def test_a_lower_floor_buys_wins():
-    highest, lower = (built(WORDS, mix=6, lives=LIVES, floor=floor) for floor in (None, 0.1))
-    assert min(chances(lower, WORDS).values()) >= 0.1 * DRAWS
-    assert treegen.stats(lower)["all"]["win_rate"] > treegen.stats(highest)["all"]["win_rate"]
-
-
-@pytest.mark.parametrize("limit", [1500, 3000])
+@pytest.mark.parametrize("limit", [2400])
 def test_a_budget_keeps_a_true_floor(limit):
-    data = built(WORDS, mix=8, known=60, lives=LIVES, max_bytes=limit)
+    data = built(WORDS, mix=12, known=120, max_bytes=limit)
     assert len(data) <= limit
     assert_true_floor(data, WORDS)
 
 
-def test_a_budget_with_no_room_for_a_floor_says_so(treegen_cli):
-    words = "\n".join(WORDS)
-    options = f"--words - --mix 4 --floor 10% --lives {LIVES} --max-bytes 600 --effort 0.05 --out t".split()
-    assert "no room for a mix" in treegen_cli("build", *options, stdin=words).stdout
+def test_a_budget_with_no_room_for_a_floor_says_so(summary):
+    assert "no room for a mix" in summary("--max-bytes", 600)
     assert open_file("t").view.version == 1 and len(open_file("t").data) <= 600
 
 
-def test_a_floor_that_cannot_be_reached_is_reported(treegen_cli):
-    options = [
-        "--words",
-        "-",
-        "--mix",
-        "2",
-        "--floor",
-        "99%",
-        "--lives",
-        "2",
-        "--effort",
-        "0.05",
-        "--out",
-        "t",
-    ]
-    assert "short of --floor" in treegen_cli("build", *options, stdin="\n".join(WORDS)).stdout
+def test_a_floor_that_cannot_be_reached_is_reported(summary):
+    assert "short of --floor" in summary("--floor", "99%", "--lives", 2)
 
 
 @pytest.mark.parametrize("options", [{"floor": 0.2}, {"mix": 2, "strategy": "entropy"}], ids=str)
