@@ -138,6 +138,19 @@ class Budget:
         return len(pack(replace(contents, meta=self._least)))
 
 
+class _Effort(NamedTuple):
+    sample: float  # times the least
+    coached_games: int
+    lookahead: float
+
+    @classmethod
+    def of(cls, options: Options, limit: int) -> "_Effort":
+        if options.best_fit:  # in the same time, coaching gains more than a second level does
+            return cls(3, min(80 * limit, 3_000_000), 4)
+        games = math.ceil(_COACHED_GAMES * (options.effort - 1))
+        return cls(math.sqrt(options.effort), games, options.effort)
+
+
 class _Trial(NamedTuple):
     cost: float
     price: float  # of a bit
@@ -163,7 +176,8 @@ class _Fitter:
         self._limit = options.max_bytes or 0
         self.best: _Trial | None = None
         self._costs = game_costs(options.pruning_lives)
-        drawn = sample(lexicon, max(_LEAST_SAMPLE, self._limit) * math.sqrt(options.fit_effort))
+        self._effort = _Effort.of(options, self._limit)
+        drawn = sample(lexicon, max(_LEAST_SAMPLE, self._limit) * self._effort.sample)
         for length, mix in whole.mixes.items():  # a length with known words is never passed over
             if mix.known.any() and length not in drawn:
                 drawn[length] = lexicon.by_length[length]
@@ -187,7 +201,7 @@ class _Fitter:
         if self._whole.trees:
             best = self._try(self._cut, best.contents.fallback, best.price)
         with suppress(TimeoutError):
-            if self._options.fit_effort > 1 and len(best.contents.fallback.scores):
+            if self._effort.coached_games > 0 and len(best.contents.fallback.scores):
                 best = self._coach_table(best, deadline, progress)
             progress("fitting", None, "choosing letters")
             best = self._try(self._looking_ahead, best.contents.fallback, best.price, deadline)
@@ -204,7 +218,7 @@ class _Fitter:
         return [self._appraisers[length].plan(model, price, GREEDY)]
 
     def _looking_ahead(self, model: TableModel, price: float, length: int) -> list[Appraised]:
-        reach = reach_for(self._options.fit_effort, length)
+        reach = reach_for(self._effort.lookahead, length)
         return [self._appraisers[length].plan(model, price, reach)]
 
     def _size_table(self, best: _Trial, progress: Progress) -> _Trial:
@@ -236,8 +250,7 @@ class _Fitter:
         left, starts = self._left_to_fallback(self._lexicon, best.contents)
         if not len(left):
             return best
-        games = math.ceil(_COACHED_GAMES * (self._options.fit_effort - 1))
-        lives = self._options.pruning_lives
+        games, lives = self._effort.coached_games, self._options.pruning_lives
         table = coached(left, _table_bytes(best), starts, lives, games, advance)
         return self._try(self._quick, table, best.price)
 

@@ -19,7 +19,6 @@ from treegen.strategies.catalogue import (
     objective_of,
 )
 
-_BEST_FIT_EFFORT = 16
 _MOST_TREES = 1000
 
 
@@ -30,7 +29,7 @@ class Options(Settings):
     fallback: int | None = None
     unknown_share: float = 0
     max_bytes: int | None = None
-    fit_effort: float = 1  # no keyword: the effort that a budget spends
+    best_fit: bool = False  # no keyword: --max-bytes came with no strategy or effort
 
     @property
     def plans_letters(self) -> bool:
@@ -53,12 +52,11 @@ def checked(keywords: Mapping[str, Any]) -> Options:
         for name, value in keywords.items()
         if value is not None
     }
-    fit_effort = given.get("effort", 1)
     if "mix" in given:
         given.setdefault("strategy", "most-wins")
     if "max_bytes" in given and "strategy" not in given and not given.get("unknown_share"):
-        given["strategy"], fit_effort = "most-wins", given.get("effort", _BEST_FIT_EFFORT)
-    options = Options(**given, fit_effort=fit_effort)
+        given |= {"strategy": "most-wins", "best_fit": "effort" not in given}
+    options = Options(**given)
     _refuse_conflicts(options)
     return options
 

@@ -13,7 +13,7 @@ from treegen.format.opened import open_file, own_words
 
 WORDS = {w: n**3 for w, n in plain.random_list(3, 300, "abcdefghij", (3, 4), 99).items()}
 LIVES = 3
-built = partial(plain.built, effort=0.02, lives=LIVES)
+built = partial(plain.built, effort=0.1, lives=LIVES)
 
 
 def chances(data, words):
