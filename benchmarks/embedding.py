@@ -40,6 +40,7 @@ class Footprint(NamedTuple):
 class Sketch(NamedTuple):
     elf: Path
     flash: int
+    code: int  # the flash without the file
     flash_limit: int  # what the bootloader leaves
     globals: int
 
@@ -91,7 +92,9 @@ def build_sketch(file: Path | bytes, folder: Path, board: str = "uno") -> Sketch
         folder / "libraries/hangman/examples/Console/Console.ino",
     )
     flash, limit, variables = map(int, re.findall(r"(\d+) bytes", report)[:3])
-    return Sketch(folder / "build/Console.ino.elf", flash, limit, variables)
+    header = (folder / "libraries/hangman/src/hangman.h").read_text("utf-8")
+    data = int(re.findall(r"DATA_SIZE (\d+)", header)[0])
+    return Sketch(folder / "build/Console.ino.elf", flash, flash - data, limit, variables)
 
 
 def gzipped_module() -> int:
@@ -139,11 +142,10 @@ def main(folder: Path) -> None:
         arm, avr = footprint(CORTEX_M0, flags, folder), footprint(ATMEGA328P, flags, folder)
         stack = cortex_stack(flags, folder)
         print(f"{name:18} {arm.code:8} {arm.state:6} {stack:6} {avr.code:9} {avr.state:6}")
-    small = ROOT / "trees/en-24k.msgpack"
-    sketch = build_sketch(small, folder)
+    sketch = build_sketch(ROOT / "trees/en-24k.msgpack", folder)
     print(
         f"Uno sketch: {sketch.flash} of {sketch.flash_limit} bytes of flash, "
-        f"{sketch.flash - small.stat().st_size} without the file; {sketch.globals} of globals"
+        f"{sketch.code} without the file; {sketch.globals} of globals"
     )
     print(f"JavaScript module: {gzipped_module()} bytes gzipped")
     ours, theirs = seconds_per_guess(ROOT / "trees/en.msgpack", folder / "c")

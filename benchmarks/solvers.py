@@ -55,6 +55,7 @@ def _four_solvers(more: str | None) -> None:
     print("Held-out split: options, seconds, bytes, listed words won, unlisted words won")
     built = []
     for options in (
+        {"fallback": 0},
         {},
         {"fallback": 1 << 16},
         {"fallback": _TABLE},

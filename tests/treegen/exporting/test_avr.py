@@ -39,7 +39,7 @@ def simulate(tmp_path_factory):
 def test_the_sketch_plays_the_shipped_file_on_an_uno(simulate, samples, tmp_path):
     tool("arduino-builder")
     sketch = build_sketch(SHIPPED, tmp_path)
-    assert sketch.flash - SHIPPED.stat().st_size + 24 * 1024 <= sketch.flash_limit
+    assert sketch.code + 24 * 1024 <= sketch.flash_limit
     secrets = random.Random(0).sample(samples("plain").words, 3) + ["zyzzyva", "hello old world"]
     typed, expected = console_games(SHIPPED.read_bytes(), secrets)
     output = simulate("atmega328p", sketch.elf, "?\n" + "_" * 200 + "\n___\n!\n" + typed)
