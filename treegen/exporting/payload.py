@@ -20,6 +20,7 @@ class Payload(NamedTuple):
     signature: str  # for a manifest
     file: OpenFile
     data: bytes  # the tree file as it is exported
+    lengths: list[int]  # of its trees
     mix: bool  # whether some length of it has several trees
     hints: bytes | None  # a hint file
     credit: str  # of both
@@ -53,6 +54,7 @@ def payload_of(
         signature=signature(name, target),
         file=file,
         data=data,
+        lengths=kept,
         mix=any(length in contents.mixes for length in trees),
         hints=solver.data if solver else None,
         credit=credit,
