@@ -16,7 +16,7 @@ from treegen.cli.list_options import (
     words_option,
 )
 from treegen.core.saving import check_overwrite, save
-from treegen.core.wording import counted, percent
+from treegen.core.wording import counted
 
 
 @click.command()
@@ -121,6 +121,7 @@ def verify(file: str, source: str | None, **reading: Any) -> None:
       treegen verify trees/animals.msgpack --words animals.txt
     """
     from treegen.format.opened import open_file
+    from treegen.inspecting.captions import at_least
     from treegen.measuring import verification
     from treegen.playing.lists import words_for
 
@@ -132,7 +133,7 @@ def verify(file: str, source: str | None, **reading: Any) -> None:
     if found.in_tree < found.words:
         click.echo(f"It is pruned: the fallback plays the other {found.words - found.in_tree:,}.")
     if floor is not None:
-        click.echo(f"Its floor holds: each word that it covers wins at least {percent(floor)}.")
+        click.echo(f"Its floor holds: each word that it covers wins at least {at_least(floor)}.")
     elif opened.meta.mix:
         click.echo("Its floor is not checked: that needs its own list, as --words.")
     if words and found.words < len(words):

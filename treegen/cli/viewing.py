@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
 from click.core import ParameterSource
@@ -71,9 +71,11 @@ def print_found(
 
 
 def written(found: Found, file: "OpenFile | None") -> Found:
+    if not (file and file.alphabet.finals):
+        return found
     from treegen.inspecting.captions import as_written
 
-    return as_written(found, file.alphabet.written) if file and file.alphabet.finals else found
+    return cast(Found, as_written(found, file.alphabet.written))
 
 
 def at_most_one(**chosen: bool) -> None:

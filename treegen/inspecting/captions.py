@@ -19,6 +19,11 @@ def decimal(value: float) -> str:
     return f"{value:.2f}"
 
 
+def at_least(share: float) -> str:
+    """A promise is rounded down."""
+    return percent(int(1000 * share + 1e-6) / 1000)
+
+
 def as_written(found: Any, write: Callable[[str], str], key: str = "") -> Any:
     """A result with its words and boards as people write them, with their final letters."""
     if isinstance(found, dict):
@@ -68,7 +73,7 @@ def proof(found: Stats, figures: Figures) -> str:
         return "no claim to be optimal"
     if found["source"] == "words":
         return "no bound is known for this list"
-    return "the file keeps no bound"
+    return "not proven optimal"
 
 
 def floor(found: Stats, figures: Figures) -> str:
@@ -83,7 +88,7 @@ def floor(found: Stats, figures: Figures) -> str:
             "so no mix is likely to pass that, but it is not proven."
         )
     return (
-        f"Each of the {words} that it covers is won in at least {percent(figures['floor'])} of "
+        f"Each of the {words} that it covers is won in at least {at_least(figures['floor'])} of "
         f"games, with {counted(lives, 'life', 'lives')}. {limit}"
     )
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
+from treegen.core.provenance import WEIGHTINGS
 from treegen.format.opened import FileSource, OpenFile, UnknownWords, open_file, own_words, words_in
 from treegen.weighing import Lists, Secrets, as_lexicon, read_secrets, read_words
 from treegen.weighing.mixing import as_parts
@@ -76,8 +77,10 @@ def _as_built(file: OpenFile, source: Lists, options: dict[str, Any]) -> dict[st
     """Unless told otherwise, the built-in list has the file's language, weighting and screening."""
     given = {name: value for name, value in options.items() if value is not None}
     was, usual = file.meta.provenance, dict[str, Any](language=file.meta.language)
-    if was and was.built_in and all(part.source is None for part in as_parts(source)):
-        usual |= {"family_safe": was.family_safe, "phrases": was.phrases}
-        if len(was.lists) == 1 and "prior" not in given:
-            usual["weights"] = was.lists[0].weights
+    if all(part.source is None for part in as_parts(source)) and (was is None or was.built_in):
+        if was:
+            usual |= {"family_safe": was.family_safe, "phrases": was.phrases}
+        weights = file.meta.weights or "frequency"  # which a file with no provenance leaves unsaid
+        if weights in WEIGHTINGS and "prior" not in given:
+            usual["weights"] = weights
     return usual | given

@@ -72,7 +72,6 @@ def lefts(page, target):
     return page.run(script, target)
 
 
-@pytest.mark.smoke
 def test_a_traced_word_plays_as_explain_has_it(pages, trees, words):
     rated = treegen.rate(trees.pruned, words)["words"]
     depths = {row["word"]: row["depth"] for row in rated if row["in_tree"]}
@@ -263,6 +262,11 @@ def test_files_that_know_little_still_make_a_page(pages):
             assert trace(page, "a")[-1][1] == "a"
             assert ("--words LIST" in page.texts("code")) != knows
             assert not re.search(r"<code>|(?<!\w)\?", page.text("main"))
+
+
+@pytest.mark.smoke
+def test_an_option_in_a_note_is_set_as_code(trees):
+    assert "Add <code>--words LIST</code> to replay" in treegen.report(trees.bare)
 
 
 def test_words_restore_a_pruned_files_charts(trees):

@@ -79,3 +79,10 @@ def test_a_credit_says_nothing_about_the_words():
     contents = unpack(built(["cat", "cot"]))
     data = pack(replace(contents, meta=contents.meta | {"credit": WORDFREQ.full, "language": "en"}))
     assert hinted(data, "c_t").keys() == {"cat", "cot"}
+
+
+def test_a_file_with_no_provenance_keeps_its_language_and_weighting(icelandic):
+    path, expected = icelandic["frequency"]
+    data = pack(replace(unpack(path.read_bytes()), meta={"language": "is"}))
+    found = treegen.stats(data, words=[treegen.Part()], lengths=[3])["all"]
+    assert found["win_rate"] == expected["win_rate"]

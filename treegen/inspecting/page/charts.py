@@ -16,11 +16,11 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import StepPatch
-from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter, ScalarFormatter
+from matplotlib.ticker import EngFormatter, MaxNLocator, ScalarFormatter
 
 from treegen.core.wording import counted, percent
 from treegen.format.opened import OpenFile
-from treegen.inspecting.captions import count, decimal
+from treegen.inspecting.captions import at_least, count, decimal
 from treegen.measuring.histograms import shares
 from treegen.measuring.statistics import Figures, Stats, groups
 
@@ -32,7 +32,7 @@ _LIVES_SHOWN = 12
 _VALUES_TOLD = 12
 _WINS = {"weight": "win_rate", "words": "share_of_words_won"}
 _UNITS: dict[str, Any] = {  # on an axis, and in words
-    "share of games": (lambda: PercentFormatter(1), percent),
+    "share of games": (lambda: lambda y, _: f"{100 * y:.3g}%", percent),
     "misses": (ScalarFormatter, decimal),
     "bytes": (lambda: EngFormatter(sep=""), count),
 }
@@ -115,27 +115,23 @@ def length_charts(files: Sequence[Shown], length: str) -> list[Chart]:
         Chart(f"misses-{length}", f"Misses, {scope}", "wrong guesses", games, misses, lost, True),
         Chart(f"depth-{length}", f"Depth, {scope}", _DEPTH, games, depth, bars=True),
     )
-    return [chart for chart in charts if chart.series] + _trade_charts(files, length)
+    rows = [(file, file.figures(length)) for file in files]
+    trades = [_trade_chart(file, length, row) for file, row in rows if row and row["curve"]]
+    return [chart for chart in charts if chart.series] + trades
 
 
-def _trade_charts(files: Sequence[Shown], length: str) -> list[Chart]:
-    """For each mix, the wins that each floor leaves."""
-    return [
-        Chart(
-            f"floor-{file.letter}-{length}",
-            f"What a floor costs, {_scope(length)}",
-            "floor: the worst covered word's chance, in %",
-            "share of games",
-            [Series(file, {round(100 * floor, 2): won for floor, won in row["curve"]})],
-            (
-                100 * row["floor"],
-                f"this file: wins {percent(row['win_rate'])}, floor {percent(row['floor'])}",
-            ),
-            from_zero=False,
-        )
-        for file in files
-        if (row := file.figures(length)) and row["curve"]
-    ]
+def _trade_chart(file: Shown, length: str, row: Figures) -> Chart:
+    """The wins that each floor leaves a mix."""
+    lives = counted(file.stats["built_for_lives"], "life", "lives")
+    return Chart(
+        f"floor-{file.letter}-{length}",
+        f"Wins at each floor, {_scope(length)}",
+        "floor: the worst covered word's chance, in %",
+        "share of games",
+        [Series(file, {round(100 * floor, 2): won for floor, won in row["curve"]})],
+        (100 * row["floor"], f"this file's floor, {at_least(row['floor'])} with {lives}"),
+        from_zero=False,
+    )
 
 
 def _scope(length: str) -> str:
@@ -231,6 +227,7 @@ class Canvas:
         line = Line2D(xs, ys, color=colour, lw=width, marker="o", markevery=lone, ms=2 + 2 * width)
         if series.by == "words":
             line.set(dashes=(6, 4), markerfacecolor="none", color=_INK if alone else colour)
+        line.set_clip_on(False)
         return self._axes.add_line(line)
 
     def _explain(self, keys: list[Artist], labels: list[str], notes: list[str]) -> list[Artist]:

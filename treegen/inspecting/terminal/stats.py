@@ -174,7 +174,8 @@ def _mixes(found: Stats) -> list[str]:
             length,
             row["trees"],
             count(row["known_words"]),
-            *map(percent, (row["floor"], row["best_reply"], row["upper_bound"])),
+            captions.at_least(row["floor"]),
+            *map(percent, (row["best_reply"], row["upper_bound"])),
             "proven" if row["bound_proven"] else "",
         )
         for length, row in found["lengths"].items()
