@@ -15,7 +15,7 @@ import click
 from player.terminal import printable
 from treegen.core.errors import TreegenError
 from treegen.core.wording import counted, percent
-from treegen.inspecting.subtree import Subtree, SubtreeNode, check_size, numbered
+from treegen.inspecting.subtree import Outline, OutlineNode, check_size, numbered
 from treegen.inspecting.terminal import as_text
 
 # Each is a file's suffix, and Graphviz's name for the form. A build of it may lack some.
@@ -51,7 +51,7 @@ def form_of(out: Path | None, as_json: bool, as_dot: bool) -> str:
     return {"json": "json", "dot": "dot", "gv": "dot"}.get(suffix, "text")
 
 
-def file_of(found: Subtree, form: str) -> bytes:
+def file_of(found: Outline, form: str) -> bytes:
     if form in _PICTURES:
         return _picture(found, form)
     if form == "dot":
@@ -60,14 +60,14 @@ def file_of(found: Subtree, form: str) -> bytes:
     return f"{text}\n".encode()
 
 
-def show_text(found: Subtree) -> list[str]:
+def show_text(found: Outline) -> list[str]:
     root = found["root"]
     missed = printable(f" without {' '.join(root['missed'])}") if root["missed"] else ""
     top = f"{printable(root['board'])}{missed}  {_about(root)}"
     return [top, *_below(root, ""), *_which_tree(found)]
 
 
-def _which_tree(found: Subtree) -> list[str]:
+def _which_tree(found: Outline) -> list[str]:
     chances, tree = found["chances"], found["tree"]
     which = (
         f"Tree {tree} of a mix of {len(chances)}, drawn in {percent(chances[tree - 1])} of games."
@@ -75,7 +75,7 @@ def _which_tree(found: Subtree) -> list[str]:
     return [which] if len(chances) > 1 else []
 
 
-def _below(node: SubtreeNode, indent: str) -> Iterator[str]:
+def _below(node: OutlineNode, indent: str) -> Iterator[str]:
     rest = _rest_of(node)
     for branch in node["branches"]:
         last = branch is node["branches"][-1] and not rest
@@ -88,14 +88,14 @@ def _below(node: SubtreeNode, indent: str) -> Iterator[str]:
         yield indent + "└─ " + click.style(rest, dim=True)
 
 
-def _about(node: SubtreeNode) -> str:
+def _about(node: OutlineNode) -> str:
     if node["word"]:
         return f"it is {click.style(printable(node['word']), bold=True)}"
     guess = click.style(printable(node["guess"] or ""), bold=True)
     return f"guess {guess}  {click.style(printable(f'({_size_of(node)})'), dim=True)}"
 
 
-def _size_of(node: SubtreeNode) -> str:
+def _size_of(node: OutlineNode) -> str:
     if not node["words"]:
         return "then the fallback"
     if node["words"] == 1:
@@ -103,7 +103,7 @@ def _size_of(node: SubtreeNode) -> str:
     return f"{node['words']:,} words, such as {node['example']}"
 
 
-def _rest_of(node: SubtreeNode) -> str:
+def _rest_of(node: OutlineNode) -> str:
     """What was left out beside the branches that are shown."""
     if not node["branches"] or not node["hidden_branches"]:
         return ""
@@ -112,7 +112,7 @@ def _rest_of(node: SubtreeNode) -> str:
     return f"{branches}, {counted(words, 'word')}"
 
 
-def _picture(found: Subtree, form: str) -> bytes:
+def _picture(found: Outline, form: str) -> bytes:
     check_size(found, _MOST_NODES, "write a .dot file")
     if not (program := shutil.which("dot")):
         raise TreegenError(
@@ -134,7 +134,7 @@ def _marked(png: bytes) -> bytes:
     return png[:_PNG_HEAD] + chunk + png[_PNG_HEAD:]
 
 
-def show_dot(found: Subtree) -> str:
+def show_dot(found: Outline) -> str:
     credit = found["credit"] or ""
     footnote = _quote(
         "",
@@ -160,14 +160,14 @@ def show_dot(found: Subtree) -> str:
     return "\n".join([*lines, "}\n"])
 
 
-def _dot_node(node: SubtreeNode) -> str:
+def _dot_node(node: OutlineNode) -> str:
     board, guess, word = " ".join(node["board"]), node["guess"], node["word"]
     if word:
         return f'label={_quote(board, f"it is {word}")}, fillcolor="#dff2df"'
     return f"label={_quote(board, f'guess {guess}', _size_of(node))}"
 
 
-def _dot_edge(node: SubtreeNode, guess: str | None) -> str:
+def _dot_edge(node: OutlineNode, guess: str | None) -> str:
     if node["pattern"]:
         return f"label={_quote(f'{guess}')}"
     return f'label={_quote(f"no {guess}")}, color="#b3261e", fontcolor="#b3261e"'

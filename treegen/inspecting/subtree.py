@@ -23,7 +23,7 @@ _MOST_DRAWN = 1000
 _NO_TREE = "the file has no tree for"
 
 
-class SubtreeNode(TypedDict):
+class OutlineNode(TypedDict):
     pattern: int | None
     board: str
     missed: str
@@ -33,15 +33,15 @@ class SubtreeNode(TypedDict):
     words: int
     example: str | None
     hidden_branches: int
-    branches: list["SubtreeNode"]
+    branches: list["OutlineNode"]
 
 
-class Subtree(TypedDict):
+class Outline(TypedDict):
     length: int
     credit: str | None
     tree: int
     chances: list[float]
-    root: SubtreeNode
+    root: OutlineNode
 
 
 def subtree(
@@ -53,7 +53,7 @@ def subtree(
     depth: int | None = DEFAULT_DEPTH,
     branches: int | None = None,
     tree: int = 1,
-) -> Subtree:
+) -> Outline:
     """`depth` guesses ahead, and the largest `branches` of each question. None is no limit.
 
     In a mix, it is of the `tree` with this rank by chance.
@@ -78,14 +78,14 @@ def subtree(
     return {"length": len(board), "credit": credit, "tree": tree, "chances": chances, "root": top}
 
 
-def drawable(file: FileSource, branches: int | None = None, **place: Any) -> Subtree:
+def drawable(file: FileSource, branches: int | None = None, **place: Any) -> Outline:
     """A subtree that is small enough to read."""
     found = subtree(file, branches=_DRAWN_BRANCHES if branches is None else branches, **place)
     check_size(found, _MOST_DRAWN, "ask for it with --all")
     return found
 
 
-def check_size(found: Subtree, most: int, remedy: str) -> None:
+def check_size(found: Outline, most: int, remedy: str) -> None:
     if (nodes := sum(1 for _ in numbered(found["root"]))) > most:
         raise TreegenError(
             f"that would draw {nodes:,} nodes, and the limit is {most:,}: "
@@ -93,9 +93,9 @@ def check_size(found: Subtree, most: int, remedy: str) -> None:
         )
 
 
-def numbered(root: SubtreeNode) -> Iterator[tuple[int, int | None, SubtreeNode]]:
+def numbered(root: OutlineNode) -> Iterator[tuple[int, int | None, OutlineNode]]:
     """Each node in reading order: its number, its parent's, and itself. The root is 0."""
-    waiting: list[tuple[int | None, SubtreeNode]] = [(None, root)]
+    waiting: list[tuple[int | None, OutlineNode]] = [(None, root)]
     number = 0
     while waiting:
         parent, node = waiting.pop()
@@ -147,7 +147,7 @@ def _narrow(node: Node, board: str, known: set[str]) -> Node | None:
 
 def _describe(
     node: Node, pattern: int | None, missed: str, depth: int | None, branches: int | None
-) -> SubtreeNode:
+) -> OutlineNode:
     shown = [] if depth == 0 else sorted(node.children, key=lambda child: -child.words)[:branches]
     deeper = None if depth is None else depth - 1
     below = []
