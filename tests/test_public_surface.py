@@ -1,4 +1,4 @@
-"""Programs rely on all of public_surface.txt. Lines may be added to it, but never changed."""
+"""Programs rely on all of public_surface.txt. A line that goes needs an upgrade step."""
 
 import inspect
 import json
@@ -13,7 +13,7 @@ import player
 import player.hints
 import treegen
 from tests.plain import EXAMPLE_WORDS, ROOT
-from treegen.building.options import Options
+from treegen.building.options import KEYWORDS
 from treegen.cli import main
 
 COMMANDS = {name: main.get_command(None, name) for name in main.list_commands(None)}
@@ -43,7 +43,7 @@ def python_names():
         for name in module.__all__:
             value, full = getattr(module, name), f"{module.__name__}.{name}"
             yield from parameters(full, value) if inspect.isfunction(value) else [full]
-    yield from parameters("treegen.build", Options)
+    yield from (f"treegen.build keyword {name}" for name in KEYWORDS)
     trees = player.load()
     for value in (trees, trees.game(5), player.hints.load()):
         for name in (name for name in dir(value) if not name.startswith("_")):
