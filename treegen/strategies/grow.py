@@ -212,7 +212,7 @@ def _obey(
         key += policy.word_keys[word]
         if policy.word_keys[word]:
             known = word
-    at = min(np.searchsorted(policy.keys, key), len(policy.keys) - 1)
+    at = min(int(np.searchsorted(policy.keys, key)), len(policy.keys) - 1)
     if policy.keys[at] != key:
         return
     allowed = 0

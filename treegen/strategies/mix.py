@@ -44,7 +44,7 @@ _QUICK_REPLIES, _PRICE_STEP = 40, 0.1  # in each round
 _PRICE_RANGE = 6.0  # no price falls further under the mean weight, in natural logarithms
 _MOST_PRICES, _FLOOR_REWARD = 200.0, 1e5  # beside the list's weights, which add up to 1
 _SWAPS, _CURVE_SWAPS = 6000, 400
-_STEEPNESS, _SWAP_STEP = 0.5, 0.2
+_STEEPNESS = 2
 _MOST_COLUMNS = 300
 _CURVE = (0.25, 0.5, 0.75)  # shares of the highest floor
 _REPLY_EFFORT = 3
@@ -114,7 +114,7 @@ def hardest_host(words: Words, lives: int) -> Weights:
         weights = np.exp(0.3 * (wins.min() - wins))
         host += weights / weights.sum()
         wins += words_won(grow.likeliest(reweighed(words, weights)), lives)
-    return host / host.sum()
+    return host / float(host.sum())
 
 
 def _known_words(lexicon: Lexicon, count: int | None) -> dict[int, NDArray[np.bool_]]:
@@ -193,7 +193,7 @@ class _Game:
         ]
         self.floor = int((chances @ [reply.won for reply in chosen.replies])[self._known].min())
         self.host = _apportioned(host)
-        self.best_reply = int(self.host @ self._repertoire.reply(self.host * 1.0).won)
+        self.best_reply = int(self.host @ self._repertoire.reply(self.host.astype(float)).won)
         reached = {*self.curve, *((point.floor, point.wins) for point in points)}
         self.curve = sorted(
             one
@@ -246,10 +246,10 @@ class _Game:
         for swap in range(1, swaps + 1):
             wins -= replies[swap % count].won
             need = wins[self._known].min() + 1 if floor == 1 else floor * count
-            urgent = prices * np.exp(np.minimum(_STEEPNESS * (need - 0.5 - wins), 20))
+            urgent = prices * np.exp(np.minimum(_STEEPNESS / count**0.5 * (need - 0.5 - wins), 20))
             replies[swap % count] = reply = self._repertoire.reply(self._gains + urgent)
             wins += reply.won
-            self._reprice(prices, _SWAP_STEP * _STEEPNESS * (floor - wins / count))
+            self._reprice(prices, _PRICE_STEP * (floor - wins / count))
             if swap % max(swaps // 12, 2 * count) == 0 or swap == swaps:
                 best = max(best, self._weighed(floor, replies), key=lambda one: one.value)
                 if self._stop[0]:

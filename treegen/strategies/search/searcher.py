@@ -124,7 +124,9 @@ class Searcher:
                     other.status["limit"] = 0
             return int(space.nodes[0]["lower"]), int(space.nodes[0]["upper"])
 
-        lowers, uppers = zip(*in_parallel(run, self.spaces, len(self.spaces)), strict=True)
+        threads = len(self.spaces)
+        bounds = in_parallel(run, self.spaces, threads) if threads > 1 else [run(self.spaces[0])]
+        lowers, uppers = zip(*bounds, strict=True)
         if width == FULL_WIDTH:
             Proof(min(uppers), max(lowers))
         return max(lowers), min(uppers)
