@@ -5,8 +5,8 @@ the floor asked for. Each known word has a price, which is the multiplier of its
 rises while the word is won too seldom. The prices at the highest floor are the hardest host.
 """
 
+import math
 import time
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle, islice
 from typing import NamedTuple
@@ -35,19 +35,18 @@ from treegen.strategies.repertoire import (
 from treegen.strategies.search import run_stoppably
 
 _KNOWN_SHARE, _LEAST_KNOWN, _MOST_KNOWN = 0.98, 100, 4_000  # of each length, by default
-_CORE_SHARE, _MOST_CORE = 0.99, 10_000  # lighter words are played, but steer nothing
-_ROUNDS, _ROUNDS_PER_TREE, _MOST_ROUNDS = 60, 5, 540  # of search, at an effort of 1
-_ROUND_WORK = 6_000_000
-_PARTS = (1, 3, 6, 12)
-_PATIENCE = 8  # rounds without a gain
-_QUICK_REPLIES, _PRICE_STEP = 40, 0.1  # in each round
-_PRICE_RANGE = 6.0  # no price falls further under the mean weight, in natural logarithms
+_CORE_SHARE, _MOST_CORE = 0.99, 6_000  # lighter words are played, but steer nothing
+_ROUNDS, _ROUNDS_PER_TREE, _MOST_ROUNDS = 60, 7, 720  # of search, at an effort of 1
+_PARTS = (1, 2, 1, 4, 8)
+_PATIENCE = 20  # rounds without a gain
+_QUICK_REPLIES, _FIRST_STEP = 24, 0.8  # in each round
+_PRICE_RANGE = 7.0  # no price falls further under the mean weight, in natural logarithms
 _MOST_PRICES, _FLOOR_REWARD = 200.0, 1e5  # beside the list's weights, which add up to 1
-_SWAPS, _CURVE_SWAPS = 6000, 400
-_STEEPNESS = 2
+_EPOCHS, _SWAPS_PER_ROUND = 4, 2
+_STEEPNESS, _SWAP_STEP, _DECAY = 2, 0.1, 0.05
 _MOST_COLUMNS = 300
-_CURVE = (0.25, 0.5, 0.75)  # shares of the highest floor
-_REPLY_EFFORT = 3
+_CURVE_POINTS = 9
+_REPLY_SHARE, _REPLY_EFFORT = 16, 1
 _TINY = 1e-7
 
 
@@ -164,97 +163,96 @@ class _Game:
 
     def solve(self) -> None:
         self._repertoire = Repertoire(self._words, self._settings.lives, self.trees[0][1])
-        asked = self._settings.floor
-        swaps = int(_SWAPS * self._settings.effort)
+        # Step 1. Find the highest floor, and the host who holds it down.
         host, prices = self._explore(1)
-        chosen = highest = self._rounded(1, prices, swaps)
-        exact = self._generate_columns(1, highest)
-        if exact:
-            chosen = highest = exact
-            host = exact.prices if exact.prices.any() else host
-        points = [highest]
+        highest = self._choose_trees(1, prices, [])
+        if exact := self._generate_columns(1, highest):
+            highest, host = exact, exact.prices if exact.prices.any() else host
+        # Step 2. If less is asked for, spend the difference on wins.
+        chosen, asked = highest, self._settings.floor
         if asked is not None and asked < highest.floor:
-            # Whole 65536ths lose up to one for each tree.
-            asked = min(asked + (asked > 0) * self._most / CERTAIN, highest.floor)
-            chosen = self._rounded(asked, self._explore(asked)[1], swaps, highest)
-            chosen = self._generate_columns(asked, chosen) or chosen
-            points.append(chosen)
-        for floor in highest.floor * np.array(_CURVE) if highest.floor else ():
-            prices = self._first_prices()
-            list(islice(self._play(floor, prices, _PRICE_STEP), _CURVE_SWAPS))
-            points.append(self._rounded(floor, prices, _CURVE_SWAPS, *points))
-        self._record(chosen, host, points)
-
-    def _record(self, chosen: _Solution, host: Weights, points: list[_Solution]) -> None:
+            floor = asked and min(asked + self._most / CERTAIN, highest.floor)  # room to round
+            chosen = self._choose_trees(floor, self._explore(floor)[1], highest.replies)
+            chosen = self._generate_columns(floor, chosen) or chosen
         chances = _apportioned(chosen.chances)
         self.trees = [
             (int(chances[at]), self._repertoire.tree(chosen.replies[at], self._words))
             for at in np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]
         ]
         self.floor = int((chances @ [reply.won for reply in chosen.replies])[self._known].min())
+        # Step 3. Trace the trade, with the trees at hand.
+        pool = [self._repertoire.reply(self._gains), *highest.replies, *chosen.replies]
+        floors = np.unique(np.linspace(0, highest.floor, _CURVE_POINTS)).tolist()
+        self.curve = [(floor, self._weighed(floor, pool).wins) for floor in floors]
+        # Step 4. Try to beat the host.
         self.host = _apportioned(host)
-        self.best_reply = int(self.host @ self._repertoire.reply(self.host.astype(float)).won)
-        reached = {*self.curve, *((point.floor, point.wins) for point in points)}
-        self.curve = sorted(
-            one
-            for one in reached
-            if not any(other != one and min(np.subtract(other, one)) >= 0 for other in reached)
-        )
+        host = self.host.astype(float)
+        for parts in islice(cycle(_PARTS), self._rounds() // _REPLY_SHARE):
+            if not (self._stop[0] or exact):
+                self._repertoire.search(host, parts)
+        self.best_reply = int(self.host @ self._repertoire.reply(host).won)
         self.done = 1.0
 
+    def _rounds(self) -> int:
+        usual = min(_ROUNDS + _ROUNDS_PER_TREE * self._most, _MOST_ROUNDS)
+        return math.ceil(usual * self._settings.effort)
+
     def _explore(self, floor: float) -> tuple[Weights, Weights]:
-        """Search for replies to the prices as they move. Returns their mean, and the last."""
-        rounds = min(_ROUNDS + _ROUNDS_PER_TREE * self._most, _MOST_ROUNDS) * self._settings.effort
-        prices, idle = self._first_prices(), 0
-        host, recent = np.zeros((2, len(prices)))
-        play = self._play(floor, prices, _PRICE_STEP)
-        for done, parts in enumerate(islice(cycle(_PARTS), int(rounds) + 1), 1):
-            recent = (recent + np.mean(list(islice(play, _QUICK_REPLIES)), axis=0)) / 2
-            host += recent * done**2
+        """Multiplicative weights against quick replies, with a search in each round.
+
+        Returns the prices' mean and their last value. The mean is the harder host, as it leans
+        less on what the repertoire happens to lack.
+        """
+        prices, idle = self._known / len(self._known), 0
+        mean, recent = np.zeros((2, len(prices)))
+        for done, parts in enumerate(islice(cycle(_PARTS), self._rounds()), 1):
+            recent /= 2
+            for _ in range(_QUICK_REPLIES):
+                won = self._repertoire.reply(self._gains + prices).won
+                self._reprice(prices, _FIRST_STEP / math.sqrt(done) * (floor - won))
+                recent += prices / (2 * _QUICK_REPLIES)
+            mean += recent * done**3
             if self._stop[0] or idle == _PATIENCE:
                 break
-            gained = self._repertoire.search(self._gains + recent, _ROUND_WORK, parts)
-            idle = 0 if gained else idle + 1
-            self.done = max(self.done, 0.9 * done / (rounds + 1))
-        return host, prices
-
-    def _first_prices(self) -> Weights:
-        return self._known / len(self._known)
-
-    def _play(self, floor: float, prices: Weights, step: float) -> Iterator[Weights]:
-        """Multiplicative weights against quick replies."""
-        while True:
-            won = self._repertoire.reply(self._gains + prices).won
-            self._reprice(prices, step * (floor - won))
-            yield prices.copy()
+            idle = 0 if self._repertoire.search(self._gains + recent, parts) else idle + 1
+            self.done = max(self.done, 0.8 * done / self._rounds())
+        return mean, prices
 
     def _reprice(self, prices: Weights, shortfall: Weights) -> None:
         prices *= np.exp(shortfall)
-        prices *= min(_MOST_PRICES / prices.sum(), 1)
+        prices *= _MOST_PRICES / max(prices.sum(), _MOST_PRICES)
         least = (1 + prices.sum()) / len(prices) / np.exp(_PRICE_RANGE)
         np.maximum(prices, least * self._known, out=prices)
 
-    def _rounded(self, floor: float, prices: Weights, swaps: int, *others: _Solution) -> _Solution:
-        """Few enough trees. In turn, each gives way to the best reply to what the rest leave."""
-        count, prices = self._most, prices.copy()
+    def _choose_trees(self, floor: float, prices: Weights, others: list[Reply]) -> _Solution:
+        """A local search over equally likely trees, whose best states go to the linear programme.
+
+        In turn, each tree gives way to the best reply to the words that the rest win too seldom.
+        """
+        count, enough = self._most, math.ceil(floor * self._most)
         replies = [self._repertoire.reply(self._gains)] * count
         wins = replies[0].won * count
-        best = _Programme(self._gains, self._known, floor, replies[:1]).solve()
-        for other in others:
-            best = max(best, self._weighed(floor, other.replies), key=lambda one: one.value)
-        swaps = max(swaps, 4 * count)
-        for swap in range(1, swaps + 1):
-            wins -= replies[swap % count].won
-            need = wins[self._known].min() + 1 if floor == 1 else floor * count
-            urgent = prices * np.exp(np.minimum(_STEEPNESS / count**0.5 * (need - 0.5 - wins), 20))
-            replies[swap % count] = reply = self._repertoire.reply(self._gains + urgent)
-            wins += reply.won
-            self._reprice(prices, _PRICE_STEP * (floor - wins / count))
-            if swap % max(swaps // 12, 2 * count) == 0 or swap == swaps:
-                best = max(best, self._weighed(floor, replies), key=lambda one: one.value)
-                if self._stop[0]:
-                    break
-        return best
+        solutions = [self._weighed(floor, others or replies[:1])]
+        for _ in range(_EPOCHS):
+            best: tuple[tuple[float, ...], list[Reply]] = ((), [])
+            for swap in range(_SWAPS_PER_ROUND * self._rounds() + count):
+                aim = min(wins[self._known].min() + 1, enough)
+                score = aim, -np.sum(wins[self._known] < aim), self._gains @ wins
+                if score > best[0]:
+                    best = score, list(replies)
+                wins -= replies[swap % count].won
+                if floor < 1:  # only the words under the floor count
+                    urgency = np.maximum(enough - wins, 0)
+                else:  # there is no aim yet, so the nearer the worst, the more
+                    urgency = np.exp(np.minimum(aim - wins, 2) * (_STEEPNESS / math.sqrt(count)))
+                replies[swap % count] = self._repertoire.reply(self._gains + prices * urgency)
+                wins += replies[swap % count].won
+                shortfall = (wins < enough) - _DECAY if floor < 1 else 1 - wins / count
+                self._reprice(prices, _SWAP_STEP * shortfall)
+            solutions.append(self._weighed(floor, best[1]))
+            if self._stop[0]:
+                break
+        return max(solutions, key=lambda solution: solution.value)
 
     def _weighed(self, floor: float, replies: list[Reply]) -> _Solution:
         return _Programme(self._gains, self._known, floor, replies).solve()
@@ -269,7 +267,7 @@ class _Game:
             weights = self._gains + solution.prices
             enough = weights @ solution.replies[0].won + _TINY * weights.sum()
             if weights @ self._repertoire.reply(weights).won <= enough:
-                self._repertoire.search(weights, _ROUND_WORK)
+                self._repertoire.search(weights, 1)
             reply = self._repertoire.reply(weights)
             if weights @ reply.won <= enough:
                 return solution

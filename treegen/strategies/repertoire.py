@@ -6,13 +6,14 @@ their moves finds the best of those, a hundred times sooner than a search.
 """
 
 from array import array
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from treegen.core.jit import kernel
-from treegen.core.lexicon import Words
+from treegen.core.lexicon import MAX_LETTERS, Words
 from treegen.core.tree import LEAF, Tree
 from treegen.strategies import grow
 from treegen.strategies.search.nodes import FULL_WIDTH, UNKNOWN
@@ -24,8 +25,10 @@ Weights = NDArray[np.float64]
 _SCALE = 1 << 36  # weights become integers with this sum, so that ties are exact
 _SEARCHED_SHARE = 0.99  # a search leaves out the lightest words, beyond this share of the weight
 _WIDTHS = (2, 3, 4, 6, 9, 14, FULL_WIDTH)
+_WORK = 3_000_000  # of one search, in words handled
 _MEMORY = 1 << 24
 _LEAST_SHARE = 0.01  # of the weight, for a subtree to be searched
+_MOST_SHUNNED, _SHUN_CHANCE, _HEAVY_SHARE = 13, 0.85, 0.1
 _GO_ON = np.zeros(1, np.bool_)
 
 
@@ -54,6 +57,7 @@ class Repertoire:
         self._vertices: dict[int, int] = {}  # by position's key
         self._moves: dict[tuple[int, int], int] = {}  # the size, by position's key and letter
         self._source, self._bounds, self._targets = array("i"), array("i", [0]), array("i")
+        self._random = Random(0).random
         self.add(first)
 
     def add(self, tree: Tree) -> None:
@@ -77,16 +81,25 @@ class Repertoire:
                     self._targets.extend(tree.order[tree.start[child] :][: tree.size[child]])
             self._source.append(vertex[node])
             self._bounds.append(len(self._targets))
+        self._compile()
+
+    def _compile(self) -> None:
+        """A position whose words can all be won is settled here, whatever the weights."""
+        count = len(self.words.weights)
         order = np.argsort(np.fromiter(self._moves.values(), np.int32), kind="stable")
         loss = np.zeros(count + len(self._vertices), np.int64)
         arrays = map(np.array, (self._source, self._bounds, self._targets))
-        self._graph = _Graph._make([order, *arrays, loss, loss.astype(np.int32)])
+        graph = self._graph = _Graph._make([order, *arrays, loss, loss.astype(np.int32)])
+        self._contested = np.arange(count, len(loss))
+        self.reply(np.ones(count))
+        self._contested = count + np.flatnonzero(loss[count:])
+        self._graph = graph._replace(order=order[loss[graph.source[order]] > 0])
 
     def reply(self, weights: Weights) -> Reply:
         """The tree that wins most weight, of those that the moves allow."""
         won, moves = np.ones(len(weights), np.bool_), np.empty(len(weights), np.int32)
         self._graph.loss[: len(weights)] = weights * (_SCALE / weights.sum())
-        self._graph.loss[len(weights) :] = UNKNOWN
+        self._graph.loss[self._contested] = UNKNOWN
         return Reply(won, moves[: _best_moves(self._graph, won, moves)])
 
     def tree(self, reply: Reply, words: Words) -> Tree:
@@ -97,7 +110,7 @@ class Repertoire:
             words, grow.Policy(self._word_keys, keys.copy(), letters.astype("i1"))
         )
 
-    def search(self, weights: Weights, work: int, parts: int = 1) -> bool:
+    def search(self, weights: Weights, parts: int, work: int = _WORK) -> bool:
         """Add a searched reply, and say whether it is a gain.
 
         With several parts, only the subtrees of the quick reply that weigh under one part are
@@ -112,10 +125,30 @@ class Repertoire:
         nodes = np.flatnonzero(highest & heavy & (left > 0) & (tree.size > left))
         for node in nodes.tolist():
             subtree, share = tree.subtree(node), tree.weight[node] / tree.weight[nodes].sum()
-            found = _searched(words.take(subtree.rows), int(left[node]), int(work * share))
+            found = self._searched(words.take(subtree.rows), int(left[node]), int(work * share))
             subtrees.append(subtree._replace(tree=found))
         self.add(tree.grafted(subtrees))
         return bool(words.weights @ self.reply(weights).won > words.weights @ quick.won)
+
+    def _searched(self, words: Words, lives: int, work: int) -> Tree:
+        """A narrow search tries the likeliest letters, which a hard host expects. The best reply
+        often starts with rare ones, so each search shuns a random few of the likeliest."""
+        rows = np.sort(likeliest_rows(words.weights, _SEARCHED_SHARE, least=lives + 1))
+        heavy = words.take(rows)
+        holds = np.zeros((len(rows), MAX_LETTERS), np.bool_)
+        np.put_along_axis(holds, heavy.letters, True, axis=1)
+        common = np.argsort(-(heavy.weights @ holds) * ~holds.all(axis=0), kind="stable").tolist()
+        common = common[: int(self._random() * _MOST_SHUNNED)]
+        searcher = Searcher(heavy, _GO_ON, _MEMORY, max(work, 1))
+        searcher.shun(
+            [letter for letter in common if self._random() < _SHUN_CHANCE],
+            int(heavy.weights.sum() * _HEAVY_SHARE),
+        )
+        for width in _WIDTHS:
+            searcher.search(lives, UNKNOWN, width)
+        script = searcher.script(lives, 0, False, False, _GO_ON)
+        assert script is not None
+        return extended(grow.scripted(heavy, script), rows, words, lives)
 
 
 @kernel
@@ -137,17 +170,6 @@ def _best_moves(graph: _Graph, won: NDArray[np.bool_], moves: NDArray[np.int32])
                 count += 1
         done += 1
     return count
-
-
-def _searched(words: Words, lives: int, work: int) -> Tree:
-    rows = np.sort(likeliest_rows(words.weights, _SEARCHED_SHARE, least=lives + 1))
-    heavy = words.take(rows)
-    searcher = Searcher(heavy, _GO_ON, _MEMORY, max(work, 1))
-    for width in _WIDTHS:
-        searcher.search(lives, UNKNOWN, width)
-    script = searcher.script(lives, 0, False, False, _GO_ON)
-    assert script is not None
-    return extended(grow.scripted(heavy, script), rows, words, lives)
 
 
 def extended(tree: Tree, rows: NDArray[np.intp], words: Words, lives: int) -> Tree:

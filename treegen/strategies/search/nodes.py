@@ -17,6 +17,7 @@ UNKNOWN = 1 << 62  # above every cost
 UNLIMITED = -1  # as lives: the cost is weighted misses. With any other lives it is the weight lost
 FULL_WIDTH = MAX_LETTERS
 ALL_MOVES = -1
+_SHUNNING = 4  # the bits that a shunned letter's priority loses
 _MOST_TRIMS = 32  # on the way to a node, since each halves it
 
 Row = NDArray[np.int64]  # a field with an integer for each letter
@@ -75,6 +76,8 @@ class Status:
     width: int  # the most letters to try on a set
     work: int  # words handled so far: a measure of time that is the same on every machine
     limit: int  # the work at which to give up
+    shunned: int  # letters that a narrow search tries late,
+    heavy: int  # in sets of this weight and up
     beside: Row  # while listing, by letter: the letters in every word that holds it
     priorities: Row  # and the priorities of those words
 
@@ -277,6 +280,10 @@ def list_letters(space: Workspace, moves: Moves, node: Node) -> bool:
             moves.hit[letter] += weight
             status.priorities[letter] += priority
             status.beside[letter] &= held
+    shunned = status.shunned if node.weight >= status.heavy else 0
+    while shunned:
+        status.priorities[lowest_bit(shunned)] >>= _SHUNNING
+        shunned &= shunned - 1
     moves.count = 0
     while present:
         letter = lowest_bit(present)

@@ -1,5 +1,7 @@
 """Run the engine from Python, on one thread or several, and read the best tree out of its memo."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -78,6 +80,12 @@ class Searcher:
         while self._sizes and len(self.memo) < 4 * len(entries):
             self._grow()
         copy_entries(entries, self.memo, np.zeros(1, np.bool_))
+
+    def shun(self, letters: Iterable[int], heavy: int) -> None:
+        """Try these letters late in sets of a weight and up, so narrow searches find other trees."""
+        for space in self.spaces:
+            space.status["shunned"] = np.uint64(sum(1 << letter for letter in letters)).view("i8")
+            space.status["heavy"] = heavy
 
     def _grow(self) -> None:
         larger = new_memo(self._sizes.pop())
