@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from matplotlib.figure import Figure
 
 import treegen
 from benchmarks.lists import web_list
@@ -102,6 +103,52 @@ def proofs(bench: _Bench, cases: tuple[str, ...], seconds: int, jobs: tuple[int,
                     f"{row['lower_bound']:,}; {run.seconds:.1f} s, {run.megabytes:.0f} MB",
                     flush=True,
                 )
+
+
+@main.command(context_settings={"ignore_unknown_options": True})
+@click.option("--length", "chosen", type=int, multiple=True, help="Default: 2 to 12.")
+@click.option("--picture", type=click.Path(dir_okay=False), help="Draw the table here.")
+@click.argument("options", nargs=-1, type=click.UNPROCESSED)
+@click.pass_obj
+def value(
+    bench: _Bench, chosen: tuple[int, ...], picture: str | None, options: tuple[str, ...]
+) -> None:
+    """The value of hangman by length, on the dictionary. OPTIONS go to the build: --mix 16"""
+    bench.compile()
+    words, rows = bench.dictionary(), {}
+    columns = ("floor", "best_reply", "upper_bound", "win_rate")
+    print("length", "words", "trees", *columns, "one_tree", "seconds", sep="\t")
+    for length in chosen or range(2, 13):
+        given = ("--words", words, "--length", length, "--fallback", 0)
+        run, figures = bench.build("this", *given, "--mix", 96, *options)
+        row = rows[length] = figures["lengths"][str(length)]
+        row["one_tree"] = row["curve"][0][1]
+        shares = (f"{row[column]:.2%}" for column in (*columns, "one_tree"))
+        counts = (length, row["known_words"], row["trees"])
+        print(*counts, *shares, f"{run.seconds:.0f}", sep="\t", flush=True)
+    if picture:
+        _draw_value(rows, picture)
+
+
+def _draw_value(rows: dict[int, Any], path: str) -> None:
+    figure = Figure(figsize=(7.5, 4), dpi=120, layout="constrained")
+    axes = figure.subplots()
+    floor, reply, single = (
+        [100 * row[column] for row in rows.values()]
+        for column in ("floor", "best_reply", "one_tree")
+    )
+    bars = axes.bar(list(rows), floor, color="#2b6cb0", label="a mix wins, whatever the word")
+    axes.bar_label(bars, fmt="%.0f%%", padding=-16, color="white")
+    style = {"linestyle": "", "markeredgewidth": 2}
+    label = "the best tree found wins, against the hardest host"
+    axes.plot(list(rows), reply, "_", markersize=30, color="#dd6b20", label=label, **style)
+    label = "the best tree found wins, if all words are equally likely"
+    axes.plot(list(rows), single, "o", markersize=4, color="#555555", label=label, **style)
+    axes.set_title("The value of hangman: 6 lives, SCOWL's size-35 words", loc="left")
+    axes.set(xlabel="Letters in the word", ylabel="Games won (%)", xticks=list(rows))
+    axes.spines[["top", "right"]].set_visible(False)
+    figure.legend(loc="outside lower left", frameon=False)
+    figure.savefig(path)
 
 
 @main.command()

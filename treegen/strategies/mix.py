@@ -34,7 +34,7 @@ from treegen.strategies.repertoire import (
 )
 from treegen.strategies.search import run_stoppably
 
-_KNOWN_SHARE, _LEAST_KNOWN, _MOST_KNOWN = 0.98, 100, 4_000  # of each length, by default
+_KNOWN_SHARE, _LEAST_KNOWN, _MOST_KNOWN = 0.95, 100, 3_000  # of each length, by default
 _CORE_SHARE, _MOST_CORE = 0.99, 6_000  # lighter words are played, but steer nothing
 _ROUNDS, _ROUNDS_PER_TREE, _MOST_ROUNDS = 60, 7, 720  # of search, at an effort of 1
 _PARTS = (1, 2, 1, 4, 8)
@@ -43,7 +43,7 @@ _QUICK_REPLIES, _FIRST_STEP = 24, 0.8  # in each round
 _PRICE_RANGE = 7.0  # no price falls further under the mean weight, in natural logarithms
 _MOST_PRICES, _FLOOR_REWARD = 200.0, 1e5  # beside the list's weights, which add up to 1
 _EPOCHS, _SWAPS_PER_ROUND = 4, 2
-_STEEPNESS, _SWAP_STEP, _DECAY = 2, 0.1, 0.05
+_STEEPNESS, _SWAP_STEP, _DECAY = 2, 0.15, 0.06
 _MOST_COLUMNS = 300
 _CURVE_POINTS = 9
 _REPLY_SHARE, _REPLY_EFFORT = 16, 1
@@ -195,7 +195,8 @@ class _Game:
 
     def _rounds(self) -> int:
         usual = min(_ROUNDS + _ROUNDS_PER_TREE * self._most, _MOST_ROUNDS)
-        return math.ceil(usual * self._settings.effort)
+        games = 1 if self._settings.floor is None else 2  # one for the host, and one for the floor
+        return math.ceil(usual * self._settings.effort / games)
 
     def _explore(self, floor: float) -> tuple[Weights, Weights]:
         """Multiplicative weights against quick replies, with a search in each round.
@@ -229,13 +230,15 @@ class _Game:
 
         In turn, each tree gives way to the best reply to the words that the rest win too seldom.
         """
-        count, enough = self._most, math.ceil(floor * self._most)
+        counts = range(self._most, self._most * 3 // 4, -1)  # of these, one overshoots least
+        count = min(counts, key=lambda count: math.ceil(floor * count) / count)
+        enough = math.ceil(floor * count)
         replies = [self._repertoire.reply(self._gains)] * count
         wins = replies[0].won * count
         solutions = [self._weighed(floor, others or replies[:1])]
-        for _ in range(_EPOCHS):
+        for epoch in range(_EPOCHS):
             best: tuple[tuple[float, ...], list[Reply]] = ((), [])
-            for swap in range(_SWAPS_PER_ROUND * self._rounds() + count):
+            for swap in range(_SWAPS_PER_ROUND * self._rounds() + 3 * count):
                 aim = min(wins[self._known].min() + 1, enough)
                 score = aim, -np.sum(wins[self._known] < aim), self._gains @ wins
                 if score > best[0]:
@@ -247,7 +250,7 @@ class _Game:
                     urgency = np.exp(np.minimum(aim - wins, 2) * (_STEEPNESS / math.sqrt(count)))
                 replies[swap % count] = self._repertoire.reply(self._gains + prices * urgency)
                 wins += replies[swap % count].won
-                shortfall = (wins < enough) - _DECAY if floor < 1 else 1 - wins / count
+                shortfall = (wins < enough) - _DECAY / 3**epoch if floor < 1 else 1 - wins / count
                 self._reprice(prices, _SWAP_STEP * shortfall)
             solutions.append(self._weighed(floor, best[1]))
             if self._stop[0]:

@@ -21,6 +21,7 @@ from treegen.strategies.search.searcher import Searcher
 
 Integers = NDArray[np.int64]
 Weights = NDArray[np.float64]
+Indices = NDArray[np.uint32]
 
 _SCALE = 1 << 36  # weights become integers with this sum, so that ties are exact
 _SEARCHED_SHARE = 0.99  # a search leaves out the lightest words, beyond this share of the weight
@@ -34,18 +35,22 @@ _GO_ON = np.zeros(1, np.bool_)
 
 class Reply(NamedTuple):
     won: NDArray[np.bool_]  # by row
-    moves: NDArray[np.int32]
+    moves: Indices
 
 
-class _Graph(NamedTuple):
-    """Its vertices are the words, which stand for losing them, and then the positions."""
+class _Moves(NamedTuple):
+    """Edges of a graph whose vertices are the words, as losses, and then the positions."""
 
-    order: NDArray[np.intp]  # of the moves: from small positions to large, and old to new
-    source: NDArray[np.int32]  # by move
-    bounds: NDArray[np.int32]  # move m leads to targets[bounds[m] : bounds[m + 1]]
-    targets: NDArray[np.int32]
-    loss: Integers  # by vertex
-    choice: NDArray[np.int32]  # by vertex
+    number: Indices  # in the order of their finding
+    source: Indices
+    bounds: Indices  # move m leads to targets[bounds[m] : bounds[m + 1]]
+    targets: Indices
+
+    def take(self, moves: NDArray[np.intp]) -> "_Moves":
+        starts, counts = self.bounds[moves], np.diff(self.bounds)[moves]
+        bounds = np.append(0, np.cumsum(counts, dtype=np.int64))
+        targets = self.targets[np.repeat(starts - bounds[:-1], counts) + np.arange(bounds[-1])]
+        return _Moves(self.number[moves], self.source[moves], bounds.astype(np.uint32), targets)
 
 
 class Repertoire:
@@ -56,7 +61,7 @@ class Repertoire:
         self._word_keys = word_keys(len(words.weights))
         self._vertices: dict[int, int] = {}  # by position's key
         self._moves: dict[tuple[int, int], int] = {}  # the size, by position's key and letter
-        self._source, self._bounds, self._targets = array("i"), array("i", [0]), array("i")
+        self._source, self._bounds, self._targets = array("I"), array("I", [0]), array("I")
         self._random = Random(0).random
         self.add(first)
 
@@ -81,26 +86,26 @@ class Repertoire:
                     self._targets.extend(tree.order[tree.start[child] :][: tree.size[child]])
             self._source.append(vertex[node])
             self._bounds.append(len(self._targets))
-        self._compile()
+        self._settle()
 
-    def _compile(self) -> None:
-        """A position whose words can all be won is settled here, whatever the weights."""
-        count = len(self.words.weights)
-        order = np.argsort(np.fromiter(self._moves.values(), np.int32), kind="stable")
-        loss = np.zeros(count + len(self._vertices), np.int64)
-        arrays = map(np.array, (self._source, self._bounds, self._targets))
-        graph = self._graph = _Graph._make([order, *arrays, loss, loss.astype(np.int32)])
-        self._contested = np.arange(count, len(loss))
+    def _settle(self) -> None:
+        """Order the moves from small positions to large, and leave out those of positions whose
+        words can all be won: their choice is the same for any weights."""
+        count, numbers = len(self.words.weights), np.arange(len(self._moves), dtype=np.uint32)
+        self._all = _Moves(numbers, *map(np.array, (self._source, self._bounds, self._targets)))
+        order = np.argsort(np.fromiter(self._moves.values(), np.uint32), kind="stable")
+        self._loss = np.zeros(count + len(self._vertices), np.int64)
+        self._choice = np.zeros(len(self._loss), np.uint32)
+        self._contested = self._all.take(order)
         self.reply(np.ones(count))
-        self._contested = count + np.flatnonzero(loss[count:])
-        self._graph = graph._replace(order=order[loss[graph.source[order]] > 0])
+        self._contested = self._all.take(order[self._loss[self._all.source[order]] > 0])
 
     def reply(self, weights: Weights) -> Reply:
         """The tree that wins most weight, of those that the moves allow."""
-        won, moves = np.ones(len(weights), np.bool_), np.empty(len(weights), np.int32)
-        self._graph.loss[: len(weights)] = weights * (_SCALE / weights.sum())
-        self._graph.loss[self._contested] = UNKNOWN
-        return Reply(won, moves[: _best_moves(self._graph, won, moves)])
+        won, played = np.ones(len(weights), np.bool_), np.empty(len(weights), np.uint32)
+        self._loss[: len(weights)] = weights * (_SCALE / weights.sum())
+        _choose(self._contested, self._loss, self._choice)
+        return Reply(won, played[: _follow(self._all, self._choice, won, played)])
 
     def tree(self, reply: Reply, words: Words) -> Tree:
         """`words` are the repertoire's, with any weights."""
@@ -152,21 +157,28 @@ class Repertoire:
 
 
 @kernel
-def _best_moves(graph: _Graph, won: NDArray[np.bool_], moves: NDArray[np.int32]) -> int:
-    """Choose each position's move, then list those that are reached. Returns how many they are."""
-    for move in graph.order:
-        loss, source = 0, graph.source[move]
-        for at in range(graph.bounds[move], graph.bounds[move + 1]):
-            loss += graph.loss[graph.targets[at]]
-        if loss < graph.loss[source]:
-            graph.loss[source], graph.choice[source] = loss, move
-    moves[0], done, count = graph.choice[len(won)], 0, 1
+def _choose(moves: _Moves, loss: Integers, choice: Indices) -> None:
+    """Find each position's least loss, and its move."""
+    for source in moves.source:
+        loss[source] = UNKNOWN
+    for move in range(len(moves.source)):
+        total, source = 0, moves.source[move]
+        for target in moves.targets[moves.bounds[move] : moves.bounds[move + 1]]:
+            total += loss[target]
+        if total < loss[source]:
+            loss[source], choice[source] = total, moves.number[move]
+
+
+@kernel
+def _follow(moves: _Moves, choice: Indices, won: NDArray[np.bool_], played: Indices) -> int:
+    """List the chosen moves from the root on, and strike out their losses. Returns a count."""
+    played[0], done, count = choice[len(won)], 0, 1
     while done < count:
-        for at in range(graph.bounds[moves[done]], graph.bounds[moves[done] + 1]):
-            if graph.targets[at] < len(won):
-                won[graph.targets[at]] = False
+        for target in moves.targets[moves.bounds[played[done]] : moves.bounds[played[done] + 1]]:
+            if target < len(won):
+                won[target] = False
             else:
-                moves[count] = graph.choice[graph.targets[at]]
+                played[count] = choice[target]
                 count += 1
         done += 1
     return count

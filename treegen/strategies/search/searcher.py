@@ -82,7 +82,7 @@ class Searcher:
         copy_entries(entries, self.memo, np.zeros(1, np.bool_))
 
     def shun(self, letters: Iterable[int], heavy: int) -> None:
-        """Try these letters late in sets of a weight and up, so narrow searches find other trees."""
+        """Try these letters late in sets of a weight and up, so as to find other trees."""
         for space in self.spaces:
             space.status["shunned"] = np.uint64(sum(1 << letter for letter in letters)).view("i8")
             space.status["heavy"] = heavy
