@@ -35,12 +35,13 @@ from treegen.fallback.train import (
 from treegen.format.container import Contents, pack
 from treegen.format.decode import descend
 from treegen.format.encode import encode_all, sizes
-from treegen.format.metadata import MILLION, MixRecord, Summary, description
+from treegen.format.metadata import MILLION, MixRecord, Summary, description, stored_weights
 from treegen.measuring.records import summarise
 from treegen.playing.replay import replay
 from treegen.strategies.forest import Forest, run_strategy
 
 _METADATA_SHARE = 0.02  # the most to keep free for full statistics, or for the exclusions
+_TABLE_HEADER = 3  # the most bytes that msgpack adds for a table
 _RECORD_BYTES = 600  # enough for nearly any length's statistics
 _MIX_RECORD = dict.fromkeys(MixRecord.__required_keys__, MAX_TOTAL_WEIGHT)  # none is larger
 _FLOOR_SHARE = 0.9  # of the room, the most for a mix's known words
@@ -106,8 +107,8 @@ class Budget:
         """The best trees and table that fit, and whether Ctrl-C cut the choice short."""
         if uncut.trees and (room := self._limit - self._size(uncut)) >= 0:
             if self._options.fallback is None and not forest.interrupted:
-                # A table's header grows by up to 3 bytes.
-                uncut = replace(uncut, fallback=usual_table(self._lexicon, progress, room - 3))
+                room -= len(msgpack.packb(stored_weights(self._lexicon, {}))) + _TABLE_HEADER
+                uncut = replace(uncut, fallback=usual_table(self._lexicon, progress, room))
             return uncut, forest.interrupted
         seconds = 0 if forest.interrupted else self._options.time_limit
         deadline = self._began + (math.inf if seconds is None else seconds)
@@ -283,14 +284,14 @@ class _Fitter:
     ) -> _Trial:
         """The file at the lowest price for a bit, within a range, at which it fits."""
         fitting = Contents(self._lexicon.alphabet, {}, fallback, {})
-        slack = self._limit // 2000
+        slack, unused = self._limit // 2000, self._spare(fitting)
         tried: list[tuple[float, float]] = []
-        while high > low * 1.00001 and self._spare(fitting) > slack:
+        while high > low * 1.00001 and unused > slack:
             price = _next_price(tried, low, high)
             contents = pruned(pruners, price, self._lexicon, fallback)
             tried.append((price, (spare := self._spare(contents)) - slack / 2))
             if spare >= 0:
-                fitting, high = contents, price
+                fitting, high, unused = contents, price, spare
             else:
                 low = price
         return _Trial(self._cost(fitting), high, fitting)

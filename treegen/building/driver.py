@@ -11,7 +11,7 @@ from treegen.fallback.scores import Fallback, letter_order
 from treegen.fallback.train import train, usual_table
 from treegen.format.container import Contents, pack
 from treegen.format.encode import encode_all
-from treegen.format.metadata import Record, description, pack_weights
+from treegen.format.metadata import Record, description, stored_weights
 from treegen.measuring.records import tally
 from treegen.strategies.catalogue import Proof, objective_of
 from treegen.strategies.forest import Forest, run_strategy
@@ -109,18 +109,12 @@ def _metadata(
     records = tally(contents, lexicon, options.jobs)
     meta = description(lexicon, options.strategy, options.lives)
     meta["stats"] = _with_proofs(records, forest.lower_bounds, options)
-    floors = {}
     if forest.mixes:
         from treegen.building.mixes import mix_records
 
-        floors = meta["mix"] = mix_records(forest.mixes, contents, lexicon, options.lives)
-    is_whole = sum(record["in_tree"] for record in records.values()) == len(lexicon)
-    if is_whole and not lexicon.provenance.can_reread:
-        edges = {length: record["least_weight"] for length, record in floors.items()}
-        meta["word_weights"] = {
-            str(length): pack_weights(words.weights, edges.get(str(length), 0))
-            for length, words in lexicon.by_length.items()
-        }
+        meta["mix"] = mix_records(forest.mixes, contents, lexicon, options.lives)
+    if sum(record["in_tree"] for record in records.values()) == len(lexicon):
+        meta |= stored_weights(lexicon, meta.get("mix", {}))
     return meta
 
 

@@ -148,7 +148,7 @@ def _summary(data: bytes, out: Path, lexicon: "Lexicon", options: "Options") -> 
     yield f"With {lives} it wins {percent(overall['win_rate'])} against {assumption(figures)}."
     if options.mix:
         yield from _floor(data, options)
-    elif options.strategy in SEARCHES and not kept:
+    elif overall["gap"] is not None and not kept:
         yield f"{verdict(figures)}."
         if overall["gap"]:
             yield _way_to_narrow(options)

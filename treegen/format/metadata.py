@@ -117,7 +117,18 @@ def description(lexicon: Lexicon, strategy: str, lives: int) -> dict[str, Any]:
     return {key: value for key, value in meta.items() if value}
 
 
-def pack_weights(weights: NDArray[np.int64], edge: int) -> list[Any]:
+def stored_weights(lexicon: Lexicon, mix: Mapping[str, MixRecord]) -> dict[str, Any]:
+    """The metadata that gives whole trees' words their weights, unless the list is built in."""
+    if lexicon.provenance.can_reread:
+        return {}
+    edges = {int(length): record["least_weight"] for length, record in mix.items()}
+    by_length = lexicon.by_length.items()
+    return {
+        "word_weights": {str(n): _pack_weights(w.weights, edges.get(n, 0)) for n, w in by_length}
+    }
+
+
+def _pack_weights(weights: NDArray[np.int64], edge: int) -> list[Any]:
     """The mean weight of each band that has words, and each word's band in the fewest bits.
 
     A band starts at `edge`, so that the words of at least that weight are still just those.

@@ -23,7 +23,7 @@ def animals(tmp_path):
 @pytest.mark.smoke
 def test_the_main_job(treegen_cli):
     output = treegen_cli("build", "--length", 5).stdout
-    assert "against secrets from its own list, weighted as people pick them" in output
+    assert "against secrets from the built-in list, weighted as people pick them" in output
     word = output.split("hangman-player --trees trees/en-5.msgpack --word ")[1].strip()
     assert plain.misses(player.load("trees/en-5.msgpack").guess, word) < 6
     assert b"CC BY-SA 4.0" in Path("trees/en-5.msgpack").read_bytes()

@@ -9,6 +9,8 @@ from tests import plain
 from treegen.format.container import pack, unpack
 from treegen.format.opened import UnknownWords, open_file, own_words
 
+GOLDEN_WORDS = ["bat", "bet", "bit", "cat", "cot", "cut", "hat", "hit", "hot"]
+
 
 def again(data, lengths=None):
     return own_words(open_file(data), lengths)
@@ -43,3 +45,15 @@ def test_a_file_that_cannot_know_asks_for_the_list():
     for file in pruned, older, other_edition:
         with pytest.raises(UnknownWords, match="--words"):
             again(file)
+
+
+def test_a_budget_that_holds_every_word_keeps_their_weights_before_its_table():
+    words = plain.random_list(1, 100, heaviest=4)
+    assert again(plain.built(words, max_bytes=1000, strategy="entropy")).weights() == words
+
+
+def test_the_golden_mix_knows_its_words_and_keeps_its_floor():
+    file = open_file(plain.ROOT / "tests" / "golden" / "mix-floor.msgpack")
+    assert own_words(file).weights() == {word: 1 + 9 * (word < "c") for word in GOLDEN_WORDS}
+    assert {n: (r["known"], r["floor"]) for n, r in file.meta.mix.items()} == {3: (9, 21845)}
+    assert treegen.verify(file).in_tree == len(GOLDEN_WORDS)
