@@ -12,7 +12,6 @@ from treegen.core.provenance import Provenance
 from treegen.fallback.train import coached, train
 from treegen.format.container import Contents, pack, unpack
 from treegen.playing.replay import replay
-from treegen.weighing import Part
 
 
 @cache
@@ -67,16 +66,20 @@ def test_the_plain_builds_table_helps_unlisted_words_and_leaves_listed_ones_alon
     assert wins(with_table, unseen) > wins(bare, unseen) + 0.05
 
 
-def test_a_mix_with_chosen_secrets_teaches_its_table_running_text():
-    parts = [Part(weights="chosen"), Part(weights="frequency")]
-    mix = treegen.read_words(parts, lengths=[3, 4], top=20_000)
-    text = treegen.read_words(lengths=[3, 4], top=100)
+def test_a_table_for_phrases_finishes_common_words_once_many_letters_are_known():
+    words = treegen.read_words(phrases=True, lengths=[4, 5])
+    text = treegen.read_words(lengths=[4, 5], top=300, weights="frequency").weights()
 
     def misses(lexicon):
-        table_alone = Contents(mix.alphabet, {}, train(lexicon, 16_000), {})
-        return treegen.evaluate(pack(table_alone), text.weights())["mean_misses"]
+        guess = player.load(pack(Contents(words.alphabet, {}, train(lexicon, 8000), {}))).guess
+        total = 0
+        for word, weight in text.items():
+            guessed = "etaoinsr"
+            while letter := guess(plain.board_of(word, guessed), guessed):
+                guessed, total = guessed + letter, total + weight * (letter not in word)
+        return total
 
-    assert misses(mix) < misses(replace(mix, provenance=Provenance()))
+    assert misses(words) < 0.9 * misses(replace(words, provenance=Provenance()))
 
 
 def test_handing_over_trades_listed_words_for_unlisted_ones():
