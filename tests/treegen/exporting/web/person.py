@@ -10,6 +10,8 @@ WORDS = [
     *["a", "x", "cat", "don", "hot", "ray", "dog", "box", "jazz", "quiz", "very", "milk", "wolf"],
     *["apple", "ample", "lemon", "mango", "elephant", "elegance", "internationalization"],
 ]
+_QUESTION = """const texts = (query) => [...app.querySelectorAll(query)].map((e) => e.innerText);
+return [texts("#question .letter").join(""), texts("#board b")]"""
 
 
 class Person:
@@ -38,17 +40,16 @@ class Person:
         self.page.run("window.slowness = 1000")
 
     def use(self, button):
-        """Press a button that changes the question, and wait for the next one."""
-        before = self.sees()
+        """Press a button that changes the question. A key acts at once, a tap a bit later."""
         if self.by_touch:
+            before = self.sees()
             self.page.tap(button)
+            self.page.wait(lambda: self.sees() != before)
+            self.wait()
         elif button == "#proceed":
             self.page.press(Keys.ENTER)
         else:
             self.page.find(button).send_keys(Keys.ENTER)
-        self.page.wait(lambda: self.sees() != before)
-        if self.by_touch:
-            self.wait()
 
     def sees(self):
         return self.page.run("return document.getElementById('prompt').innerText")
@@ -77,17 +78,22 @@ class Person:
             self.page.press("".join(f"{place} " for place in places))
 
     def answer(self, secret):
-        """Answer truly."""
-        letter, pairs = self.letter(), enumerate(zip(places(secret), self.board(), strict=True), 1)
-        self.mark([at for at, (true, shown) in pairs if true == letter and shown == "_"])
-        self.use("#proceed")
+        """Answer truly, if a letter is asked about, and return it."""
+        letter, board = self.page.run(_QUESTION)
+        pairs = enumerate(zip(places(secret), board, strict=True), 1)
+        found = [at for at, (true, shown) in pairs if true == letter and not shown]
+        if letter and self.by_touch:
+            self.mark(found)
+            self.use("#proceed")
+        elif letter:
+            self.page.press(" ".join(map(str, found)), Keys.ENTER)
         return letter
 
     def play(self, secret):
         """Answer until no letter is asked about, and return those that were."""
         guesses = ""
-        while self.letter():
-            guesses += self.answer(secret)
+        while letter := self.answer(secret):
+            guesses += letter
             assert len(guesses) < 70, "the game does not end"
         return guesses
 

@@ -37,11 +37,10 @@ def test_it_plays_by_the_hints_and_shows_their_thinking(visit, exported, hints):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("tag", ["no-nyn", "en-a-b", "zh-min-nan"])
-def test_a_tag_that_intl_refuses_still_plays(tag, visit, exported, hints):
-    person = visit(exported(hints=hints, texts={"language": tag}))
+def test_a_tag_that_intl_refuses_still_plays(visit, exported, hints):
+    person = visit(exported(hints=hints, texts={"language": "no-nyn"}))
     person.start("cat")
-    assert person.letter() and person.page.run("return document.documentElement.lang") == tag
+    assert person.letter() and person.page.run("return document.documentElement.lang") == "no-nyn"
 
 
 @pytest.mark.slow

@@ -98,7 +98,7 @@ def test_the_first_releases_table_still_works(exported, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "words", [["שלום", "ילדה", "אב"], ["كتاب", "مدرس", "من"]], ids=["he", "ar"]
+    "words", [["שדרה", "ילדה", "אב"], ["كتاب", "مدرس", "من"]], ids=["he", "ar"]
 )
 def test_a_board_runs_right_to_left_if_its_letters_do(words, visit, exported):
     person = visit(exported(built(words)))

@@ -47,16 +47,19 @@ def test_a_phrase_can_be_entered_with_only_digits_and_taps(visit):
 
 
 def test_only_lengths_are_accepted(visit):
-    person = visit()
-    page = person.page
+    page = visit().page
+    enter = """lengths.value = arguments[0];
+        lengths.dispatchEvent(new Event("input"));
+        proceed.click();
+        const seen = [problem.innerText, lengths.ariaInvalid, board.querySelectorAll("b").length];
+        document.getElementById("new-game").click();
+        return seen"""
     refused = dict.fromkeys(["", "1e1", "0x5", "1.5", "-5", "3-", "cat"], "such as 5")
     for typed, message in (refused | dict.fromkeys(["0", "65", "1 " * 16], "1 to 64")).items():
-        page.fill("#lengths", typed + Keys.ENTER)
-        assert message in page.text("#problem") and not person.letter()
-        assert page.focused().get_attribute("aria-invalid") == "true"
+        problem, invalid, places = page.run(enter, typed)
+        assert message in problem and invalid == "true" and not places
     for typed, places in ((" 3, 5 ", 8), ("4'", 4), ("٣", 3), ("۴", 4), ("５", 5)):
-        page.fill("#lengths", typed)
-        assert len(person.board()) == places and not page.text("#problem")
+        assert page.run(enter, typed) == ["", "false", places]
 
 
 def test_a_length_with_no_tree_is_mentioned_and_still_played(visit):

@@ -74,6 +74,16 @@ def test_games_that_the_first_release_saved_resume(visit, exported):
     assert person.heading() == "Think of a word"
 
 
+def test_a_saved_check_and_a_saved_game_with_the_roles_swapped_resume(visit):
+    person = visit()
+    golden = json.loads((ROOT / "tests/golden/page/saved-games-2.json").read_bytes())
+    expected = [("l____", "Check answers"), ("_a___", "Pick a letter")]
+    for games, seen in zip(golden, expected, strict=True):
+        person.page.run(_SAVE, json.dumps(games))
+        person.reload()
+        assert (person.board(), person.heading()) == seen
+
+
 def test_a_damaged_saved_game_or_no_storage_still_lets_one_play(visit):
     person = visit()
     boards = ["ж_", "", "_ " * 500, "_" * 65, "<_>", 5]
