@@ -37,16 +37,17 @@ from treegen.strategies.search import run_stoppably
 _KNOWN_SHARE, _LEAST_KNOWN, _MOST_KNOWN = 0.95, 100, 3_000  # of each length, by default
 _CORE_SHARE, _MOST_CORE = 0.99, 6_000  # lighter words are played, but steer nothing
 _ROUNDS, _ROUNDS_PER_TREE, _MOST_ROUNDS = 60, 7, 720  # of search, at an effort of 1
-_PARTS = (1, 2, 1, 4, 8)
+_PARTS = (1, 2, 1, 4, 8)  # in turn, what a round's search cuts the tree into
 _PATIENCE = 20  # rounds without a gain
 _QUICK_REPLIES, _FIRST_STEP = 24, 0.8  # in each round
 _PRICE_RANGE = 7.0  # no price falls further under the mean weight, in natural logarithms
 _MOST_PRICES, _FLOOR_REWARD = 200.0, 1e5  # beside the list's weights, which add up to 1
-_EPOCHS, _SWAPS_PER_ROUND = 4, 2
-_STEEPNESS, _SWAP_STEP, _DECAY = 2, 0.15, 0.06
+_SWAPS_PER_ROUND, _SWAPS_PER_TREE = 2, 6  # for each decay
+_DECAYS = (0.15, 0.04, 0.01, 0.003)  # ever less, so that the search ends above the floor
+_STEEPNESS, _MOST_URGENT, _SWAP_STEP = 3, 2, 0.05
 _MOST_COLUMNS = 300
 _CURVE_POINTS = 9
-_REPLY_SHARE, _REPLY_EFFORT = 16, 1
+_REPLY_SHARE = 16  # one in so many rounds is spent again on the final host
 _TINY = 1e-7
 
 
@@ -61,49 +62,41 @@ def solve_mix(lexicon: Lexicon, settings: Settings, progress: Progress) -> Fores
 
     # Step 1. Find the best single tree for the words that matter.
     known = _known_words(lexicon, settings.known)
-    rows = {n: _core_rows(words, known[n]) for n, words in lexicon.by_length.items()}
-    cores = {n: words.take(rows[n]) for n, words in lexicon.by_length.items()}
+    stop = np.zeros(1, np.bool_)
+    games = {n: _Game(words, known[n], settings, stop) for n, words in lexicon.by_length.items()}
     single = replace(settings, strategy="most-wins", prove=False)
+    cores = {n: game.core for n, game in games.items()}
     first = run_strategy(replace(lexicon, by_length=cores), single, progress)
+    stop[0] = first.interrupted
 
     # Step 2. Solve each length's game.
-    stop = np.full(1, first.interrupted)
-    games = {n: _Game(cores[n], known[n][rows[n]], first.trees[n], settings, stop) for n in cores}
-    unsolved = [game for game in games.values() if game.floor < CERTAIN]
-
     def solve() -> None:
-        in_parallel(_Game.solve, unsolved, settings.jobs)
+        found = in_parallel(lambda n: games[n].solve(first.trees[n]), games, settings.jobs)
+        mixes.update(zip(games, found, strict=True))
 
     def tick() -> None:
-        progress("mixing", sum(game.done for game in unsolved) / max(len(unsolved), 1), "")
+        progress("mixing", sum(game.done for game in games.values()) / len(games), "")
 
+    mixes: dict[int, Mix] = {}
     interrupted = run_stoppably(solve, stop, time_left(False), tick) or first.interrupted
 
     # Step 3. Search for the best reply to each hardest host, which bounds the value.
     hosts = {
-        n: Words(cores[n].letters, game.host).take(game.host > 0)
-        for n, game in games.items()
-        if game.floor < CERTAIN
+        n: Words(lexicon.by_length[n].letters, mix.host).take(mix.host > 0)
+        for n, mix in mixes.items()
+        if mix.floor < CERTAIN
     }
-    replies = Forest({}, {})
     if hosts:
-        effort, seconds = settings.effort * _REPLY_EFFORT, time_left(interrupted)
-        final = replace(single, effort=effort, prove=settings.prove, time_limit=seconds)
+        final = replace(single, prove=settings.prove, time_limit=time_left(interrupted))
         replies = run_strategy(replace(lexicon, by_length=hosts), final, progress)
-
-    def finished(n: int) -> Mix:
-        game, words, lives = games[n], lexicon.by_length[n], settings.lives
-        trees = [(chance, extended(tree, rows[n], words, lives)) for chance, tree in game.trees]
-        host, best = np.zeros(len(words.weights), np.int64), game.best_reply
-        host[rows[n]] = game.host
-        if n in hosts:
-            best = max(best, int(hosts[n].weights @ words_won(replies.trees[n], lives)))
-        upper = CERTAIN - replies.lower_bounds.get(n, 0)
-        return Mix(trees, known[n], game.floor, host, best, upper, game.curve)
-
-    mixes = dict(zip(games, in_parallel(finished, games, settings.jobs), strict=True))
-    likeliest = {n: mix.trees[0][1] for n, mix in mixes.items()}
-    return Forest(likeliest, {}, interrupted or replies.interrupted, mixes)
+        interrupted |= replies.interrupted
+        for n, host in hosts.items():
+            won = int(host.weights @ words_won(replies.trees[n], settings.lives))
+            mixes[n] = mixes[n]._replace(
+                best_reply=max(mixes[n].best_reply, won),
+                upper_bound=CERTAIN - replies.lower_bounds[n],
+            )
+    return Forest({n: mix.trees[0][1] for n, mix in mixes.items()}, {}, interrupted, mixes)
 
 
 def hardest_host(words: Words, lives: int) -> Weights:
@@ -128,81 +121,95 @@ def _known_words(lexicon: Lexicon, count: int | None) -> dict[int, NDArray[np.bo
     }
 
 
-def _core_rows(words: Words, known: NDArray[np.bool_]) -> NDArray[np.intp]:
-    likely = likeliest_rows(words.weights, _CORE_SHARE, _MOST_KNOWN)[:_MOST_CORE]
-    return np.union1d(likely, np.flatnonzero(known))
-
-
 class _Solution(NamedTuple):
     value: float
     replies: list[Reply]
     chances: Weights
     floor: float
-    wins: float
     prices: Weights  # by row
 
 
 class _Game:
-    """One length. Until it is solved, its results are those of the first tree."""
+    """One length. It is solved on a core of the known and the likely words."""
 
     def __init__(
-        self,
-        words: Words,
-        known: NDArray[np.bool_],
-        first: Tree,
-        settings: Settings,
-        stop: NDArray[np.bool_],
+        self, words: Words, known: NDArray[np.bool_], settings: Settings, stop: NDArray[np.bool_]
     ) -> None:
-        self._words, self._known, self._settings, self._stop = words, known, settings, stop
-        self._gains, self._most = words.weights / words.weights.sum(), settings.mix or 1
-        won = words_won(first, settings.lives)
-        self.trees, self.floor = [(CERTAIN, first)], CERTAIN * bool(won[known].all())
-        self.host, self.best_reply = _apportioned(known * self._gains), CERTAIN
-        self.curve = [(self.floor / CERTAIN, float(self._gains @ won))]
+        likely = likeliest_rows(words.weights, _CORE_SHARE, _MOST_KNOWN)[:_MOST_CORE]
+        self._rows = np.union1d(likely, np.flatnonzero(known))
+        self._words, self._all_known = words, known
+        self.core, self._known = words.take(self._rows), known[self._rows]
+        self._gains = self.core.weights / self.core.weights.sum()
+        self._settings, self._most, self._stop = settings, settings.mix or 1, stop
         self.done = 0.0
 
-    def solve(self) -> None:
-        self._repertoire = Repertoire(self._words, self._settings.lives, self.trees[0][1])
+    def solve(self, first: Tree) -> Mix:
+        """From the best single tree. The upper bound is left for a search to lower."""
+        lives, known = self._settings.lives, self._all_known
+        if words_won(first, lives)[self._known].all():
+            tree, host = self._extended(first), _apportioned(self._words.weights * known)
+            curve, self.done = [(1.0, self._win_rate(tree))], 1
+            return Mix([(CERTAIN, tree)], known, CERTAIN, host, CERTAIN, CERTAIN, curve)
+        self._repertoire = Repertoire(self.core, lives, first)
+
         # Step 1. Find the highest floor, and the host who holds it down.
-        host, prices = self._explore(1)
+        prices = self._explore(1)
         highest = self._choose_trees(1, prices, [])
         if exact := self._generate_columns(1, highest):
-            highest, host = exact, exact.prices if exact.prices.any() else host
+            highest, prices = exact, exact.prices if exact.prices.any() else prices
         # Step 2. If less is asked for, spend the difference on wins.
         chosen, asked = highest, self._settings.floor
         if asked is not None and asked < highest.floor:
-            floor = asked and min(asked + self._most / CERTAIN, highest.floor)  # room to round
-            chosen = self._choose_trees(floor, self._explore(floor)[1], highest.replies)
-            chosen = self._generate_columns(floor, chosen) or chosen
+            aim = asked and min(asked + self._most / CERTAIN, highest.floor)  # room to round
+            chosen = self._choose_trees(aim, self._explore(aim), highest.replies)
+            chosen = self._generate_columns(aim, chosen) or chosen
         chances = _apportioned(chosen.chances)
-        self.trees = [
-            (int(chances[at]), self._repertoire.tree(chosen.replies[at], self._words))
+        floor = int((chances @ [reply.won for reply in chosen.replies])[self._known].min())
+        trees = [
+            (int(chances[at]), self._tree(chosen.replies[at]))
             for at in np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]
         ]
-        self.floor = int((chances @ [reply.won for reply in chosen.replies])[self._known].min())
-        # Step 3. Trace the trade, with the trees at hand.
-        pool = [self._repertoire.reply(self._gains), *highest.replies, *chosen.replies]
-        floors = np.unique(np.linspace(0, highest.floor, _CURVE_POINTS)).tolist()
-        self.curve = [(floor, self._weighed(floor, pool).wins) for floor in floors]
-        # Step 4. Try to beat the host.
-        self.host = _apportioned(host)
-        host = self.host.astype(float)
+        curve = self._curve(highest, chosen)
+        # Step 3. Try to beat the host.
+        host = np.zeros(len(known), np.int64)
+        host[self._rows] = _apportioned(prices)
+        prices = host[self._rows].astype(float)
         for parts in islice(cycle(_PARTS), self._rounds() // _REPLY_SHARE):
-            if not (self._stop[0] or exact):
-                self._repertoire.search(host, parts)
-        self.best_reply = int(self.host @ self._repertoire.reply(host).won)
-        self.done = 1.0
+            if not self._stop[0]:
+                self._repertoire.search(prices, parts)
+        best_reply, self.done = int(prices @ self._repertoire.reply(prices).won), 1
+        return Mix(trees, known, floor, host, best_reply, CERTAIN, curve)
+
+    def _curve(self, highest: _Solution, chosen: _Solution) -> list[tuple[float, float]]:
+        """What each floor leaves of the wins, with any number of the trees at hand."""
+        pool = [self._repertoire.reply(self._gains), *highest.replies, *chosen.replies]
+        rates = {id(reply): self._win_rate(self._tree(reply)) for reply in pool}
+        curve = []
+        for floor in np.unique(np.linspace(0, highest.floor, _CURVE_POINTS)).tolist():
+            point = self._weighed(floor, pool)
+            curve.append((floor, float(point.chances @ [rates[id(one)] for one in point.replies])))
+        return curve
+
+    def _tree(self, reply: Reply) -> Tree:
+        return self._extended(self._repertoire.tree(reply, self.core))
+
+    def _extended(self, tree: Tree) -> Tree:
+        return extended(tree, self._rows, self._words, self._settings.lives)
+
+    def _win_rate(self, tree: Tree) -> float:
+        weights = self._words.weights
+        return float(weights @ words_won(tree, self._settings.lives) / weights.sum())
 
     def _rounds(self) -> int:
         usual = min(_ROUNDS + _ROUNDS_PER_TREE * self._most, _MOST_ROUNDS)
         games = 1 if self._settings.floor is None else 2  # one for the host, and one for the floor
         return math.ceil(usual * self._settings.effort / games)
 
-    def _explore(self, floor: float) -> tuple[Weights, Weights]:
+    def _explore(self, floor: float) -> Weights:
         """Multiplicative weights against quick replies, with a search in each round.
 
-        Returns the prices' mean and their last value. The mean is the harder host, as it leans
-        less on what the repertoire happens to lack.
+        Returns a mean of the prices, which is a harder host than the last, as it leans less on
+        what the repertoire happens to lack.
         """
         prices, idle = self._known / len(self._known), 0
         mean, recent = np.zeros((2, len(prices)))
@@ -212,12 +219,12 @@ class _Game:
                 won = self._repertoire.reply(self._gains + prices).won
                 self._reprice(prices, _FIRST_STEP / math.sqrt(done) * (floor - won))
                 recent += prices / (2 * _QUICK_REPLIES)
-            mean += recent * done**3
+            mean += (recent - mean) * 4 / (done + 3)  # later rounds count for more
             if self._stop[0] or idle == _PATIENCE:
                 break
             idle = 0 if self._repertoire.search(self._gains + recent, parts) else idle + 1
             self.done = max(self.done, 0.8 * done / self._rounds())
-        return mean, prices
+        return mean
 
     def _reprice(self, prices: Weights, shortfall: Weights) -> None:
         prices *= np.exp(shortfall)
@@ -236,21 +243,19 @@ class _Game:
         replies = [self._repertoire.reply(self._gains)] * count
         wins = replies[0].won * count
         solutions = [self._weighed(floor, others or replies[:1])]
-        for epoch in range(_EPOCHS):
+        prices, steepness = prices.copy(), _STEEPNESS / math.sqrt(count)
+        for decay in _DECAYS:
             best: tuple[tuple[float, ...], list[Reply]] = ((), [])
-            for swap in range(_SWAPS_PER_ROUND * self._rounds() + 3 * count):
-                aim = min(wins[self._known].min() + 1, enough)
-                score = aim, -np.sum(wins[self._known] < aim), self._gains @ wins
+            for swap in range(_SWAPS_PER_ROUND * self._rounds() + _SWAPS_PER_TREE * count):
+                aim = enough if floor < 1 else wins[self._known].min() + 1
+                score = aim, np.minimum(wins[self._known] - aim, 0).sum(), self._gains @ wins
                 if score > best[0]:
                     best = score, list(replies)
                 wins -= replies[swap % count].won
-                if floor < 1:  # only the words under the floor count
-                    urgency = np.maximum(enough - wins, 0)
-                else:  # there is no aim yet, so the nearer the worst, the more
-                    urgency = np.exp(np.minimum(aim - wins, 2) * (_STEEPNESS / math.sqrt(count)))
+                urgency = np.exp(steepness * np.minimum(aim - 1 - wins, _MOST_URGENT))
                 replies[swap % count] = self._repertoire.reply(self._gains + prices * urgency)
                 wins += replies[swap % count].won
-                shortfall = (wins < enough) - _DECAY / 3**epoch if floor < 1 else 1 - wins / count
+                shortfall = (wins < aim) - decay if floor < 1 else 2 * (1 - wins / count)
                 self._reprice(prices, _SWAP_STEP * shortfall)
             solutions.append(self._weighed(floor, best[1]))
             if self._stop[0]:
@@ -313,10 +318,10 @@ class _Programme:
         wins = chances[used] @ [reply.won for reply in replies]
         floor, mean = float(wins[self._known].min()), float(self._gains @ wins)
         value = mean + _FLOOR_REWARD * found.col_value[0]
-        return _Solution(value, replies, chances[used], floor, mean, prices)
+        return _Solution(value, replies, chances[used], floor, prices)
 
 
-def _apportioned(shares: Weights) -> Integers:
+def _apportioned(shares: Weights | Integers) -> Integers:
     """Whole 65536ths that add up to certainty, or zeros if there are no shares."""
-    ends = np.rint(np.cumsum(shares) * CERTAIN / (shares.sum() or 1)).astype(np.int64)
-    return np.diff(ends, prepend=0)
+    ends = np.rint(np.cumsum(shares) / (shares.sum() or 1) * CERTAIN)
+    return np.diff(ends, prepend=0).astype(np.int64)

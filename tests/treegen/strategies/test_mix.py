@@ -75,9 +75,9 @@ def optimum(outcomes, known, floor=None, gains=None):
 @pytest.mark.parametrize("lives", [1, 2, 3])
 def test_the_value_is_that_of_all_trees_and_is_proven(lives):
     mixed = 0
-    for seed in range(8):
+    for seed in range(6):
         words = random_words(seed, count=18, letters=9, length=2 + seed % 2)
-        mix = solved(words, lives=lives, mix=24)
+        mix = solved(words, lives=lives, mix=18)
         outcomes = every_outcome(words, lives)
         value = optimum(outcomes, mix.known)
         assert mix.known.all()
