@@ -44,6 +44,7 @@ _METADATA_SHARE = 0.02  # the most to keep free for full statistics, or for the 
 _TABLE_HEADER = 3  # the most bytes that msgpack adds for a table
 _RECORD_BYTES = 600  # enough for nearly any length's statistics
 _MIX_RECORD = dict.fromkeys(MixRecord.__required_keys__, MAX_TOTAL_WEIGHT)  # none is larger
+_KNOWN_BYTES, _MANY_KNOWN = 4, 40_000  # a known word's bytes in each tree
 _FLOOR_SHARE = 0.9  # of the room, the most for a mix's known words
 _SEARCH_SAVING = 0.25  # a search makes a tree smaller by less than this share
 _SMALL_TABLE, _LARGER_TABLES = 1 / 32, (1 / 8, 1 / 4, 1 / 2, 3 / 4)  # as shares of the room
@@ -87,12 +88,15 @@ class Budget:
             return False
         if len(lexicon) * sizes(len(fallback.order)).edge[1] > 8 * self._limit:
             return True
-        greedy = run_strategy(
-            lexicon, Options(strategy="likeliest", jobs=options.jobs), no_progress
-        )
-        whole = encode_all(greedy.trees, lexicon, options.jobs)
+        greedy = Options(strategy="likeliest", jobs=options.jobs)
+        whole = encode_all(run_strategy(lexicon, greedy, no_progress).trees, lexicon, options.jobs)
         room = self._limit - self._size(Contents(lexicon.alphabet, {}, fallback, {}))
         return (1 - _SEARCH_SAVING) * sum(map(len, whole.values())) > room
+
+    def affordable_words(self) -> int | None:
+        """About how many words a mix's floor can cover; None if the solver's choice will fit."""
+        words = self._limit // (_KNOWN_BYTES * (1 + (self._options.mix or 1)))
+        return max(words, 1) if words < _MANY_KNOWN else None
 
     def has_room_for_floor(self, forest: Forest, fallback: Fallback) -> bool:
         """If so, it keeps room for the floor's figures too."""
@@ -197,6 +201,8 @@ class _Fitter:
         best = self._try(self._quick, fallback, price)
         if self._options.fallback is None:
             best = self._size_table(best, progress)
+            if self._options.best_fit or self._whole.mixes:
+                best = self._fill_with_table(best, progress)
         if not self._plans:
             return best.contents
         if self._whole.trees:
@@ -234,6 +240,14 @@ class _Fitter:
         if least <= (size := int(_SMALL_TABLE * room)) and _table_bytes(best) <= larger[0]:
             best = self._with_table(best, min(size, MAX_TABLE_BYTES), progress)
         return best
+
+    def _fill_with_table(self, best: _Trial, progress: Progress) -> _Trial:
+        """Room that no listed word has a use for goes to a table, for the unlisted ones."""
+        room = self._spare(best.contents)
+        if _table_bytes(best) or room < _LARGER_TABLES[0] * self._limit:
+            return best
+        self.best = best._replace(cost=math.inf)
+        return self._try(self._quick, usual_table(self._lexicon, progress, room // 2), best.price)
 
     def _with_table(self, best: _Trial, size: int, progress: Progress) -> _Trial:
         progress("fitting", None, f"with a table of {size:,} bytes")

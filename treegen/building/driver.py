@@ -53,10 +53,8 @@ def build_with(lexicon: Lexicon, options: Options, progress: Progress) -> bytes:
         forest = _mixed(lexicon, options, budget, fallback, progress)
     elif not (budget and budget.rules_out_search(fallback)):
         forest = run_strategy(lexicon, options, progress)
-    contents, interrupted = (
-        _packed(forest, lexicon, fallback, options, progress),
-        forest.interrupted,
-    )
+    contents = _packed(forest, lexicon, fallback, options, progress)
+    interrupted = forest.interrupted
     if budget:
         contents, interrupted = budget.fitted(contents, forest, progress)
 
@@ -78,6 +76,8 @@ def _mixed(
     """The mix, with half as many trees each time that the budget has no room for its floor."""
     from treegen.strategies.mix import solve_mix
 
+    if budget and options.known is None:
+        options = replace(options, known=budget.affordable_words())
     forest = solve_mix(lexicon, options, progress)
     while budget and not budget.has_room_for_floor(forest, fallback):
         fewer = max(len(mix.trees) for mix in forest.mixes.values()) // 2

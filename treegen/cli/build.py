@@ -164,16 +164,17 @@ def _floor(data: bytes, options: "Options") -> Iterator[str]:
         yield "--max-bytes has no room for a mix that keeps a floor; raise it, or lower --known."
         return
     length = min(records, key=lambda length: records[length]["floor"])
-    floor, bound = records[length]["floor"] / DRAWS, records[length]["upper_bound"] / DRAWS
-    known = counted(sum(record["known"] for record in records.values()), "likeliest word")
+    worst = records[length]
+    floor, reply, bound = (worst[key] / DRAWS for key in ("floor", "best_reply", "upper_bound"))
+    known = counted(sum(record["known"] for record in records.values()), "known word")
     yield f"It wins each of its {known} with a chance of at least {percent(floor)}."
     if options.floor is None and bound < 1:
-        yield f"No mix can pass {percent(bound)} at length {length}; `treegen stats` has the rest."
-    if options.floor and floor < options.floor:
-        room = " or --max-bytes" if options.max_bytes else ""
-        remedy = (
-            "no mix can reach it" if bound < options.floor else f"a larger --mix{room} may help"
+        yield (
+            f"Against the hardest host of length {length} the best tree found wins "
+            f"{percent(reply)}, and no mix can pass {percent(bound)}."
         )
+    if options.floor and floor < options.floor:
+        remedy = "no mix can reach it" if bound < options.floor else "more trees or bytes may help"
         yield f"That is short of --floor, at length {length}: {remedy}."
 
 

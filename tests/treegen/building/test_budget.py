@@ -118,3 +118,8 @@ def test_a_sample_keeps_the_heavy_words_and_the_weight_of_each_length():
     for length, words in english().by_length.items():
         assert drawn[length].weights.max() == words.weights.max()
         assert np.isclose(drawn[length].weights.sum(), words.weights.sum(), rtol=2e-3)
+
+
+def test_room_that_no_listed_word_can_use_goes_to_a_table():
+    words = plain.random_list(6, 500, "abcdefghijklm", (3,))
+    assert unpack(plain.built(words, lives=1, max_bytes=1000)).fallback.scores.size

@@ -50,10 +50,9 @@ def test_the_stated_floor_is_that_of_real_games_on_the_files_own_words():
     assert treegen.verify(data).in_tree == len(WORDS)
 
 
-@pytest.mark.parametrize("limit", [2400])
-def test_a_budget_keeps_a_true_floor(limit):
-    data = built(WORDS, mix=12, known=120, max_bytes=limit)
-    assert len(data) <= limit
+def test_a_budget_covers_as_many_words_as_fit_and_keeps_a_true_floor():
+    data = built(WORDS, mix=4, max_bytes=1700)
+    assert len(data) <= 1700 and data[10] == 2
     assert_true_floor(data, WORDS)
 
 
