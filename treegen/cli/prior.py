@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from treegen.cli.common import force_option, list_file
-from treegen.cli.destination import quoted
+from treegen.cli.shell import quoted
 
 
 @click.command()
