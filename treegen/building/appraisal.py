@@ -211,10 +211,8 @@ def _write(space: _Space, board: _SearchBoard, level: int, nodes: NDArray[np.voi
     _split(space, board, letter)
     while start < _end_of(space, board):
         child = _child_of(space, board, letter, start)
-        nodes[free]["parent"], nodes[free]["clue"] = (
-            at,
-            space.clues[letter, _heaviest(space, child)],
-        )
+        nodes[free]["parent"] = at
+        nodes[free]["clue"] = space.clues[letter, _heaviest(space, child)]
         free = _write(space, child, level, nodes, free)
         start = _end_of(space, child)
     return free
@@ -279,18 +277,18 @@ def _leaf_cost(space: _Space, board: _SearchBoard) -> tuple[float, int]:
     if end - board.start > _FEW and space.weights[best] * _FEW < _weight_of(space, board):
         return least, best
     for at in range(board.start, min(end, board.start + space.width)):
-        word, cost, spelled = space.rows[depth, at], 0.0, board
+        word, cost, named = space.rows[depth, at], 0.0, board
         for position in range(space.letters.shape[1]):
             letter = wide(space.letters[word, position])
-            if _end_of(space, spelled) == spelled.start + 1:
+            if _end_of(space, named) == named.start + 1:
                 break
-            if not spelled.guessed & play.bit(letter):
-                above, start = spelled, spelled.start
+            if not named.guessed & play.bit(letter):
+                above, start = named, named.start
                 cost += _split(space, above, letter)
                 while start < _end_of(space, above):
                     child = _child_of(space, above, letter, start)
                     if space.clues[letter, _heaviest(space, child)] == space.clues[letter, word]:
-                        spelled = child
+                        named = child
                     else:
                         cost += _fallback_cost(space, child)
                     start = _end_of(space, child)
@@ -310,8 +308,8 @@ def _fallback_cost(space: _Space, board: _SearchBoard) -> float:
         return float(known["cost"])
     if _end_of(space, board) == board.start + 1:
         spare = space.most_misses - board.misses
-        spelling = space.letters[word]
-        _, added = play.play_out(space.model, space.workspace, spelling, board.guessed, spare)
+        secret = space.letters[word]
+        _, added = play.play_out(space.model, space.workspace, secret, board.guessed, spare)
         cost = space.weights[word] * (space.costs[board.misses + added] - space.costs[board.misses])
     else:
         letter = _fallback_letter(space, board)

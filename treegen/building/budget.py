@@ -314,7 +314,7 @@ class _Fitter:
         def cost(length: int) -> float:
             words, total = self._sample.by_length[length], 0.0
             for chance, tree in contents.mix(length):
-                games = replay(replace(contents, trees={length: tree}, mixes={}), words.letters)
+                games = replay(contents, words.letters, tree)
                 weights = np.bincount(games.misses, words.weights)
                 total += chance / DRAWS * math.fsum(weights * self._costs[: len(weights)])
             return total

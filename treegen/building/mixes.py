@@ -88,7 +88,7 @@ def mix_records(
 
     def record(mix: Mix, words: Words) -> MixRecord:
         known, hosted = words.take(mix.known), mix.host > 0
-        secrets = lexicon.alphabet.spell(words.letters[hosted])
+        secrets = lexicon.alphabet.decode(words.letters[hosted])
         return {
             "floor": int(win_chances(contents, known.letters, lives).min()),
             "known": len(known.weights),

@@ -1,14 +1,13 @@
 """What a build can be asked for, checked once before any work starts."""
 
 import math
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from numbers import Real
 from typing import Any
 
-from treegen.core.errors import TreegenError, whole_number
+from treegen.core.errors import TreegenError, file_path, flag, whole_number
 from treegen.strategies.catalogue import (
     LOSSES,
     MAX_LIVES,
@@ -92,27 +91,15 @@ def _number(allowed: Callable[[float], bool], what: str, value: object, name: st
     return float(value)
 
 
-def _flag(value: object, name: str) -> bool:
-    if value not in (True, False):
-        raise TreegenError(f"{name} must be True or False, not {value!r}")
-    return bool(value)
-
-
-def _path(value: object, name: str) -> str:
-    if not isinstance(value, str | os.PathLike):
-        raise TreegenError(f"{name} must be a path, not {value!r}")
-    return os.fsdecode(value)
-
-
 _share = partial(_number, lambda share: 0 <= share <= 1, "from 0 to 1")
 KEYWORDS: dict[str, Callable[[Any, str], Any]] = {
     "strategy": _strategy,
     "lives": partial(whole_number, least=1, most=MAX_LIVES),
     "effort": partial(_number, lambda effort: 0 < effort < math.inf, "a positive number"),
-    "prove": _flag,
+    "prove": flag,
     "time_limit": partial(_number, lambda seconds: seconds >= 0, "0 seconds or more"),
     "memory": partial(whole_number, least=1),
-    "checkpoint": _path,
+    "checkpoint": file_path,
     "jobs": partial(whole_number, least=1),
     "fallback": partial(whole_number, least=0),
     "unknown_share": _share,

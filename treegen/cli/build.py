@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from player.mix import DRAWS
+from player.mix import DRAWS, trees_of
 from player.treefile import MAGIC
 from treegen.cli.common import force_option, size_option
 from treegen.cli.list_options import (
@@ -153,14 +153,15 @@ def _summary(data: bytes, out: Path, lexicon: "Lexicon", options: "Options") -> 
         if overall["gap"]:
             yield _way_to_narrow(options)
     words = lexicon.by_length[min(lexicon.by_length, key=lambda length: abs(length - 5))]
-    example = lexicon.alphabet.spell(words.letters[[words.weights.argmax()]])[0]
+    example = lexicon.alphabet.decode(words.letters[[words.weights.argmax()]])[0]
     yield f"Play it: {program('hangman-player')} --trees {path} --word {example}"
 
 
 def _floor(data: bytes, options: "Options") -> Iterator[str]:
     from treegen.format.opened import open_file
 
-    if not (records := open_file(data).meta.mix):
+    file = open_file(data)
+    if not (records := file.meta.mix):
         yield "--max-bytes has no room for a mix that keeps a floor; raise it, or lower --known."
         return
     length = min(records, key=lambda length: records[length]["floor"])
@@ -173,6 +174,9 @@ def _floor(data: bytes, options: "Options") -> Iterator[str]:
             f"Against the hardest host of length {length} the best tree found wins "
             f"{percent(reply)}, and no mix can pass {percent(bound)}."
         )
+        trees = len(trees_of(file.view, length))
+        if options.max_bytes and floor < reply and 2 * trees <= (options.mix or 0):
+            yield f"That length has only {counted(trees, 'tree')}; more bytes may hold more."
     if options.floor and floor < options.floor:
         remedy = "no mix can reach it" if bound < options.floor else "more trees or bytes may help"
         yield f"That is short of --floor, at length {length}: {remedy}."

@@ -1,5 +1,6 @@
-"""The one error that bad input to the generator raises, and a check for arguments."""
+"""The one error that bad input to the generator raises, and the checks for arguments."""
 
+import os
 from numbers import Integral
 
 
@@ -15,3 +16,17 @@ def whole_number(value: object, name: str, least: int, most: int | None = None) 
         bounds = f"at least {least}" if most is None else f"from {least} to {most}"
         raise TreegenError(f"{name} must be {bounds}, not {number}")
     return number
+
+
+def flag(value: object, name: str) -> bool:
+    """Text such as "no" would count as true, so it is refused."""
+    if value not in (True, False):
+        raise TreegenError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def file_path(value: object, name: str) -> str:
+    """`open` would take a number for a file descriptor, and close it."""
+    if not isinstance(value, str | os.PathLike):
+        raise TreegenError(f"{name} must be a path, not {value!r}")
+    return os.fsdecode(value)

@@ -38,11 +38,13 @@ class Alphabet:
     folds: Mapping[str, str] = field(default_factory=dict)
     """Other characters, of either case, and the letters they play as: É is e, and œ is oe."""
 
-    def spell(self, rows: NDArray[np.uint8]) -> list[str]:
+    def decode(self, rows: NDArray[np.uint8]) -> list[str]:
         """The words that rows of letter indices stand for."""
         codes = np.array([ord(letter) for letter in self.letters], dtype="<u4")
         words: list[str] = codes[rows].view(f"<U{rows.shape[1]}").ravel().tolist()
         return words
+
+    spell = decode  # until its users have moved
 
     def play(self, text: str) -> str:
         """The text as a board shows it: in these letters, and with plain apostrophes."""
@@ -126,7 +128,7 @@ class Lexicon:
     credit: Credit = Credit()
     notes: tuple[str, ...] = ()
     """How the list was read and what was skipped, a line each."""
-    unspelt: tuple[str, ...] = ()
+    unplayable: tuple[str, ...] = ()
     """The entries left out because a tree file's alphabet cannot play them."""
     counted: bool = True
     """False if the list gave neither counts nor ranks."""
@@ -149,8 +151,8 @@ class Lexicon:
         """Every word with its weight, by length and then alphabetically."""
         found: dict[str, int] = {}
         for words in self.by_length.values():
-            spelt = self.alphabet.spell(words.letters)
-            found.update(zip(spelt, words.weights.tolist(), strict=True))
+            texts = self.alphabet.decode(words.letters)
+            found.update(zip(texts, words.weights.tolist(), strict=True))
         return found
 
     def noting(self, *notes: str) -> "Lexicon":
@@ -160,8 +162,8 @@ class Lexicon:
         return replace(self, by_length={n: w for n, w in self.by_length.items() if n in lengths})
 
     def without(self, unwanted: Callable[[str], bool]) -> "Lexicon":
-        spell = self.alphabet.spell
-        return self._keeping(lambda words: ~np.fromiter(map(unwanted, spell(words.letters)), bool))
+        decode = self.alphabet.decode
+        return self._keeping(lambda some: ~np.fromiter(map(unwanted, decode(some.letters)), bool))
 
     def heaviest(self, count: int) -> "Lexicon":
         """The `count` heaviest words of all the lengths, with ties broken alphabetically."""
@@ -177,7 +179,7 @@ class Lexicon:
         kept = {length: words.take(choose(words)) for length, words in self.by_length.items()}
         return replace(self, by_length={n: w for n, w in kept.items() if len(w.weights)})
 
-    def respelt(self, alphabet: Alphabet) -> "Lexicon":
+    def in_alphabet(self, alphabet: Alphabet) -> "Lexicon":
         """In another alphabet, where a letter may take two cells, or be lacking."""
         if alphabet.letters == self.alphabet.letters:
             return replace(self, alphabet=alphabet)
@@ -186,15 +188,21 @@ class Lexicon:
         index = {letter: at for at, letter in enumerate(alphabet.letters)}
         for row, play in zip(table, plays, strict=True):
             row[: len(play)] = [index.get(letter, _FOREIGN) for letter in play]
-        groups, unspelt = [], list(self.unspelt)
+        groups, unplayable = [], list(self.unplayable)
         for letters, weights in self.by_length.values():
             cells = table[letters].reshape(len(letters), -1)
             sizes = (cells != _NO_CELL).sum(axis=1)
             playable = (cells != _FOREIGN).all(axis=1) & (sizes <= MAX_LENGTH)
-            unspelt += self.alphabet.spell(letters[~playable])
+            unplayable += self.alphabet.decode(letters[~playable])
             for size in np.unique(sizes[playable]):
                 chosen = playable & (sizes == size)
                 rows = cells[chosen][cells[chosen] != _NO_CELL].reshape(-1, size)
                 groups.append(Words(rows.astype(np.uint8), weights[chosen]))
         by_length = merged(groups, add=self.counted)
-        return replace(self, alphabet=alphabet, by_length=by_length, unspelt=tuple(unspelt))
+        return replace(self, alphabet=alphabet, by_length=by_length, unplayable=tuple(unplayable))
+
+    respelt = in_alphabet  # until its users have moved
+
+    @property
+    def unspelt(self) -> tuple[str, ...]:  # until its users have moved
+        return self.unplayable

@@ -57,19 +57,15 @@ def new_workspace(model: TableModel) -> Workspace:
 
 
 def finish(
-    model: TableModel,
-    words: NDArray[np.uint8],
-    guessed: NDArray[np.uint64],
-    spare: NDArray[np.uint8] | None = None,
+    model: TableModel, words: NDArray[np.uint8], guessed: NDArray[np.uint64]
 ) -> tuple[NDArray[np.uint64], NDArray[np.uint8]]:
     """Finish each word's game from the letters already guessed, bit n being letter n.
 
-    A game is given up after its `spare` misses. Returns all its guesses, and the added misses.
+    Returns all its guesses, and the added misses.
     """
     guessed, misses = guessed.copy(), np.zeros(len(words), np.uint8)
-    spare = np.full(len(words), MAX_LETTERS, np.uint8) if spare is None else spare
     for some in batches(len(words), 1 << 16):
-        _finish(model, new_workspace(model), words[some], guessed[some], spare[some], misses[some])
+        _finish(model, new_workspace(model), words[some], guessed[some], misses[some])
     return guessed, misses
 
 
@@ -79,20 +75,17 @@ def _finish(
     work: Workspace,
     words: NDArray[np.uint8],
     guessed: NDArray[np.uint64],
-    spare: NDArray[np.uint8],
     misses: NDArray[np.uint8],
 ) -> None:
     for game in range(len(words)):
-        guessed[game], misses[game] = play_out(
-            model, work, words[game], guessed[game], wide(spare[game])
-        )
+        guessed[game], misses[game] = play_out(model, work, words[game], guessed[game], MAX_LETTERS)
 
 
 @inlined
 def play_out(
     model: TableModel, work: Workspace, word: NDArray[np.uint8], guessed: np.uint64, spare: int
 ) -> tuple[np.uint64, int]:
-    """One game of `finish`."""
+    """One game of `finish`, which is given up after its `spare` misses."""
     held, misses = letters_of(word), 0
     while held & ~guessed and misses < spare:
         letter = bit(guess(model, work, word, guessed))

@@ -343,7 +343,6 @@ def _gradient(model: play.TableModel, tries: NDArray[np.void]) -> Lanes:
 def _backpropagate(learner: _Learner, at: int, gradient: Lanes, rate: float) -> None:
     """Pass the gradient back through one blank's softmax."""
     shares = load(learner.work.shares, at)
-    slope = (gradient - total(gradient * shares) // WHOLE) * shares + (
-        1 << _SLOPE_BITS - 1
-    ) >> _SLOPE_BITS
+    centred = gradient - total(gradient * shares) // WHOLE
+    slope = centred * shares + (1 << _SLOPE_BITS - 1) >> _SLOPE_BITS
     _correct(learner, at, at_most(at_least(slope, -WHOLE), WHOLE), rate)

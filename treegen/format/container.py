@@ -130,20 +130,22 @@ class _StoredMixes(Mapping[int, PackedMix]):
 def _alphabet_of(file: TreeFile) -> Alphabet:
     letters = "".join(file.letters)
     capitals = "".join(file.capitals.get(letter, letter) for letter in letters)
-    folds = {char: spelt for char, spelt in file.plays_as.items() if char not in letters + capitals}
+    folds = {
+        char: played for char, played in file.plays_as.items() if char not in letters + capitals
+    }
     return Alphabet(letters, capitals, folds)
 
 
 def _character_runs(alphabet: Alphabet) -> list[list[int]]:
     """[first code point, count, kind, first letter] for each run of consecutive characters."""
-    spellings = {char: (treefile.LETTER, char) for char in alphabet.letters}
+    plays = {char: (treefile.LETTER, char) for char in alphabet.letters}
     for capital, small in zip(alphabet.capitals, alphabet.letters, strict=True):
-        spellings.setdefault(capital, (treefile.CAPITAL, small))
-    for char, spelt in sorted(alphabet.folds.items()):
-        spellings.setdefault(char, (treefile.FOLD, spelt))
+        plays.setdefault(capital, (treefile.CAPITAL, small))
+    for char, played in sorted(alphabet.folds.items()):
+        plays.setdefault(char, (treefile.FOLD, played))
     runs: list[list[int]] = []
-    for char, (kind, spelt) in spellings.items():
-        for letter in map(alphabet.letters.index, spelt):
+    for char, (kind, played) in plays.items():
+        for letter in map(alphabet.letters.index, played):
             count = runs[-1][1] if runs else 0
             if runs and runs[-1] == [ord(char) - count, count, kind, letter - count]:
                 runs[-1][1] += 1

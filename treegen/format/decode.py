@@ -76,16 +76,8 @@ def descend(packed: bytes | None, words: NDArray[np.uint8], letters: int) -> Des
         named, nodes = survey(packed, length, letters)
         edges = np.zeros(2 << len(nodes).bit_length(), np.int32)
         for some in batches(count, 1 << 18):
-            _descend(
-                nodes,
-                named,
-                edges,
-                not some.start,
-                words[some],
-                guessed[some],
-                held[some],
-                in_tree[some],
-            )
+            games = words[some], guessed[some], held[some], in_tree[some]
+            _descend(nodes, named, edges, not some.start, *games)
     return Descents(guessed, np.bitwise_count(guessed & ~held), in_tree)
 
 

@@ -12,17 +12,17 @@ from treegen.format.sharing import bits_of, edges_of, number_at
 
 
 @dataclass(slots=True)
-class Node:
+class TreeNode:
     """A question, which has a guess, or a leaf, which has a word."""
 
     board: str
     guess: str = ""
     odds: int = CERTAIN
     word: str = ""
-    children: Sequence["Node"] = ()
+    children: Sequence["TreeNode"] = ()
     words: int = 1  # the leaves from here down
 
-    def levels(self) -> Iterator[list["Node"]]:
+    def levels(self) -> Iterator[list["TreeNode"]]:
         """The nodes at each depth, from this one down."""
         level = [self]
         while level:
@@ -49,8 +49,8 @@ class Node:
         return self.word or next(self.leaves(), None)
 
 
-def question(board: str, guess: str, odds: int, children: Sequence[Node]) -> Node:
-    return Node(board, guess, odds, "", children, sum(child.words for child in children))
+def question(board: str, guess: str, odds: int, children: Sequence[TreeNode]) -> TreeNode:
+    return TreeNode(board, guess, odds, "", children, sum(child.words for child in children))
 
 
 def pattern_of(board: str, letter: str) -> int:
@@ -58,7 +58,7 @@ def pattern_of(board: str, letter: str) -> int:
     return sum(1 << at for at, char in enumerate(reversed(board)) if char == letter)
 
 
-def read_tree(contents: Contents, length: int) -> Node | None:
+def read_tree(contents: Contents, length: int) -> TreeNode | None:
     if length not in contents.trees:
         return None
     letters, bits = contents.alphabet.letters, bits_of(contents.trees[length])
@@ -69,10 +69,10 @@ def read_tree(contents: Contents, length: int) -> Node | None:
             raise damaged("a tree names a letter outside the alphabet")
         return letters[index]
 
-    def node(inner: bool, at: int, board: str, depth: int) -> Node:
+    def node(inner: bool, at: int, board: str, depth: int) -> TreeNode:
         if not inner:
             hidden = map(letter, count(at, width))
-            return Node(board, word="".join([next(hidden) if c == BLANK else c for c in board]))
+            return TreeNode(board, word="".join([next(hidden) if c == BLANK else c for c in board]))
         if depth >= MAX_LETTERS:
             raise damaged("a tree is deeper than any game")
         guess, odds, children = letter(at), number_at(bits, at + width, ODDS_BITS), []
@@ -83,3 +83,6 @@ def read_tree(contents: Contents, length: int) -> Node | None:
         return question(board, guess, odds, children)
 
     return node(bits[0] == "1", 1, BLANK * length, 0)
+
+
+Node = TreeNode  # until its users have moved

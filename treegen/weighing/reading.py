@@ -1,26 +1,25 @@
 """The one way to read words, secrets and exclusions.
 
-each list: read -> clean -> weigh -> leave out -> keep the heaviest;  then mix the lists
+each list: read -> clean -> weigh -> leave out -> keep the heaviest;  then combine the lists
 """
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from numbers import Number
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from treegen.core.errors import TreegenError, whole_number
+from treegen.core.errors import TreegenError, file_path, flag, whole_number
 from treegen.core.lexicon import MAX_LENGTH, Alphabet, Lexicon, Words
 from treegen.core.provenance import WEIGHTINGS, Origin, Provenance, digest
 from treegen.core.wording import counted, ranges
 from treegen.weighing.chosen import load_prior, weigh_chosen
-from treegen.weighing.mixing import Lists, Part, as_parts, mix, shares_of
+from treegen.weighing.combining import Lists, Part, as_parts, combine, shares_of
 from treegen.wordlist.corpus import read_corpus
 from treegen.wordlist.entries import Columns, Entries, Reading, Source, naming, skipped
-from treegen.wordlist.forms import read_entries
 from treegen.wordlist.languages import blocked_words, find_language
 from treegen.wordlist.listing import own_list
 from treegen.wordlist.words import OUTSIDE, Cleaning
@@ -77,7 +76,7 @@ def read_secrets(source: Lists | Lexicon | Secrets, alphabet: Alphabet, **option
         language, split = options.pop("language", None), options.pop("split_phrases", False)
         cleaning = Cleaning(language, alphabet, None, split, form.ranked, whole=not split)
         found = _read(source, _Request(cleaning, form, **options))
-    return Secrets(dict(sorted(found.weights().items())), found.notes, len(found.unspelt))
+    return Secrets(dict(sorted(found.weights().items())), found.notes, len(found.unplayable))
 
 
 def as_lexicon(words: Lexicon | Lists, alphabet: Alphabet | None = None) -> Lexicon:
@@ -86,12 +85,11 @@ def as_lexicon(words: Lexicon | Lists, alphabet: Alphabet | None = None) -> Lexi
         return read_words(words, alphabet=alphabet)
     if alphabet is None or alphabet.letters == words.alphabet.letters:
         return words
-    spelt = words.respelt(alphabet)
-    lost = spelt.unspelt[len(words.unspelt) :]
-    notes = skipped("entry", OUTSIDE, lost)
-    if not spelt.by_length:
+    playable = words.in_alphabet(alphabet)
+    notes = skipped("entry", OUTSIDE, playable.unplayable[len(words.unplayable) :])
+    if not playable.by_length:
         raise TreegenError("; ".join(["no words found", *notes]))
-    return spelt.noting(*notes)
+    return playable.noting(*notes)
 
 
 def reread(provenance: Provenance, lengths: Iterable[int] | None = None) -> Lexicon:
@@ -134,6 +132,10 @@ class _Request:
             self.lengths = sorted({whole_number(n, "a length", 1, MAX_LENGTH) for n in given})
             if not self.lengths:
                 raise TreegenError("no word length was chosen")
+        if self.prior is not None:
+            self.prior = file_path(self.prior, "--prior")
+        if self.family_safe is not None:
+            self.family_safe = flag(self.family_safe, "--family-safe")
         if not isinstance(self.cleaning.alphabet, str | Alphabet | None):
             raise TreegenError("--alphabet must be a string of letters")
 
@@ -145,7 +147,7 @@ def _read(source: Lists | None, request: _Request) -> Lexicon:
         lexicon = _read_part(parts[0], request, lengths, excluded)
     else:  # shares are of whole lists, so that a word weighs the same whatever lengths are built
         lexicons = [_read_part(part, request, None, excluded) for part in parts]
-        lexicon = _of_lengths(mix(parts, lexicons), lengths)
+        lexicon = _of_lengths(combine(parts, lexicons), lengths)
     provenance = replace(
         lexicon.provenance,
         phrases=bool(request.phrases or lexicon.provenance.phrases),
@@ -186,7 +188,7 @@ def _exclusions(parts: list[Part], request: _Request) -> list[str]:
     form, excluded = Reading(request.form.encoding, counted=False, titles=False), list[str]()
     for file in (file for file in files if file is not None):
         with naming(file):
-            excluded += read_entries(file, form).text.splitlines()
+            excluded += _entries(file, form).text.splitlines()
     return excluded
 
 
@@ -209,7 +211,7 @@ def _read_part(
             lexicon = less_blocked(lexicon, tell=part.source is not None)
         if not lexicon.by_length:
             raise TreegenError("that leaves no words: see --exclude, --family-safe and --alphabet")
-    if request.top is not None:
+    if request.top is not None and request.top < len(lexicon):
         lexicon = lexicon.heaviest(request.top)
         if lexicon.provenance.uses("uniform") and not chosen:
             lexicon = lexicon.noting(
@@ -229,8 +231,14 @@ def _read_own(
     form = request.form._replace(counted=weights != "uniform" or request.top is not None)
     if weights == "chosen":  # which weighs single words, each by its place in the whole list
         how, lengths = how._replace(whole=False), None
-    entries = read_entries(source, form, use=lambda advised: own_list(advised, how, None))
+    entries = _entries(source, form, lambda advised: own_list(advised, how, None))
     return own_list(entries if how.whole else _less_phrases(entries, excluded), how, lengths)
+
+
+def _entries(source: Source, form: Reading, use: Callable[[Entries], object] = bool) -> Entries:
+    from treegen.wordlist.forms import read_entries  # a built-in list needs none of its parsers
+
+    return read_entries(source, form, use)
 
 
 def _less_phrases(entries: Entries, excluded: list[str]) -> Entries:

@@ -44,7 +44,7 @@ def read_corpus(
     entries = Entries(text, np.repeat(weights, [len(bucket) for bucket in buckets]))
     cleaning = Cleaning(profile.code, alphabet, fold_accents, split_phrases, built_in=True)
     # What was skipped is nothing that a user can mend, or that a tree file is at fault for.
-    return replace(clean(entries, cleaning, lengths), credit=WORDFREQ, notes=(), unspelt=())
+    return replace(clean(entries, cleaning, lengths), credit=WORDFREQ, notes=(), unplayable=())
 
 
 def _path(language: Language) -> Path:

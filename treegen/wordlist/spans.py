@@ -1,4 +1,4 @@
-"""Entries as spans of one array of characters, so that millions are spelt and sorted at once."""
+"""Entries as spans of one array of characters, so that millions are cleaned and sorted at once."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -84,7 +84,7 @@ class Spans:
                 yield sliding_window_view(indices, length)[self.starts[chosen]], chosen
 
 
-def spell(text: str, play: Callable[[str], str]) -> tuple[Spans, str]:
+def played_lines(text: str, play: Callable[[str], str]) -> tuple[Spans, str]:
     """A text's lines with each letter as it plays, and the characters that were there before."""
     codes = _codes(text)
     seen = "".join(_char_counts(codes))

@@ -1,4 +1,4 @@
-"""A list's entries become a Lexicon: they are spelt, screened, and grouped by length."""
+"""A list's entries become a Lexicon: they are folded, screened, and grouped by length."""
 
 import math
 import re
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from player.game import MAX_BOARD
 from treegen.core.credit import Credit
-from treegen.core.errors import TreegenError
+from treegen.core.errors import TreegenError, flag
 from treegen.core.lexicon import (
     APOSTROPHES,
     MAX_LENGTH,
@@ -25,7 +25,7 @@ from treegen.core.provenance import Origin, Provenance
 from treegen.core.wording import counted, ranges
 from treegen.wordlist.entries import EXAMPLES, Counts, Entries, examples, skipped
 from treegen.wordlist.languages import find_language
-from treegen.wordlist.spans import Mask, Spans, spell
+from treegen.wordlist.spans import Mask, Spans, played_lines
 from treegen.wordlist.spelling import Spelling, given_letters, is_break, is_letter
 
 OUTSIDE = "with letters outside the alphabet"
@@ -61,14 +61,18 @@ class _Sieve:
 
 def clean(entries: Entries, how: Cleaning, lengths: Collection[int] | None = None) -> Lexicon:
     """The words of these lengths. A count of 0 is still a weight of 0."""
-    language, unspelt = find_language(how.language), []
-    fold = language.fold_accents if how.fold_accents is None else bool(how.fold_accents)
+    language, unplayable = find_language(how.language), []
+    fold = language.fold_accents
+    if how.fold_accents is not None:
+        fold = flag(how.fold_accents, "--fold-accents")
     if isinstance(how.alphabet, Alphabet):
-        sieve, alphabet, unspelt = _in_alphabet(entries, how, how.alphabet)
+        sieve, alphabet, unplayable = _in_alphabet(entries, how, how.alphabet)
         fold = bool(alphabet.folds)
     else:
         given = "" if how.alphabet is None else given_letters(how.alphabet, language)
-        sieve, alphabet = _spelt_anew(entries, how, Spelling(language, fold, given, how.built_in))
+        sieve, alphabet = _in_new_alphabet(
+            entries, how, Spelling(language, fold, given, how.built_in)
+        )
     if not len(sieve.spans) and not how.built_in:
         raise TreegenError("; ".join(["no words found", *sieve.notes]))
 
@@ -87,11 +91,13 @@ def clean(entries: Entries, how: Cleaning, lengths: Collection[int] | None = Non
         split_phrases=how.split_phrases,
     )
     notes = tuple(sieve.notes)
-    return Lexicon(alphabet, by_length, provenance, Credit(), notes, tuple(unspelt), has_counts)
+    return Lexicon(alphabet, by_length, provenance, Credit(), notes, tuple(unplayable), has_counts)
 
 
-def _spelt_anew(entries: Entries, how: Cleaning, spelling: Spelling) -> tuple[_Sieve, Alphabet]:
-    spans, seen = spell(entries.text, spelling.play)
+def _in_new_alphabet(
+    entries: Entries, how: Cleaning, spelling: Spelling
+) -> tuple[_Sieve, Alphabet]:
+    spans, seen = played_lines(entries.text, spelling.play)
     sieve, seen = _Sieve(spans, entries.notes), "" if how.built_in else seen
     _keep_words(sieve, how)
     letters = spelling.given or spelling.completed("" if how.built_in else _letters_of(sieve.spans))
@@ -105,7 +111,7 @@ def _in_alphabet(
 ) -> tuple[_Sieve, Alphabet, list[str]]:
     """As a tree file's player reads them. Also gives those that it cannot play."""
     text = re.sub(r"[^\S\n]+", " ", entries.text) if how.whole else entries.text
-    sieve = _Sieve(spell(text, alphabet.play)[0], entries.notes)
+    sieve = _Sieve(played_lines(text, alphabet.play)[0], entries.notes)
     if how.whole:
         spans, alphabet = sieve.spans, _keep_secrets(sieve, alphabet)
     else:

@@ -61,6 +61,12 @@ def test_a_budget_with_no_room_for_a_floor_says_so(summary):
     assert open_file("t").view.version == 1 and len(open_file("t").data) <= 600
 
 
+def test_a_budget_that_halves_the_trees_says_so(summary):
+    output = summary("--mix", 8, "--lives", LIVES, "--known", 300, "--max-bytes", 2600)
+    assert "more bytes may hold more" in output
+    assert 1 < max(map(len, open_file("t").contents.mixes.values())) <= 4
+
+
 def test_a_floor_that_cannot_be_reached_is_reported(summary):
     assert "short of --floor" in summary("--floor", "99%", "--lives", 2)
 

@@ -42,7 +42,7 @@ def test_the_compiled_replay_scores_any_secret_as_the_player_does(options):
     secrets = treegen.read_words(plain.random_list(2, 60, "abcdefghi", (2, 3, 4, 6, 9)))
     trees = player.load(data)
     for words in secrets.by_length.values():
-        expected = [plain.misses(trees.guess, w) for w in secrets.alphabet.spell(words.letters)]
+        expected = [plain.misses(trees.guess, w) for w in secrets.alphabet.decode(words.letters)]
         assert replay(unpack(data), words.letters).misses.tolist() == expected
 
 

@@ -64,6 +64,11 @@ def test_ranked_gives_zipf_weights(read, text):
     assert found["c"] == 2 * found["a"] == 3 * found["b"]
 
 
+def test_top_warns_of_the_alphabet_only_where_it_leaves_words_out():
+    assert "--ranked" in read_words(["ab", "cd"], top=1).notes[-1]
+    assert not read_words(["ab", "cd"], top=2).notes
+
+
 def test_exclude_is_spelt_like_the_list_and_comes_before_top(save):
     exclude = save("ÉTÉ\nblue moon\nred sky\nzzz\nlast word\nany more\n")
     counts = {"ete": 9, "moon": 5, "sky": 3, "a": 1}
@@ -98,9 +103,9 @@ def test_an_excluded_phrase_leaves_its_words_to_other_entries():
 def test_respelling_is_as_reading_the_words_in_that_alphabet():
     counts = {word.replace("b", "œ"): n for word, n in random_counts(2).items()} | {"ñ": 1, "oe": 3}
     alphabet = Alphabet("aeo", "AEO", {"é": "e", "œ": "oe"})
-    respelt, read = as_lexicon(read_words(counts), alphabet), read_words(counts, alphabet=alphabet)
-    assert respelt.fingerprint() == read.fingerprint()
-    assert respelt.unspelt == read.unspelt == ("ñ",)
+    moved, read = as_lexicon(read_words(counts), alphabet), read_words(counts, alphabet=alphabet)
+    assert moved.fingerprint() == read.fingerprint()
+    assert moved.unplayable == read.unplayable == ("ñ",)
 
 
 @pytest.mark.parametrize(
@@ -116,6 +121,9 @@ def test_respelling_is_as_reading_the_words_in_that_alphabet():
         (["ab"], {"weights": "uniform", "prior": "p.json"}, "which no list has"),
         (["yo-yo", "t-rex", "ox"], {}, "2 of 3 entries.*--split-phrases"),
         (["ab"], {"lengths": []}, "no word length"),
+        (["ab"], {"family_safe": "no"}, "--family-safe must be True or False"),
+        (["ab"], {"fold_accents": "no"}, "--fold-accents must be True or False"),
+        (["ab"], {"prior": 3}, "--prior must be a path"),
         (["ab"], {"top": 0}, "--top"),
         (["ab"], {"weights": "log"}, "--weights"),
         (["ab"], {"exclude": ["AB"]}, "leaves no words"),

@@ -28,17 +28,23 @@ def files(treegen_cli):
 
 def test_a_word_has_its_share_of_each_lists_share():
     parts = [Part(["cat", "dog"], 0.2), Part({"dog": 3, "émeu": 1}), Part(["ox"])]
-    mixed = read_words(parts)
-    assert shares(mixed.weights()) == {"cat": 0.1, "dog": 0.4, "émeu": 0.1, "ox": 0.4}
-    assert read_words(parts, lengths=4).weights() == {"émeu": mixed.weights()["émeu"]}
+    combined = read_words(parts)
+    assert shares(combined.weights()) == {"cat": 0.1, "dog": 0.4, "émeu": 0.1, "ox": 0.4}
+    assert read_words(parts, lengths=4).weights() == {"émeu": combined.weights()["émeu"]}
     with pytest.raises(TreegenError, match="no word has 9 letters"):
         read_words(parts, lengths=9)
 
 
+def test_a_combination_is_recorded_as_family_safe_only_if_each_list_was_screened():
+    parts, options = [Part(), Part(["cat", "shit"])], {"language": "da", "weights": "frequency"}
+    assert not read_words(parts, top=5, **options).provenance.family_safe
+    assert read_words(parts, top=5, family_safe=True, **options).provenance.family_safe
+
+
 def test_secrets_combine_with_their_phrases():
     alphabet = read_words(["cat", "dog", "hot"]).alphabet
-    mixed = read_secrets([Part(["hot dog"], 0.75), Part(["cat"])], alphabet)
-    assert shares(mixed.weights) == {"cat": 0.25, "hot dog": 0.75}
+    combined = read_secrets([Part(["hot dog"], 0.75), Part(["cat"])], alphabet)
+    assert shares(combined.weights) == {"cat": 0.25, "hot dog": 0.75}
 
 
 def test_themed_words_are_won_quickly_beside_the_default_list():
@@ -53,9 +59,9 @@ def test_themed_words_are_won_quickly_beside_the_default_list():
 def test_a_letter_that_one_list_folds_is_folded_in_all(tmp_path):
     saved = tmp_path / "saved.txt"
     saved.write_text('# Provenance: {"language": "de"}\nball\t5\n', encoding="utf-8")
-    mixed = read_words([Part(saved), Part(["Fußbälle"])])
-    assert set(mixed.weights()) == {"ball", "fussbälle"}
-    assert "ß" not in mixed.alphabet.letters
+    combined = read_words([Part(saved), Part(["Fußbälle"])])
+    assert set(combined.weights()) == {"ball", "fussbälle"}
+    assert "ß" not in combined.alphabet.letters
 
 
 def test_too_many_letters_are_refused():
