@@ -87,7 +87,7 @@ def test_a_code_page_that_lacks_the_letters(tmp_path, command):
 
 
 def test_a_printed_command_is_quoted_for_windows(treegen_cli, monkeypatch):
-    from treegen.cli import destination
+    from treegen.cli import shell
 
     monkeypatch.setattr(destination.sys, "platform", "win32")
     assert destination.quoted(r"my trees\en.msgpack") == r'"my trees\en.msgpack"'
