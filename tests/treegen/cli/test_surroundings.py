@@ -89,9 +89,9 @@ def test_a_code_page_that_lacks_the_letters(tmp_path, command):
 def test_a_printed_command_is_quoted_for_windows(treegen_cli, monkeypatch):
     from treegen.cli import shell
 
-    monkeypatch.setattr(destination.sys, "platform", "win32")
-    assert destination.quoted(r"my trees\en.msgpack") == r'"my trees\en.msgpack"'
-    assert destination.quoted(r"trees\en.msgpack") == r"trees\en.msgpack"
+    monkeypatch.setattr(shell.sys, "platform", "win32")
+    assert shell.quoted(r"my trees\en.msgpack") == r'"my trees\en.msgpack"'
+    assert shell.quoted(r"trees\en.msgpack") == r"trees\en.msgpack"
 
 
 @posix_only
