@@ -9,7 +9,7 @@ from treegen.cli.list_options import length_option
 
 
 @click.command()
-@click.argument("file", type=tree_file, default="en-best")
+@click.argument("file", type=tree_file, default="en")
 @click.option(
     "--difficulty",
     type=click.Choice(["easy", "medium", "hard", "hardest"]),
@@ -25,7 +25,7 @@ def draw(file: str, lengths: tuple[int, ...] | None, **options: Any) -> None:
 
     \b
     Example:
-      treegen draw en-best --difficulty hard --length 5-7 --count 3
+      treegen draw en --difficulty hard --length 5-7 --count 3
     """
     from treegen import setting
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
 from treegen.core.progress import Progress, no_progress
-from treegen.format.opened import FileSource, OpenFile, chosen_lengths, open_file
+from treegen.format.opened import FileSource, OpenFile, open_file
 from treegen.measuring.histograms import Histogram, Score
 from treegen.playing.lists import (
     PHRASE,
@@ -23,8 +23,8 @@ from treegen.playing.lists import (
 from treegen.playing.referee import play
 from treegen.playing.replay import Replays, play_all
 from treegen.playing.solvers import HintChoice, live_solver
-from treegen.setting import FAMILIAR
-from treegen.setting.people import human_win_chance
+from treegen.setting import familiar_words, has_own_list, vocabulary_of
+from treegen.setting.people import human_misses
 from treegen.weighing import Part, Secrets, Source
 from treegen.weighing.mixing import mix
 
@@ -105,13 +105,13 @@ def rate(
     file = open_file(file)
     lives = file.meta.choose_lives(lives)
     wanted = None if lengths is None else set(lengths)
-    own = _own_secrets([file]) if secrets is None else known_words(file)
+    vocabulary = vocabulary_of(file)
     if secrets is None:  # most of a built-in list's entries are words that nobody would set
-        wanted = set(chosen_lengths(own.by_length, wanted, "the file has no word of"))
-        secrets = own.only(wanted).heaviest(FAMILIAR) if own.provenance.built_in else own
+        whole = vocabulary and has_own_list(file)
+        secrets = vocabulary if whole else familiar_words(vocabulary, wanted)
     secrets = secrets_for(file, secrets)
     words = of_lengths(secrets.weights, file.alphabet.letters, wanted)
-    games, human = play_all(file, words), human_win_chance(own, words, lives) if own else {}
+    games, people = play_all(file, words), human_misses(vocabulary, words) if vocabulary else {}
     means = map(games.mean, (games.misses, games.depth, games.in_tree, games.misses < lives))
     rows = [
         Rated(
@@ -123,7 +123,7 @@ def rate(
             length=len(word),
             weight=secrets.weights[word],
             win_chance=chance,
-            human_win_chance=human.get(word),
+            human_win_chance=float((people[word] < lives).mean()) if word in people else None,
         )
         for word, misses, depth, in_tree, chance in zip(words, *map(_rounded, means), strict=True)
     ]
@@ -230,8 +230,9 @@ def _rounded(values: NDArray[Any]) -> Any:
 
 
 def _own_secrets(files: Sequence[OpenFile]) -> Lexicon:
-    """The files' own words and weights. Lists that differ have equal shares."""
-    lists = [*{words.fingerprint(): words for words in map(known_words, files) if words}.values()]
-    if not lists:
+    """The files' own lists in equal shares, each read from the file that knows it best."""
+    rising = sorted(files, key=lambda file: (bool(file.meta.provenance), file.meta.in_tree() or 0))
+    one_each = {file.meta.fingerprint or file.data: file for file in rising}.values()
+    if not (lists := [words for words in map(known_words, one_each) if words]):
         raise TreegenError("there is no word in the trees, so give a list of secrets")
     return lists[0] if len(lists) == 1 else mix([Part()] * len(lists), lists)

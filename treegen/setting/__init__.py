@@ -4,19 +4,16 @@ import random
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-import numpy as np
-
 from treegen.core.errors import TreegenError, whole_number
 from treegen.core.lexicon import MAX_LENGTH, Lexicon
 from treegen.format.opened import FileSource, OpenFile, chosen_lengths, open_file
 from treegen.playing.lists import known_words
-from treegen.setting.people import human_win_chance as human_win_chance
-from treegen.setting.people import misses, modelled_people
+from treegen.setting.people import human_misses, likeliest
 from treegen.weighing.chosen import load_prior, weigh_chosen
 from treegen.weighing.reading import less_blocked
 
 DIFFICULTIES = ("easy", "medium", "hard", "hardest")
-FAMILIAR = 6000  # words
+_FAMILIAR = 6000  # words
 _SHORTEST = 3  # letters, unless a length is asked for
 _HARDEST_LENGTHS = 3  # the shortest ones, as the game's value rises with the length
 _FOR_A_PAGE = 900  # words of the first three difficulties together
@@ -42,8 +39,8 @@ def draw(
     if length is not None:
         given = length if isinstance(length, Iterable) and not isinstance(length, str) else [length]
         lengths = [whole_number(one, "a length", 1, MAX_LENGTH) for one in given]
-    vocabulary = _vocabulary(opened)
-    familiar = _familiar(vocabulary, lengths, FAMILIAR)
+    vocabulary = vocabulary_of(opened)
+    familiar = familiar_words(vocabulary, lengths)
     if difficulty == "hardest":
         pool = _hardest(familiar, opened.meta.lives)
     else:
@@ -57,9 +54,9 @@ def draw(
 
 def secret_pool(file: OpenFile) -> dict[str, dict[str, int]]:
     """A few hundred words of each difficulty, with whole odds, for a page to draw from."""
-    vocabulary = _vocabulary(file)
-    pools = _thirds(_familiar(vocabulary, None, _FOR_A_PAGE), vocabulary)
-    hardest = _hardest(_familiar(vocabulary, None, FAMILIAR), file.meta.lives)
+    vocabulary = vocabulary_of(file)
+    pools = _thirds(familiar_words(vocabulary, None, _FOR_A_PAGE), vocabulary)
+    hardest = _hardest(familiar_words(vocabulary), file.meta.lives)
     pools["hardest"] = {word: _PAGE_SHARES * odds for word, odds in hardest.items()}
     return {
         difficulty: {word: round(odds) for word, odds in pool.items() if round(odds)}
@@ -67,12 +64,15 @@ def secret_pool(file: OpenFile) -> dict[str, dict[str, int]]:
     }
 
 
-def _vocabulary(file: OpenFile) -> Lexicon:
+def has_own_list(file: OpenFile) -> bool:
+    """Whether it says that a user gave its words."""
+    return bool(file.meta.provenance and not file.meta.provenance.built_in)
+
+
+def vocabulary_of(file: OpenFile) -> Lexicon:
     """The file's words, weighed by how familiar they are. A user's own list stays as it is."""
     words, origin = known_words(file), file.meta.provenance
-    if not words.by_length:
-        raise TreegenError("the file names no words to draw from")
-    if origin and not origin.built_in:
+    if not words or has_own_list(file):
         return words
     words = replace(words, provenance=replace(words.provenance, language=file.meta.language))
     if file.meta.weights != "chosen" or not words.provenance.built_in:
@@ -80,33 +80,23 @@ def _vocabulary(file: OpenFile) -> Lexicon:
     return words if origin and origin.family_safe else less_blocked(words, tell=False)
 
 
-def _familiar(vocabulary: Lexicon, lengths: Collection[int] | None, count: int) -> Lexicon:
-    """Those of the likeliest words that have the lengths. Equal weights are chosen among evenly."""
-    shuffled = np.random.RandomState(0)
-    weights = np.concatenate([words.weights for words in vocabulary.by_length.values()])
-    kept = np.zeros(len(weights), np.bool_)
-    kept[np.lexsort((shuffled.random(len(weights)), -weights))[:count]] = True
-    ends = np.cumsum([len(words.weights) for words in vocabulary.by_length.values()])
-    by_length = {
-        length: words.take(rows)
-        for (length, words), rows in zip(
-            vocabulary.by_length.items(), np.split(kept, ends), strict=False
-        )
-        if rows.any()
-    }
-    usual = [length for length in by_length if length >= _SHORTEST] or None
-    wanted = usual if lengths is None else lengths
-    found = chosen_lengths(by_length, wanted, "the file has no familiar word of")
-    return replace(vocabulary, by_length=by_length).only(found)
+def familiar_words(
+    vocabulary: Lexicon, lengths: Collection[int] | None = None, count: int = _FAMILIAR
+) -> Lexicon:
+    """Those of the likeliest words that have the lengths."""
+    if not vocabulary:
+        raise TreegenError("there is no word in the trees")
+    familiar = likeliest(vocabulary, count)
+    if lengths is None:
+        lengths = [length for length in familiar.by_length if length >= _SHORTEST] or None
+    lack = "the file has no familiar word of"
+    return familiar.only(chosen_lengths(familiar.by_length, lengths, lack))
 
 
 def _thirds(familiar: Lexicon, vocabulary: Lexicon) -> dict[str, Pool]:
     """Easy, medium and hard, by the misses of the modelled people."""
-    guessers, cost = modelled_people(vocabulary), dict[str, int]()
-    for rows, _ in familiar.by_length.values():
-        total = np.sum([misses(person, rows) for person in guessers], axis=0)
-        cost.update(zip(familiar.alphabet.spell(rows), total.tolist(), strict=True))
-    rising = sorted(cost, key=cost.__getitem__)
+    misses = human_misses(vocabulary, familiar.weights())
+    rising = sorted(misses, key=lambda word: misses[word].sum())
     starts = [third * len(rising) // 3 for third in range(4)]
     return {
         difficulty: dict.fromkeys(rising[start : max(end, start + 1)], 1.0)

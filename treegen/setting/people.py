@@ -6,15 +6,20 @@ Nothing here was fitted to real games.
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from treegen.core.jit import inlined, kernel
 from treegen.core.lexicon import Lexicon, Words
+from treegen.core.native import wide
 
 PEOPLE = 32
 VOCABULARY = 10_000  # words of all lengths
+_HEARD_OF = 5  # vocabularies: nobody knows a word past so many of the heaviest
 _LETTER_NOISE = 0.5  # the spread of a person's logarithm of each letter's commonness
 _WORD_NOISE = 1.0  # and of each word's weight
 
@@ -27,24 +32,31 @@ class Person(NamedTuple):
     vocabulary: dict[int, Rows]  # by length, in the order that the words come to mind
 
 
+def likeliest(lexicon: Lexicon, count: int) -> Lexicon:
+    """The heaviest words. Equal weights are chosen among evenly, and the same way each time."""
+    if count >= len(lexicon):
+        return lexicon
+    chance, groups = np.random.RandomState(0), lexicon.by_length.items()  # its stream is fixed
+    jittered = {n: words.weights + chance.random(len(words.weights)) for n, words in groups}
+    least = np.partition(np.concatenate([*jittered.values()]), -count)[-count]
+    kept = {n: words.take(jittered[n] >= least) for n, words in groups}
+    return replace(lexicon, by_length={n: w for n, w in kept.items() if len(w.weights)})
+
+
 def modelled_people(lexicon: Lexicon) -> list[Person]:
     """The same ones for the same list."""
-    random = np.random.RandomState(0)  # numpy keeps this generator's stream fixed
-    groups, letters = lexicon.by_length.values(), len(lexicon.alphabet.letters)
-    commonness = np.log1p(sum(_letter_weights(words, letters) for words in groups))
-    weights = np.concatenate([words.weights for words in groups])
-    starts = np.cumsum([0, *(len(words.weights) for words in groups)])
-    heard_of = np.argsort(-weights, kind="stable")[: 10 * VOCABULARY]
+    chance, letters = np.random.RandomState(0), len(lexicon.alphabet.letters)
+    groups = likeliest(lexicon, _HEARD_OF * VOCABULARY).by_length
+    commonness = np.log1p(sum(_letter_weights(words, letters) for words in groups.values()))
+    familiarity = np.log(np.concatenate([words.weights for words in groups.values()]))
+    starts = np.cumsum([0, *(len(words.weights) for words in groups.values())])
 
     def person() -> Person:
-        order = np.argsort(-random.normal(commonness, _LETTER_NOISE))
-        recall = random.normal(np.log(weights[heard_of]), _WORD_NOISE)
-        known = heard_of[np.argsort(-recall)[:VOCABULARY]]
+        order = np.argsort(-chance.normal(commonness, _LETTER_NOISE))
+        known = np.argsort(-chance.normal(familiarity, _WORD_NOISE))[:VOCABULARY]
         vocabulary = {
             length: words.letters[known[(start <= known) & (known < end)] - start]
-            for (length, words), start, end in zip(
-                lexicon.by_length.items(), starts, starts[1:], strict=False
-            )
+            for (length, words), (start, end) in zip(groups.items(), pairwise(starts), strict=True)
         }
         return Person(order, vocabulary)
 
@@ -56,46 +68,67 @@ def _letter_weights(words: Words, letters: int) -> NDArray[np.float64]:
     return np.bincount(words.letters.ravel(), cells, letters).astype(np.float64)
 
 
-def misses(person: Person, secrets: Rows) -> Counts:
-    """Each secret's misses, with unlimited lives.
-
-    The person's own words are played in step with the secrets, so the words that fit a board are
-    those that have had the same answers.
-    """
-    length = secrets.shape[1]
-    known = person.vocabulary.get(length, secrets[:0])
-    words = np.concatenate([known, secrets])
-    found = np.zeros(len(words), np.int64)
-    playing, board = np.arange(len(words)), np.zeros(len(words), np.intp)
-    shown = np.zeros(words.shape, np.bool_)
-    asked = np.zeros((len(words), len(person.letters)), np.bool_)
-    while len(playing):
-        _, first, board = np.unique(board, return_index=True, return_inverse=True)
-        in_mind = playing[first]  # for each board, the first word that fits it
-        recalled = (in_mind < len(known)) & (2 * shown[in_mind].sum(axis=1) >= length)
-        of_word = words[in_mind, shown[in_mind].argmin(axis=1)]
-        of_order = person.letters[asked[in_mind][:, person.letters].argmin(axis=1)]
-        guess = np.where(recalled, of_word, of_order)[board]
-        hits = words[playing] == guess[:, None]
-        asked[playing, guess] = True
-        shown[playing] |= hits
-        found[playing] += ~hits.any(axis=1)
-        patterns = np.unique(hits @ (1 << np.arange(length)), return_inverse=True)[1]
-        going_on = ~shown[playing].all(axis=1)
-        playing, board = playing[going_on], (board * len(playing) + patterns)[going_on]
-    return found[len(known) :]
-
-
-def human_win_chance(lexicon: Lexicon, secrets: Iterable[str], lives: int) -> dict[str, float]:
-    """The share of the modelled people who win each secret that is one word in the alphabet."""
-    index = {letter: at for at, letter in enumerate(lexicon.alphabet.letters)}
-    by_length: dict[int, list[str]] = {}
+def human_misses(lexicon: Lexicon, secrets: Iterable[str]) -> dict[str, Counts]:
+    """Each person's misses, with unlimited lives, on each secret that is a single word."""
+    letters, by_length = lexicon.alphabet.letters, dict[int, list[str]]()
     for secret in secrets:
-        if secret and index.keys() >= set(secret):
+        if secret and not secret.strip(letters):
             by_length.setdefault(len(secret), []).append(secret)
-    guessers, chances = modelled_people(lexicon), dict[str, float]()
-    for words in by_length.values():
-        rows = np.array([[index[letter] for letter in word] for word in words], np.uint8)
-        wins = np.mean([misses(person, rows) < lives for person in guessers], axis=0)
-        chances.update(zip(words, wins.tolist(), strict=True))
-    return chances
+    people, found = modelled_people(lexicon), dict[str, Counts]()
+    for length, words in by_length.items():
+        rows = np.array([[*map(letters.index, word)] for word in words], np.uint8)
+        misses = np.zeros((len(people), len(words)), np.int64)
+        for person, own in zip(people, misses, strict=True):
+            known = person.vocabulary.get(length, rows[:0])
+            _play(person.letters, known, _letter_sets(known), rows, _letter_sets(rows), own)
+        found.update(zip(words, misses.T, strict=True))
+    return found
+
+
+def _letter_sets(words: Rows) -> Counts:
+    """A bit for each letter that a word holds."""
+    sets: Counts = np.bitwise_or.reduce(1 << words.astype(np.int64), axis=1)
+    return sets
+
+
+@kernel
+def _play(
+    order: NDArray[np.intp], known: Rows, sets: Counts, secrets: Rows, held: Counts, misses: Counts
+) -> None:
+    """One person's games. A word that has stopped fitting never fits again, so one pass will do."""
+    for game, secret in enumerate(secrets):
+        asked = shown = in_mind = in_order = 0
+        while shown < len(secret):
+            recalls = 2 * shown >= len(secret)
+            while recalls and in_mind < len(known):
+                same_hits = not (sets[in_mind] ^ held[game]) & asked  # quick, and seldom true
+                if same_hits and _fits(known[in_mind], secret, asked):
+                    break
+                in_mind += 1
+            while asked >> order[in_order] & 1:
+                in_order += 1
+            guess = order[in_order]
+            if recalls and in_mind < len(known):
+                guess = _first_blank(known[in_mind], asked)
+            asked |= 1 << guess
+            misses[game] += not held[game] >> guess & 1
+            for letter in secret:
+                shown += letter == guess
+
+
+@inlined
+def _fits(word: Rows, secret: Rows, asked: int) -> bool:
+    """Whether the two differ only in cells where neither has a letter that was asked."""
+    differing = 0
+    for cell, letter in enumerate(word):
+        if letter != secret[cell]:
+            differing |= 1 << wide(letter) | 1 << wide(secret[cell])
+    return not differing & asked
+
+
+@inlined
+def _first_blank(word: Rows, asked: int) -> int:
+    cell = 0
+    while asked >> wide(word[cell]) & 1:
+        cell += 1
+    return wide(word[cell])

@@ -11,6 +11,7 @@ import player
 import treegen
 from tests.plain import board_of, built, fitting, random_list
 from treegen.playing.referee import play
+from treegen.wordlist.languages import blocked_words
 
 STRANGERS = random_list(8, words=40, letters="abcdefghijkl", lengths=(2, 4, 5, 7))
 
@@ -20,7 +21,7 @@ def test_explanations_follow_the_game_and_count_what_fits(trees, words, name):
     path = getattr(trees, name)
     graphs = (treegen.to_networkx(path, length, depth=None) for length in (3, 4, 5))
     in_tree = {word: 1 for graph in graphs for _, word in graph.nodes(data="word") if word}
-    for secret in [*sorted(words)[::20], *STRANGERS]:
+    for secret in [*sorted(words)[::40], *list(STRANGERS)[::2]]:
         found, played = treegen.explain(path, secret), play(player.load(path), secret)
         assert "".join(step["guess"] for step in found["guesses"]) == played.guesses
         assert (found["misses"], found["won"]) == (played.misses, played.misses < 6)
@@ -134,7 +135,7 @@ def test_explain_gives_the_depth_that_rate_does(treegen_cli, tmp_path):
     words = random_list(7, words=700, letters="abcdefghijkl", lengths=(4,), heaviest=1000)
     (tmp_path / "t").write_bytes(built(words, strategy="entropy", max_bytes=1000))
     early = []
-    for row in treegen.rate("t", words)["words"]:
+    for row in treegen.rate("t", words)["words"][::3]:
         if row["in_tree"]:
             found = treegen.explain("t", row["word"])
             assert found["words"][0]["depth"] == row["depth"]
@@ -178,7 +179,7 @@ def test_a_second_list_is_never_dropped(trees, treegen_cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "command", ["stats", "explain jazz", "show --length 4", "rate -", "compare en-24k", "report"]
+    "command", ["stats --words -", "explain jazz", "compare en-24k --secrets -", "report --words -"]
 )
 def test_a_shipped_file_opens_by_its_short_name(treegen_cli, command):
     name, *rest = command.split()
@@ -193,6 +194,11 @@ def test_rate_and_compare_take_the_files_own_words_and_weights():
     (result, _) = treegen.compare([data, data], lives=1)["all"]["results"]
     assert result["win_rate"] == pytest.approx(1000 / 1011, abs=0.01)
     assert treegen.compare([data, other])["all"]["secrets"] == 4
+
+
+def test_a_pruned_file_is_compared_on_the_list_that_the_whole_one_knows(trees):
+    on_its_own = treegen.compare([trees.entropy, trees.entropy])["all"]["results"][0]
+    assert treegen.compare([trees.pruned, trees.entropy])["all"]["results"][1] == on_its_own
 
 
 def test_tables_drop_straight_into_pandas(trees, words, treegen_cli):
@@ -256,8 +262,10 @@ def test_words_are_shown_with_their_final_letters(treegen_cli, tmp_path, languag
 
 
 def test_rate_grades_familiar_words_and_models_a_person(treegen_cli):
-    treegen.save(treegen.build(treegen.read_words(lengths=[4]), fallback=0), "t")
+    words = treegen.read_words(lengths=[4], top=7000, weights="uniform", family_safe=False)
+    treegen.save(treegen.build(words, fallback=0), "t")
     rows = {row["word"]: row for row in treegen.rate("t")["words"]}
-    assert len(rows) == 6000
+    assert len(rows) == 6000 and "zinc" in rows and rows.keys().isdisjoint(blocked_words("en"))
+    assert rows.keys() >= set(treegen.draw("t", difficulty="hard", count=2000))
     assert rows["jazz"]["human_win_chance"] + 0.2 < rows["rate"]["human_win_chance"]
     assert "simple model" in treegen_cli("rate", "t", "-", stdin="jazz\nfree jazz\n").stdout

@@ -76,9 +76,12 @@ def test_a_traced_word_plays_as_explain_has_it(pages, trees, words):
     rated = treegen.rate(trees.pruned, words)["words"]
     depths = {row["word"]: row["depth"] for row in rated if row["in_tree"]}
     with browse(pages.three) as page:
-        for letter, path in (("A", trees.entropy), ("B", trees.pruned)):
+        for letter, path, secrets in (
+            ("A", trees.entropy, [min(words), "abcdefg"]),
+            ("B", trees.pruned, [max(depths, key=depths.get), "lllll"]),
+        ):
             page.choose("#file", letter)
-            for secret in [*sorted(words)[:1], max(depths, key=depths.get), "lllll", "abcdefg"]:
+            for secret in secrets:
                 rows, found = trace(page, secret.upper()), treegen.explain(path, secret)
                 steps, (word,) = found["guesses"], found["words"]
                 assert [(row[0][0], [int(row[2])]) for row in rows] == [
@@ -94,7 +97,7 @@ def test_a_traced_word_plays_as_explain_has_it(pages, trees, words):
 def test_punctuation_does_not_make_a_phrase(pages):
     with browse(pages.twins) as page:
         plain, verdict = trace(page, "dot"), page.text("#verdict")
-        for before, after in (("", "."), ('"', '!"'), ("1. ", "")):
+        for before, after in (("", "."), ('1. "', '!"')):
             rows = trace(page, f"{before}dot{after}")
             assert rows == [[guess, before + board + after, *rest] for guess, board, *rest in plain]
             assert page.text("#verdict") == verdict

@@ -25,7 +25,7 @@ def plain_guess(order, vocabulary, board, guessed):
 def test_people_play_as_the_model_says(seed, monkeypatch):
     monkeypatch.setattr(people, "VOCABULARY", 30)
     lexicon = treegen.read_words(random_list(seed, lengths=(4, 5)))
-    secrets, won = list(random_list(seed + 10, 20, lengths=(4, 5, 6))), []
+    secrets, missed = list(random_list(seed + 10, 20, lengths=(4, 5, 6))), []
     for person in people.modelled_people(lexicon):
         order = [lexicon.alphabet.letters[at] for at in person.letters]
         known = [w for rows in person.vocabulary.values() for w in lexicon.alphabet.spell(rows)]
@@ -34,15 +34,16 @@ def test_people_play_as_the_model_says(seed, monkeypatch):
         def guess(board, guessed, order=order, known=known):
             return plain_guess(order, known, board, guessed)
 
-        won.append([misses(guess, secret) < 3 for secret in secrets])
-    chances = people.human_win_chance(lexicon, [*secrets, "a phrase"], 3)
-    assert chances == dict(zip(secrets, np.mean(won, axis=0), strict=True))
+        missed.append([misses(guess, secret) for secret in secrets])
+    found = people.human_misses(lexicon, [*secrets, "a phrase"])
+    assert found.keys() == set(secrets)
+    assert np.array_equal([found[secret] for secret in secrets], np.transpose(missed))
 
 
 def test_the_difficulties_part_the_words_and_grow_harder():
     words = treegen.read_words(EXAMPLE_WORDS, lengths=[5, 6])
     data, third = treegen.build(words), len(words) // 3
-    chances = people.human_win_chance(words, words.weights(), 6)
+    chances = {row["word"]: row["human_win_chance"] for row in treegen.rate(data)["words"]}
     drawn = [treegen.draw(data, difficulty=d, count=third) for d in ("easy", "medium", "hard")]
     assert len({word for some in drawn for word in some}) == 3 * third
     easy, medium, hard = (np.mean([chances[word] for word in some]) for some in drawn)
