@@ -97,7 +97,8 @@ def assumption(found: Stats, listed: str = "the given list") -> str:
     """Whom the rates are against; empty if there are no rates."""
     if not found["weights"]:
         return ""
-    listed = listed if found["source"] == "words" else "its own list"
+    if found["source"] != "words":
+        listed = "several lists" if "%" in found["weights"] else "its own list"
     return f"secrets from {list_phrase(listed, found['weights'], found['built_in'])}"
 
 

@@ -9,11 +9,10 @@ from player.hints.vocabulary import WordIndex
 from player.treefile import BLANK
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
-from treegen.format.nodes import Node, pattern_of, read_tree
+from treegen.format.nodes import TreeNode, pattern_of, read_tree
 from treegen.format.opened import FileSource, OpenFile, open_file
 from treegen.inspecting.captions import list_phrase
 from treegen.measuring.histograms import ratio
-from treegen.playing.lists import known_words
 from treegen.playing.referee import TreeGuesser, one_tree, play, play_each_tree, word_lengths
 from treegen.weighing import Source
 
@@ -153,12 +152,12 @@ def _played(file: OpenFile, secret: str) -> tuple[list[Route], list[Step]]:
     return routes, steps
 
 
-def _index(tree: Node | None, length: int, letters: str) -> WordIndex:
+def _index(tree: TreeNode | None, length: int, letters: str) -> WordIndex:
     words = "".join(tree.familiar_first() if tree else ())
     return WordIndex(bytes(map(letters.index, words)), length, letters)
 
 
-def _route(word: str, tree: Node | None) -> Route:
+def _route(word: str, tree: TreeNode | None) -> Route:
     levels = enumerate(tree.levels() if tree else ())
     depth = next((at for at, level in levels if any(node.word == word for node in level)), None)
     return {
@@ -184,14 +183,15 @@ def _review(
     A tree knows only its own order of guesses, so the hint solver judges. A repeated guess counts
     once, and one of a letter that the file lacks is a miss.
     """
-    from treegen.playing.solvers import hints_for
+    from treegen.playing.solvers import hint_words, hints_for
 
     own, spelt = file.view.index, file.view.spell_guesses(guesses)
     played = (char if char in own else char.lower() for char in spelt)
     letters = "".join(dict.fromkeys(char for char in played if char in own or char.isalpha()))
     if not letters:
         raise TreegenError("--guesses takes the letters in the order they were guessed, as in eat")
-    solver, board = hints_for(file, words, hints), file.view.board(secret, "")
+    lexicon = hint_words(file, words, hints)
+    solver, board = hints_for(file, lexicon, hints), file.view.board(secret, "")
     moves: list[Move] = []
     for turn, letter in enumerate(letters):
         if BLANK not in board:
@@ -209,15 +209,15 @@ def _review(
         }
         moves.append(move)
     won = BLANK not in board and moves[-1]["misses"] < lives
-    return {"assumes": _assumption(file, words, hints), "won": won, "guesses": moves}
+    assumes = _assumption(lexicon, given=words is not None or hints not in (None, True))
+    return {"assumes": assumes, "won": won, "guesses": moves}
 
 
-def _assumption(file: OpenFile, words: object, hints: object) -> str:
-    from treegen.playing.solvers import has_english_hints
-
-    if words is not None or hints not in (None, True):
-        return f"the words and weights of the given {'hint file' if words is None else 'list'}"
-    if has_english_hints(file):
+def _assumption(lexicon: Lexicon | None, given: bool) -> str:
+    if given:
+        return f"the words and weights of the given {'list' if lexicon else 'hint file'}"
+    if lexicon is None:
         return "English words as people pick them, and phrases as in running text"
-    was = known_words(file).provenance
-    return list_phrase("the file's own list", was.weighting, was.built_in)
+    equal = all(words.weights.max() == 1 for words in lexicon.by_length.values())
+    weighting = "uniform" if equal else lexicon.provenance.weighting
+    return list_phrase("the file's own list", weighting, lexicon.provenance.built_in)

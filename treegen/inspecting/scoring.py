@@ -25,8 +25,7 @@ from treegen.playing.replay import Replays, play_all
 from treegen.playing.solvers import HintChoice, live_solver
 from treegen.setting import familiar_words, has_own_list, vocabulary_of
 from treegen.setting.people import human_misses
-from treegen.weighing import Part, Secrets, Source
-from treegen.weighing.mixing import mix
+from treegen.weighing import Part, Secrets, Source, combine
 
 MAX_FILES = 26  # each is shown as a letter
 MOSTLY = 0.5
@@ -235,4 +234,4 @@ def _own_secrets(files: Sequence[OpenFile]) -> Lexicon:
     one_each = {file.meta.fingerprint or file.data: file for file in rising}.values()
     if not (lists := [words for words in map(known_words, one_each) if words]):
         raise TreegenError("there is no word in the trees, so give a list of secrets")
-    return lists[0] if len(lists) == 1 else mix([Part()] * len(lists), lists)
+    return lists[0] if len(lists) == 1 else combine([Part()] * len(lists), lists)

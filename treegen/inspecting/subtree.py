@@ -9,7 +9,7 @@ from player.cursor import CERTAIN
 from player.treefile import BLANK, TreeFile
 from treegen.core.credit import full_credit
 from treegen.core.errors import TreegenError
-from treegen.format.nodes import Node, pattern_of, question, read_tree
+from treegen.format.nodes import TreeNode, pattern_of, question, read_tree
 from treegen.format.opened import FileSource, chosen_lengths, open_file
 from treegen.measuring.histograms import ratio
 from treegen.playing.referee import one_tree, seeds_for
@@ -124,11 +124,11 @@ def _missed(file: TreeFile, board: str, missed: str) -> str:
     return letters
 
 
-def _narrow(node: Node, board: str, known: set[str]) -> Node | None:
+def _narrow(node: TreeNode, board: str, known: set[str]) -> TreeNode | None:
     """What the player can still reach from a board whose letters came in any order."""
     if node.word or BLANK not in board:
         fits = (w for w in node.leaves() if board == "".join(c if c in known else BLANK for c in w))
-        return next((Node(board, word=word) for word in fits), None)
+        return next((TreeNode(board, word=word) for word in fits), None)
     if node.guess in known:
         shown = pattern_of(board, node.guess)
         followed = (c for c in node.children if pattern_of(c.board, node.guess) == shown)
@@ -146,7 +146,7 @@ def _narrow(node: Node, board: str, known: set[str]) -> Node | None:
 
 
 def _describe(
-    node: Node, pattern: int | None, missed: str, depth: int | None, branches: int | None
+    node: TreeNode, pattern: int | None, missed: str, depth: int | None, branches: int | None
 ) -> OutlineNode:
     shown = [] if depth == 0 else sorted(node.children, key=lambda child: -child.words)[:branches]
     deeper = None if depth is None else depth - 1

@@ -46,7 +46,7 @@ def _record(contents: Contents, words: Words) -> Record:
 
     def hardest(least_weight: int) -> dict[str, int]:
         rows = _hardest(misses, words.weights, least_weight)
-        spelt = contents.alphabet.spell(words.letters[rows])
+        spelt = contents.alphabet.decode(words.letters[rows])
         return dict(zip(spelt, misses[rows].round(2).tolist(), strict=True))
 
     record: Record = {

@@ -67,7 +67,7 @@ def _verify_tree(file: OpenFile, length: int, tree: bytes, seed: int) -> None:
     count = count // len(file.contents.mix(length)) + 1
     sample = slice(None, None, len(found.words) // count + 1)
     guesser = TreeGuesser(Player(file.data), seed)
-    misses = [play(guesser, word).misses for word in file.alphabet.spell(found.words[sample])]
+    misses = [play(guesser, word).misses for word in file.alphabet.decode(found.words[sample])]
     if misses != games.misses[sample].tolist():
         raise damaged("the player and the replay disagree")
 
@@ -91,13 +91,13 @@ def _verify_list(file: OpenFile, lexicon: Lexicon, own: Lexicon) -> Verified:
     built = {*contents.trees, *(meta.records or lexicon.by_length)}
     # A list with more letters than a file can hold loses its rarest ones in the build as well.
     full = len(contents.alphabet.letters) == MAX_LETTERS
-    missing = [word for word in lexicon.unspelt if len(word) in built and not full]
+    missing = [word for word in lexicon.unplayable if len(word) in built and not full]
     words, leaves = len(missing), 0
     for length in sorted(built & lexicon.by_length.keys()):
         rows = lexicon.by_length[length].letters
         words += len(rows)
         leaves += len(own.by_length[length].letters) if length in own.by_length else 0
-        missing += contents.alphabet.spell(rows[~replay(contents, rows).in_tree])
+        missing += contents.alphabet.decode(rows[~replay(contents, rows).in_tree])
     in_tree = words - len(missing)
     if not words:
         raise TreegenError("the list has no word of a length that the file has")

@@ -8,8 +8,7 @@ from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
 from treegen.core.provenance import WEIGHTINGS
 from treegen.format.opened import FileSource, OpenFile, UnknownWords, open_file, own_words, words_in
-from treegen.weighing import Lists, Secrets, as_lexicon, read_secrets, read_words
-from treegen.weighing.mixing import as_parts
+from treegen.weighing import Lists, Secrets, as_lexicon, as_parts, read_secrets, read_words
 
 PHRASE = 0  # in place of a length
 _SPELLING = ("language", "alphabet", "fold_accents")

@@ -46,22 +46,29 @@ def hints_for(
     file: OpenFile, words: Lexicon | Source | None = None, hints: HintChoice = None
 ) -> Hints:
     """The hints that go with a tree file, unless a list or a hint file is given."""
-    if hints is not None and hints is not True:
-        if words is not None:
-            raise TreegenError("hints come from --words or from --hints, not from both")
-        solver = open_hints(hints)
-        if lacking := sorted(set(file.alphabet.letters) - set(solver.alphabet)):
-            raise TreegenError(f"the hint file's alphabet lacks {', '.join(lacking)}")
-        return solver
-    if words is None and has_english_hints(file):
+    if (lexicon := hint_words(file, words, hints)) is not None:
+        table = file.contents.fallback if file.view.table_rows else small_table(lexicon)
+        return list_hints(lexicon, table)
+    if hints is None or hints is True:
         return open_hints()
+    solver = open_hints(hints)
+    if lacking := sorted(set(file.alphabet.letters) - set(solver.alphabet)):
+        raise TreegenError(f"the hint file's alphabet lacks {', '.join(lacking)}")
+    return solver
+
+
+def hint_words(file: OpenFile, words: Lexicon | Source | None, hints: HintChoice) -> Lexicon | None:
+    """The list that those hints are made from; None if a hint file has them."""
+    named = hints not in (None, True)
+    if words is not None:
+        if named:
+            raise TreegenError("hints come from --words or from --hints, not from both")
+        return words_for(file, words)
     remedy = "make a hint file of it with `treegen build-hints`, and give that to --hints"
-    lexicon = _whole_list(file, remedy) if words is None else words_for(file, words)
-    table = file.contents.fallback if file.view.table_rows else small_table(lexicon)
-    return list_hints(lexicon, table)
+    return None if named or _has_english_hints(file) else _whole_list(file, remedy)
 
 
-def has_english_hints(file: OpenFile) -> bool:
+def _has_english_hints(file: OpenFile) -> bool:
     """Whether the file has the words and weights of the shipped hint file, which adds pairs."""
     was = file.meta.provenance
     if was and was.phrases and was.built_in and was.uses("chosen"):

@@ -111,5 +111,5 @@ def _hardest(familiar: Lexicon, lives: int) -> Pool:
     pool = Pool()
     for words in list(familiar.by_length.values())[:_HARDEST_LENGTHS]:
         odds = hardest_host(words, lives).tolist()
-        pool.update(zip(familiar.alphabet.spell(words.letters), odds, strict=True))
+        pool.update(zip(familiar.alphabet.decode(words.letters), odds, strict=True))
     return pool

@@ -176,6 +176,7 @@ def test_a_second_list_is_never_dropped(trees, treegen_cli, tmp_path):
     both = ["--words", "a", "--words", "b", "--json"]
     measured = json.loads(treegen_cli("stats", trees.entropy, *both).stdout)
     assert compared["all"]["secrets"] == measured["all"]["words"] == 3
+    assert "from several lists" in treegen_cli("build", *both[:-1], "--out", "t").stdout
 
 
 @pytest.mark.parametrize(

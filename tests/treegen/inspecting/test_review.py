@@ -8,6 +8,7 @@ import pytest
 import treegen
 from player.hints import Hints
 from tests.plain import board_of, built, fitting
+from treegen.format.container import unpack
 
 PETS = {"cat": 6, "cot": 3, "dot": 1}
 
@@ -39,6 +40,13 @@ def test_a_users_file_is_judged_on_its_own_words_or_the_given_list(trees, words,
     listed = treegen.explain(trees.pruned, secret, guesses=guesses, words=trees.list)["review"]
     check_chances(listed, secret, words, within=0.02)
     assert "the file's own list" in alone["assumes"] and "the given list" in listed["assumes"]
+
+
+def test_a_file_that_does_not_know_its_weights_says_that_it_assumes_equal_ones(trees, with_meta):
+    data = trees.entropy.read_bytes()
+    data = with_meta(data, {"stats": unpack(data).meta["stats"]})
+    review = treegen.explain(data, "face", guesses="a")["review"]
+    assert review["assumes"] == "the file's own list, each as likely as another"
 
 
 def test_a_pruned_file_of_a_built_in_list_is_judged_on_all_of_it():

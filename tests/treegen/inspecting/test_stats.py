@@ -62,6 +62,7 @@ def check_misses(figures, played, words, lives):
     assert figures["hardest"][0]["misses"] == figures["worst_misses"]
 
 
+@pytest.mark.smoke
 def test_stored_figures_agree_with_a_replay(trees, words):
     played = games(trees.entropy, words)
     depths = {word: depth_of(word, played[word].guesses, words) for word in words}

@@ -28,7 +28,7 @@ def test_people_play_as_the_model_says(seed, monkeypatch):
     secrets, missed = list(random_list(seed + 10, 20, lengths=(4, 5, 6))), []
     for person in people.modelled_people(lexicon):
         order = [lexicon.alphabet.letters[at] for at in person.letters]
-        known = [w for rows in person.vocabulary.values() for w in lexicon.alphabet.spell(rows)]
+        known = [w for rows in person.vocabulary.values() for w in lexicon.alphabet.decode(rows)]
         assert len(known) == 30
 
         def guess(board, guessed, order=order, known=known):

@@ -24,8 +24,7 @@ from treegen.inspecting.page.charts import ALL, COLOURS, Shown
 from treegen.measuring.statistics import groups, stats
 from treegen.playing.lists import open_files, widest, words_for
 from treegen.playing.referee import seeds_for
-from treegen.weighing import Source
-from treegen.weighing.mixing import as_parts
+from treegen.weighing import Source, as_parts
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _PLAYERS = ("hangman.js", "mix.js")
