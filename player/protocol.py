@@ -22,6 +22,7 @@ _FIELDS: dict[str, list[type]] = {
     "spaced": [bool],
     "advise": [bool],
 }
+_OTHER_BLANKS = set("*?.-")  # here they are punctuation, but they may be meant as blanks
 _NO_BLANK = f"the state has no blank: write each as {BLANK}, or end the game with the status WIN"
 _KINDS = {str: "a string", int: "an integer", bool: "true or false"}
 
@@ -82,7 +83,7 @@ def _respond(player: Player, games: dict[str, _Turn], request: dict[str, Any]) -
         guessed = _guessed(last, file.spell(board), remaining) if remembers else request["guessed"]
         game = player.game(board, guessed, last.seed if last else request.get("seed"))
         guess = game.guess()
-        is_doubtful = not guess and set(board) & set("*?.-")  # those may be meant as blanks
+        is_doubtful = not guess and set(board) & _OTHER_BLANKS
         if is_doubtful and (request.get("status") or not (last or _is_own_game(player, game))):
             raise ValueError(_NO_BLANK)
     if remembers:
@@ -127,6 +128,8 @@ def _guessed(last: _Turn | None, board: str, remaining: int | None) -> str:
 
 def _is_own_game(player: Player, game: Game) -> bool:
     """Whether the player's guesses finished this board: "yo-yo", as against "h-ngm-n"."""
+    if sum(char in _OTHER_BLANKS for char in game.board) > sum(map(str.isalpha, game.board)):
+        return False  # one guess would finish "-a---a-"
     replay = player.game(player.board(game.board), "", game.seed)
     while (letter := replay.guess()) and letter in game.guessed:
         replay.answer(player.board(game.board, replay.guessed + letter))

@@ -152,7 +152,7 @@ class TreeFile:
                 alphabet = "".join(self.letters)
                 raise BoardError(
                     f"{char!r} is not in this file's alphabet, {alphabet!r}: build one with "
-                    + "--alphabet or --fold-accents"
+                    + "--language, --alphabet or --fold-accents"
                 )
             spelt += letters or char
         return spelt

@@ -143,7 +143,7 @@ def _served(trees, *requests):
     return [json.loads(line) for line in output.getvalue().splitlines()]
 
 
-@pytest.mark.parametrize("state", ["h-ngm-n", "h*ngm*n", "h?ngm?n", "h.ngm.n", "-------"])
+@pytest.mark.parametrize("state", ["h-ngm-n", "h*ngm*n", "h?ngm?n", "h.ngm.n", "-a---a-", "----"])
 @pytest.mark.parametrize("more", [{}, {"guessed": "hngme"}, {"remaining_guesses": 3}])
 def test_a_board_with_other_blanks_is_not_taken_for_finished(state, more):
     (answer,) = _served(player.load(), {"state": state, **more})
