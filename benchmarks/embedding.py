@@ -118,7 +118,7 @@ def seconds_per_guess(file: Path, folder: Path) -> tuple[float, float]:
     import hangman_solver
 
     listed = treegen.read_words(None)
-    spelt = (listed.alphabet.spell(words.letters) for words in listed.by_length.values())
+    spelt = (listed.alphabet.decode(words.letters) for words in listed.by_length.values())
     secrets = random.Random(0).sample([word for words in spelt for word in words], SPEED_WORDS)
     guesser = player.load(file)
     boards = [board for secret in secrets for board in boards_of(guesser, secret)]

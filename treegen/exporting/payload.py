@@ -1,18 +1,20 @@
-"""What an export carries: the trees that were asked for, and their hints if those were."""
+"""What an export carries: the trees that were asked for, any hints, and their sources' licences."""
 
 import os
-from collections.abc import Iterable, Mapping
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from player.hints import Hints
 from treegen.core.credit import Credit, joint_credit
 from treegen.core.errors import TreegenError
+from treegen.core.provenance import Provenance
+from treegen.core.resources import DATA
 from treegen.exporting.folder import signature
-from treegen.exporting.notices import sources_of
 from treegen.format.container import pack
 from treegen.format.opened import OpenFile, chosen_lengths
-from treegen.hinting import origin_of
+from treegen.hinting.packing import provenance_in
 
 
 class Payload(NamedTuple):
@@ -48,7 +50,7 @@ def payload_of(
     solver = None if hints is False else _hints(file, target, None if hints is True else hints)
     credits = [file.meta.credit or "", solver.credit if solver else ""]
     credit = joint_credit(map(Credit.of, credits)).full
-    provenances = [file.meta.provenance, origin_of(solver)[0] if solver else None]
+    provenances = [file.meta.provenance, provenance_in(solver._file) if solver else None]
     return Payload(
         name=name,
         signature=signature(name, target),
@@ -58,7 +60,7 @@ def payload_of(
         mix=any(length in contents.mixes for length in trees),
         hints=solver.data if solver else None,
         credit=credit,
-        sources=sources_of(provenances, credit, file.meta.language),
+        sources=_sources(provenances, credit, file.meta.language),
     )
 
 
@@ -80,3 +82,28 @@ def _hints(file: OpenFile, target: str, source: str | os.PathLike[str] | bytes |
     if target == "js" and (more := sorted(set(hints.alphabet) - set(file.alphabet.letters))):
         raise TreegenError(f"the page plays the trees' letters, which lack {', '.join(more)}")
     return hints
+
+
+def _sources(
+    provenances: list[Provenance | None], credit: str, language: str | None
+) -> list[dict[str, str]]:
+    """Those whose data it holds: each `name`, `licence`, and `text` if the licence asks for it."""
+    kinds = {kind for provenance in provenances if provenance for kind in _kinds(provenance)}
+    folder = DATA / "licences"
+    texts = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*.txt")}
+    held = []
+    for name, source in tomllib.loads((DATA / "sources.toml").read_text("utf-8")).items():
+        is_credited = "credited" in source and source["credited"] in credit
+        if is_credited or kinds.intersection(source.get("held_by", ())):
+            path = texts.get(source.get("text", "").format(language=language))
+            text = path.read_text("utf-8").strip() if path else ""
+            held.append({"name": name, "licence": source["licence"], "text": text})
+    return held
+
+
+def _kinds(provenance: Provenance) -> Iterator[str]:
+    """As the table's `held_by` names them."""
+    if any(origin.built_in for origin in provenance.lists):
+        yield "built-in"
+    if provenance.uses("chosen"):
+        yield "chosen" if provenance.language in ("en", None) else "translated"

@@ -17,7 +17,7 @@ from treegen.core.provenance import Provenance
 from treegen.fallback.scores import Fallback
 from treegen.format.container import unpack
 from treegen.hinting.model import PhraseModel, model_of, split_phrase, with_phrases
-from treegen.hinting.packing import origin_in, pack_hints, unpack_hints
+from treegen.hinting.packing import pack_hints, unpack_hints
 from treegen.weighing import Source, as_lexicon, read_secrets, read_words
 
 HintSource = str | os.PathLike[str] | bytes | Hints
@@ -29,11 +29,6 @@ _NOT_ENGLISH = "for phrases that are not English, add --language CODE or --share
 def open_hints(source: HintSource | None = None) -> Hints:
     """By default, the English file. Raises HintFileError if the file is damaged or foreign."""
     return source if isinstance(source, Hints) else hints.load(source)
-
-
-def origin_of(solver: Hints) -> tuple[Provenance | None, bool]:
-    """Where its words came from, if it says, and whether it may hold the English file's pairs."""
-    return origin_in(solver._file)
 
 
 def build_hints(
@@ -106,7 +101,7 @@ def _list_for(
         return lexicon
     theirs = read_words(phrases, split_phrases=True, language=lexicon.language, **form)
     wider = lexicon.alphabet.joined(theirs.alphabet)
-    return lexicon.respelt(wider) if len(wider.letters) <= MAX_LETTERS else lexicon
+    return lexicon.in_alphabet(wider) if len(wider.letters) <= MAX_LETTERS else lexicon
 
 
 def list_hints(lexicon: Lexicon, fallback: Fallback) -> Hints:

@@ -134,23 +134,16 @@ def unpack_hints(data: bytes) -> PhraseModel:
         for second in starts
         for block in [_block(file, first, second)]
     ]
-    spelling = file.section("spelling")
+    spelling, english = file.section("spelling"), file.directory["english_pairs"]
+    lifts, unlisted = summed(*blocks), tuple(odds.tolist())
     return PhraseModel(
-        spelling,
-        words,
-        weights,
-        summed(*blocks),
-        tuple(odds.tolist()),
-        file.credit,
-        *origin_in(file),
+        spelling, words, weights, lifts, unlisted, file.credit, provenance_in(file), english
     )
 
 
-def origin_in(file: hintfile.HintFile) -> tuple[Provenance | None, bool]:
-    """Its provenance, and whether it holds the English pairs. One that does not say may do so."""
+def provenance_in(file: hintfile.HintFile) -> Provenance | None:
     record = file.directory.get("provenance")
-    provenance = None if record is None else Provenance.from_record(record)
-    return provenance, bool(file.directory.get("english_pairs", True))
+    return None if record is None else Provenance.from_record(record)
 
 
 def _block(file: hintfile.HintFile, first: int, second: int) -> WordPairs:

@@ -12,7 +12,6 @@ import pytest
 from player.hints import load
 from tests import plain
 from treegen.core.provenance import Provenance
-from treegen.hinting import origin_of
 from treegen.hinting.packing import unpack_hints
 from treegen.wordlist.languages import blocked_words
 
@@ -79,8 +78,9 @@ def test_it_is_small_credited_and_family_safe(hints):
     assert len(hints.data) <= 6_000_000
     for source in "wordfreq", "Carnegie Mellon", "WordNet", "GeoNames", "Wiktionary", "Faker":
         assert source in hints.credit
-    assert origin_of(hints) == (Provenance("en"), True)
-    stems = {word.partition("'")[0] for word in unpack_hints(hints.data).words}
+    model = unpack_hints(hints.data)
+    assert model.provenance == Provenance("en") and model.english_pairs
+    stems = {word.partition("'")[0] for word in model.words}
     assert stems.isdisjoint(blocked_words("en"))
 
 

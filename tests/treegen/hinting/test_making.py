@@ -10,7 +10,7 @@ from tests import plain
 from tests.player.hints.models import random_model
 from treegen import hinting
 from treegen.hinting import build_hints
-from treegen.hinting.packing import pack_hints, unpack_hints
+from treegen.hinting.packing import pack_hints, provenance_in, unpack_hints
 
 FILMS = ["The Grand Budapest Hotel", "Moonrise Kingdom", "Isle of Dogs", "Zissou's Yacht"]
 
@@ -104,16 +104,16 @@ def test_hints_keep_a_lists_words_weights_and_record():
     rows = hints.advise("c_t")["slots"][0]["words"]
     expected = {"cat": 1000 / 1002, "cot": 1 / 1002, "cut": 1 / 1002}
     assert {row["word"]: row["probability"] for row in rows} == pytest.approx(expected, abs=1e-6)
-    assert hinting.origin_of(hints) == (words.provenance, False)
+    assert provenance_in(hints._file) == words.provenance
     assert b"cit" not in json.dumps(hints._file.directory).encode()
 
     mixed = load(build_hints(words, ["hot cit", "holy shit", "hot dog"], share=0.25))
     assert sorted(unpack_hints(mixed.data).words) == ["cat", "cot", "cut", "dog", "hot"]
-    assert [origin.share for origin in hinting.origin_of(mixed)[0].lists] == [0.75, 0.25]
+    assert [origin.share for origin in provenance_in(mixed._file).lists] == [0.75, 0.25]
 
 
 def test_a_file_with_no_record_says_that_it_does_not_know():
-    assert hinting.origin_of(load(plain.ROOT / "tests/golden/hints-1.hints")) == (None, True)
+    assert provenance_in(load(plain.ROOT / "tests/golden/hints-1.hints")._file) is None
 
 
 def test_own_phrases_are_filtered_only_on_request(treegen_cli, tmp_path):
