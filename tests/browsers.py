@@ -1,12 +1,13 @@
 """Pages in headless Chromium, driven by Selenium, and in Firefox for one smoke test.
 
-A browser starts once in each process that needs it, with a port and a profile of its own.
+Chromium starts once in each process that needs it, with a port and a profile of its own. Firefox
+lasts for one page, since it keeps a core busy long after it starts.
 """
 
 import atexit
 import shutil
 import tempfile
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -152,24 +153,28 @@ class Page:
 @contextmanager
 def browse(path, size=DESKTOP, fragment="", browser="chromium"):
     """A file as a `Page`, which must raise no error, open no alert and fetch nothing."""
-    page = _started(browser)
-    page.resize(size)
-    page.driver.get(path.as_uri() + fragment)
-    try:
-        yield page
-    finally:
-        faults = page.run(_TAKE_FAULTS)
-        page.driver.get("about:blank")
-        assert not faults, faults  # also when the test failed, since this may be why
+    with ExitStack() as stack:
+        page = _lasting_chromium() if browser == "chromium" else _started(_firefox, stack)
+        page.resize(size)
+        page.driver.get(path.as_uri() + fragment)
+        try:
+            yield page
+        finally:
+            faults = page.run(_TAKE_FAULTS)
+            page.driver.get("about:blank")
+            assert not faults, faults  # also when the test failed, since this may be why
 
 
 @cache
-def _started(browser):
+def _lasting_chromium():
+    atexit.register((stack := ExitStack()).close)
+    return _started(_chromium, stack)
+
+
+def _started(start, stack):
     downloads = tempfile.mkdtemp()
-    atexit.register(shutil.rmtree, downloads)
-    driver = {"chromium": _chromium, "firefox": _firefox}[browser](downloads)
-    atexit.register(driver.quit)
-    return Page(driver, Path(downloads))
+    stack.callback(shutil.rmtree, downloads)
+    return Page(stack.enter_context(start(downloads)), Path(downloads))
 
 
 # Given the paths of both a browser and its driver, Selenium downloads and reports nothing.

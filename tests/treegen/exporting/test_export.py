@@ -90,7 +90,7 @@ except ImportError as error:
 def test_a_heavy_page_is_mentioned_with_its_remedy(tmp_path):
     light = _export("en-256k", "--to", "js", "--out", tmp_path).output
     assert "a phone" not in light and (tmp_path / "hangman.html").stat().st_size < 1_000_000
-    heavy = _export("en-24k", "--to", "js", "--out", tmp_path, "--hints", TREES / "en.hints").output
+    heavy = _export("en-256k", "--to=js", "--out", tmp_path, "--hints", TREES / "en.hints").output
     assert "heavy for a phone" in heavy and "--max-bytes 256K, and leave out --hints" in heavy
 
 
@@ -133,7 +133,7 @@ def test_an_export_tells_nothing_of_the_lists_weights(tmp_path):
 
 
 def test_length_keeps_those_trees_the_table_and_the_credit(tmp_path):
-    treegen.export(SHIPPED, "js", tmp_path, lengths=[2, 12, 63])
+    treegen.export(SHIPPED, "c", tmp_path, lengths=[2, 12, 63])
     whole, part = (unpack(path.read_bytes()) for path in (SHIPPED, tmp_path / "hangman.msgpack"))
     assert part.trees == {length: whole.trees[length] for length in (2, 12)}
     assert part.fallback.packed() == whole.fallback.packed()

@@ -164,7 +164,15 @@ def test_a_users_project_keeps_its_manifest_or_its_lack_of_one(
 ):
     (tmp_path / (MANIFESTS[target][0] if has_manifest else "main.js")).write_text("mine", "utf-8")
     before = _manifests(tmp_path, target)
-    arguments = ["export", "en-24k", "--to", target, "--out", tmp_path, "--force"]
+    arguments = [
+        "export",
+        ROOT / "tests/golden/pruned.msgpack",
+        "--to",
+        target,
+        "--out",
+        tmp_path,
+        "--force",
+    ]
     for _ in range(2):
         result = treegen_cli(*arguments)
         assert f"Left out {MANIFESTS[target][0]}" in result.output

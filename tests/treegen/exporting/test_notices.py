@@ -53,14 +53,14 @@ def test_every_shipped_data_file_has_its_sources_and_each_source_its_licence():
 
 @pytest.mark.parametrize("target", ["c", "arduino", "js", "python", "micropython"])
 def test_every_target_carries_the_texts_for_the_shipped_trees(target, tmp_path):
-    notice = _notice("en-24k", target, tmp_path)
+    notice = _notice("en-256k", target, tmp_path)
     assert _texts_in(notice) == CHOSEN
     for words in ("Robyn Speer", "Brysbaert", "by-sa/4.0", "J Ross Beresford", "MIT License"):
         assert words in " ".join(notice.split())
 
 
 def test_the_page_carries_them_too_since_it_is_published_alone(tmp_path):
-    notice = _notice("en-24k", "js", tmp_path, hints=shipped("en.hints"))
+    notice = _notice("en-256k", "js", tmp_path, hints=shipped("en.hints"))
     assert _texts_in(notice) == CHOSEN | {"Sphinx.txt", "CMUdict.txt", "Faker.txt"}
     page = (tmp_path / "hangman.html").read_text("utf-8")
     assert notice in html.unescape(re.sub("<a .*?>|</a>", "", page[: page.index("</footer>")]))
