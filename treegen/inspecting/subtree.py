@@ -5,6 +5,7 @@ from ctypes import c_int64
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from player import Game
+from player.boards import read_board
 from player.cursor import CERTAIN
 from player.treefile import BLANK, TreeFile
 from treegen.core.credit import full_credit
@@ -109,7 +110,7 @@ def _board(file: TreeFile, trees: Collection[int], length: int | None, board: st
         if length is None and len(trees) != 1:
             raise TreegenError("choose a tree with --length, as in --length 5, or give a --board")
         return BLANK * chosen_lengths(trees, None if length is None else [length], _NO_TREE)[0]
-    board = file.spell(board.strip())
+    board = file.spell(read_board(board, "?.-")[0])
     if not board or any(char != BLANK and char not in file.index for char in board):
         raise TreegenError("--board is one word of letters and blanks, such as _a___")
     if length not in (None, len(board)):

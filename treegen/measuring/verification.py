@@ -88,7 +88,7 @@ def _verify_floor(file: OpenFile, lexicon: Lexicon) -> float | None:
 def _verify_list(file: OpenFile, lexicon: Lexicon, own: Lexicon) -> Verified:
     """Only the lengths that the file was built for, and that the list has, are compared."""
     contents, meta = file.contents, file.meta
-    built = {*contents.trees, *(meta.records or lexicon.by_length)}
+    built = {*contents.trees, *(meta.records or meta.lengths or lexicon.by_length)}
     # A list with more letters than a file can hold loses its rarest ones in the build as well.
     full = len(contents.alphabet.letters) == MAX_LETTERS
     missing = [word for word in lexicon.unplayable if len(word) in built and not full]

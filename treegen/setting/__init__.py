@@ -16,6 +16,7 @@ DIFFICULTIES = ("easy", "medium", "hard", "hardest")
 _FAMILIAR = 6000  # words
 _SHORTEST = 3  # letters, unless a length is asked for
 _HARDEST_LENGTHS = 3  # the shortest ones, as the game's value rises with the length
+_MOST_WON = 0.9  # of the games against the hardest host
 _FOR_A_PAGE = 900  # words of the first three difficulties together
 _PAGE_SHARES = 1000
 
@@ -105,11 +106,20 @@ def _thirds(familiar: Lexicon, vocabulary: Lexicon) -> dict[str, Pool]:
 
 
 def _hardest(familiar: Lexicon, lives: int) -> Pool:
-    """The host's side of the equilibrium, in the game of each of the shortest lengths."""
+    """The host's side of the equilibrium, in the game of each of the shortest lengths.
+
+    Where a tree wins nearly every word, any host is as good as another, so lives are taken away.
+    """
+    from treegen.strategies import grow
     from treegen.strategies.mix import hardest_host
+    from treegen.strategies.repertoire import reweighed, words_won
 
     pool = Pool()
     for words in list(familiar.by_length.values())[:_HARDEST_LENGTHS]:
-        odds = hardest_host(words, lives).tolist()
-        pool.update(zip(familiar.alphabet.decode(words.letters), odds, strict=True))
+        most = int(grow.likeliest(words).misses.max())  # with more lives, that tree wins all
+        for fewer in range(max(1, min(lives, most)), 0, -1):
+            odds = hardest_host(words, fewer)
+            if odds @ words_won(grow.likeliest(reweighed(words, odds)), fewer) <= _MOST_WON:
+                break
+        pool.update(zip(familiar.alphabet.decode(words.letters), odds.tolist(), strict=True))
     return pool

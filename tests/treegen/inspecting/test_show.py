@@ -204,3 +204,9 @@ def test_out_replaces_only_a_drawing_unless_forced(trees, treegen_cli, tmp_path,
     assert (tmp_path / name).stat().st_size > small
     if name == "t.png":
         assert Image.open(tmp_path / name).text["Software"] == "hangman-treegen"
+
+
+@pytest.mark.parametrize("board", ["-a--", "?a??", "_ A _ _"])
+def test_a_board_is_read_as_hint_reads_it(trees, treegen_cli, board):
+    plain = treegen_cli("show", trees.entropy, "--board", "_a__").stdout
+    assert treegen_cli("show", trees.entropy, "--board", board).stdout == plain

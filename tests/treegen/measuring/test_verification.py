@@ -61,3 +61,9 @@ def test_a_word_that_the_alphabet_cannot_spell_is_missing_too(treegen_cli):
 def test_one_length_of_a_pruned_file_verifies():
     data = plain.built(WORDS, strategy="entropy", max_bytes=600)
     assert treegen.verify(data, treegen.read_words(WORDS, lengths=3)).in_tree > 0
+
+
+def test_a_pruned_file_answers_only_for_the_lengths_that_it_was_built_for():
+    threes, more = (treegen.read_words(language="is", lengths=n) for n in ([3], [3, 4]))
+    data = treegen.build(threes, strategy="entropy", max_bytes=1200)
+    assert treegen.verify(data, more).words == len(threes)

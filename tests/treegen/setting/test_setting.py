@@ -50,8 +50,9 @@ def test_the_difficulties_part_the_words_and_grow_harder():
     assert easy > medium > hard
 
 
-def test_hardest_draws_the_words_that_no_tree_can_all_win():
-    data = built([*RHYMES, "dog", "elk", "owl"], lives=2)
+@pytest.mark.parametrize("lives", [2, 20])  # with 20, one tree wins every word
+def test_hardest_draws_the_words_that_no_tree_can_all_win(lives):
+    data = built([*RHYMES, "dog", "elk", "owl"], lives=lives)
     drawn = [treegen.draw(data, difficulty="hardest", seed=seed)[0] for seed in range(12)]
     assert set(drawn) <= set(RHYMES) and len(set(drawn)) > 3
 
