@@ -3,16 +3,23 @@
 import json
 import re
 import sys
+import tomllib
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import scowl
+from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+from wordfreq import get_frequency_dict
 from wordnet import PARTS, WordNet
 
 from treegen.core.errors import TreegenError
 from treegen.weighing import read_words
 from treegen.wordlist.languages import BLOCKED, find_language
 
+SAMPLE = Path(__file__).with_name("block-sample.toml")
+LABELS = Path(__file__).with_name("blocked-lemmas.toml")
 INNOCENT = Path(__file__).with_name("innocent-words.txt")
 # Roots that make any word offensive, in whatever language's list it has strayed into.
 _ROOTS = re.compile(
@@ -28,19 +35,76 @@ def main(node_modules: Path) -> None:
     }
     cuss = (node_modules / "cuss" / "index.js").read_text(encoding="utf-8")
     likely_or_maybe = re.findall(r"^  (\w+): [12],?$", cuss, re.MULTILINE)
-    attested = {*read_words().weights(), *scowl.sizes("-words")}
+    attested = {*filter(re.compile("[a-z]+").fullmatch, get_frequency_dict("en"))}
+    attested |= {*scowl.sizes("-words")}
     english = _english(naughty.pop("en") | _single_words(likely_or_maybe), attested)
-    strays = {word for word in english if _ROOTS.search(word)}
+    labels = tomllib.loads(LABELS.read_text(encoding="utf-8"))
+    strays = {word for word in english if _ROOTS.search(word)} | {*labels["strays"].split()}
     lists = {"en": english}
-    for code, words in naughty.items():
+    for name, words in naughty.items():
         try:
-            language = str(find_language(code).code)
+            code = str(find_language(name).code)
         except TreegenError:
-            continue  # it has no default list
-        lists[language] = words | (strays & read_words(language=language).weights().keys())
+            continue  # it has no built-in list
+        lists[code] = _by_lemma(code, words, **labels[code]) if code in labels else words
+        lists[code] |= strays & get_frequency_dict(code).keys()
+    hebrew = labels["hebrew"].split()
+    lists["he"] = {prefix + word for word in hebrew for prefix in ("", "ו", "ה", "וה")}
     ordered = {code: sorted(words) for code, words in sorted(lists.items())}
     BLOCKED.write_bytes(json.dumps(ordered, ensure_ascii=False, indent=0).encode() + b"\n")
-    print(f"{BLOCKED.name}: {len(english):,} words of English, and {len(lists) - 1} more languages")
+    print(BLOCKED.name, *(f"{code} {len(words):,}" for code, words in ordered.items()), sep=", ")
+    for code, sample in tomllib.loads(SAMPLE.read_text(encoding="utf-8")).items():
+        _measure(code, lists[code], *(words.split() for words in sample.values()))
+
+
+def _measure(
+    code: str, words: set[str], offensive: list[str], right: list[str], wrong: list[str]
+) -> None:
+    play = read_words(language=code, lengths=5, weights="uniform").alphabet.play
+    blocked = set(map(play, words))
+    missed = sum(play(word) not in blocked for word in offensive)
+    false = sum(play(word) in blocked for word in wrong)
+    drawn = len(right) + len(wrong)
+    print(f"{code}: misses {missed} of {len(offensive)}, false blocks {false} of {drawn}")
+
+
+def _by_lemma(
+    code: str, public: set[str], roots: str, lemmas: str, endings: str, innocent: str
+) -> set[str]:
+    """The listed words with their forms, and the words with a root, less the innocent ones."""
+    uses = get_frequency_dict(code)
+    lemma_of: dict[str, set[str]] = {}
+    for form, lemma in DefaultDictionaryFactory().get_dictionary(code).items():
+        lemma_of.setdefault(form.casefold(), set()).add(lemma.casefold())
+    kept, has_root = set(innocent.split()), re.compile("|".join(roots.split())).search
+    listed = {word.casefold() for word in (*public, *lemmas.split())} - kept
+    # The dictionary's licences do not let us ship its words, so it only picks among these.
+    built_in = read_words(language=code, weights="chosen", family_safe=False)
+    known = uses.keys() | built_in.weights().keys()
+    rooted = set(filter(has_root, known))
+    inflected = {form for form in known & lemma_of.keys() if lemma_of[form] <= listed}
+    # What the dictionary lacks: slang with regular endings, and words typed without their accents.
+    ends = [ending.strip("-") for ending in endings.split()]
+    stems = {word.removesuffix(end) for word in listed for end in ends if word.endswith(end)}
+    guessed = {stem + end for stem in stems if len(stem) > 3 for end in ends}
+    english = get_frequency_dict("en")
+    slang = {word for word in uses.keys() - lemma_of.keys() if uses[word] > english.get(word, 0)}
+    blocked = (listed | rooted | inflected | (guessed & slang)) - kept
+    blocked |= ({_unaccented(word) for word in blocked if len(word) > 4} & slang) - kept
+    # A word is blocked as it is played, so it stays if a commoner, innocent one plays alike.
+    play = built_in.alphabet.play
+    innocent_uses = {play(w): uses[w] for w in reversed(uses) if w not in blocked and w in lemma_of}
+    played_uses = Counter[str]()
+    for word in blocked:
+        played_uses[play(word)] += uses.get(word, 0)
+    return {
+        w for w in blocked if w.isalpha() and played_uses[play(w)] >= innocent_uses.get(play(w), 0)
+    }
+
+
+def _unaccented(word: str) -> str:
+    letters = unicodedata.normalize("NFD", word.translate(str.maketrans("łı", "li")))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _single_words(entries: Iterable[str]) -> set[str]:

@@ -53,6 +53,26 @@ def test_each_language_has_its_own_list():
     assert set(read_words(words, language="de", family_safe=True).weights()) == {"dick", "haus"}
 
 
+@pytest.mark.parametrize(
+    ("language", "rude", "innocent"),
+    [
+        ("de", "Scheiß gefickt Nutten", "haarschnitt tischlampe sandwich vögel"),
+        ("es", "puto putas joder cabron", "martillo computadora pollo"),
+        ("fr", "enculés pédé putain", "salopette culture violon"),
+        ("it", "cazzate stronzi fottuto", "pesce regina cazzuola"),
+        ("nl", "geneukt hoeren klootzakken", "asbak schoenen kanker"),
+        ("pl", "kurwą jebanego gowno", "odporny jajko pieprz"),
+        ("pt", "fodendo putas caralhos", "coco cerveja computador"),
+        ("ru", "пизды ёбаный ебаный шлюхами", "хлеб ребенок трахея"),
+        ("tr", "SİKTİR orospunun götü", "sık götürmek penisilin"),
+        ("he", "אונס הזונות", "שלומ"),
+    ],
+)
+def test_forms_are_blocked_as_they_are_played(language, rude, innocent):
+    lexicon = read_words(f"{rude} {innocent}".split(), language=language, family_safe=True)
+    assert set(lexicon.weights()) == set(innocent.split())
+
+
 def test_a_language_with_no_block_list_says_so_in_one_line():
     lexicon = read_words(language="is", lengths=4)
     assert lexicon.notes == (
