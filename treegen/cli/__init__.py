@@ -70,7 +70,7 @@ class _Commands(click.Group):
             where = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(printable(f"{where}{error.strerror or error}")) from None
         except (TreegenError, TreeFileError, BoardError) as error:
-            raise click.ClickException(printable(str(error))) from None
+            raise click.ClickException("\n".join(map(printable, str(error).split("\n")))) from None
         except MemoryError:
             raise click.ClickException("out of memory: try --top, --length or --memory") from None
 

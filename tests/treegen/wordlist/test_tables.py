@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import random
 import zipfile
 
 import pytest
@@ -63,6 +64,7 @@ def test_what_stands_beside_a_word_is_neither_word_nor_count(read, text):
         ("{0} {1}", [3] * 5 + [2] * 5 + [1] * 6),
         ("{1} {0}", [1] * 9 + [2] * 4 + [3, 3, 9]),
         ("{1} {0}", sorted(COUNTS)),
+        ("{0} {1}", [5, *random.Random(1).sample(range(1000), 15)]),
         ("{2}\t{0}\t{1}", COUNTS),
         ("{3},{0},{1}", [90, 70, 70, 50, 40, 30, 30, 30, 20, 9, 8, 7, 7, 3, 2, 1]),
         ("{0},{4},{1}", COUNTS),
@@ -91,6 +93,13 @@ def test_a_lone_column_loses_its_header(read, header, options):
     assert read(table("{0}", header=header), **options).weights() == PLAIN
     assert read("word,,\ncow,,\n", **options).weights() == {"cow": 1}
     assert "answer" in read("answer\ncow\n", **options).weights()
+
+
+def test_a_saved_list_keeps_weights_that_look_like_lengths(read, treegen_cli, save):
+    weights = {word: len(word) for word in WORDS}
+    path = save("word,count\n" + table("{0},{1}", weights.values()))
+    saved = treegen_cli("words", path, "--language", "en")
+    assert read(saved.stdout).weights() == weights
 
 
 def test_a_first_puzzle_is_no_header(read):

@@ -21,6 +21,7 @@ _UNDERLINED = re.compile(r"\A(.+\n)[=-]{3,}(?=\n)")
 _QUOTED = re.compile(r'"((?:[^"]|"")++)"')
 _QUOTED_CELL = re.compile(r'(?m)(?:^|[,;\t|] ?)"(?![,;\t][0-9])(?:[^"]++|"")*+"(?= ?[,;\t|]|$)')
 
+_PHRASE = re.compile(r"[^\W\d]\W* [^\W\d]")
 _NOT_PROSE = r"(?! [^\W\d])"  # where a mark has a space and a word after it
 _COUNTED = rf"^(?:{NUMBER.pattern}) \S| {NUMBER.pattern}$"
 _BESIDE_NUMBER = r"(?<=[0-9]) +|(?<! ) +(?=[-+−]?\.?[0-9])"
@@ -49,7 +50,10 @@ def read_lines(text: str, is_sheet: bool, reading: Reading) -> Entries:
     about, at = {}, 0
     while match := _ABOUT.match(text, at):
         about[match[1]], at = match[2], match.end()
-    text = "\n" * text.count("\n", 0, at) + text[at:]
+    top = "\n" * text.count("\n", 0, at)
+    if "Provenance" in about and "\t" in text:  # `treegen words` wrote it, and left out the header
+        top = top[1:] + "word\tweight\n"
+    text = top + text[at:]
     entries = _read_in_bulk(text, is_sheet, reading) or _read_each(text, is_sheet, reading)
     return entries._replace(about=about)
 
@@ -71,7 +75,7 @@ def _read_each(text: str, is_sheet: bool, reading: Reading) -> Entries:
     try:
         return read_rows(form, rows, is_sheet, reading).noting(notes)
     except Doubt as doubt:
-        doubt.readings += [reading.taking("line")] if most(lambda line: " " in line, some) else []
+        doubt.readings += [reading.taking("line")] if most(_PHRASE.search, some) else []
         raise
 
 

@@ -42,11 +42,13 @@ def meaning(values: Counts | None) -> Literal["counts", "numbering", "unsure"]:
     if values is None or (np.diff(values) <= 0).all():  # the commonest word comes first
         return "counts"
     skewed = values.max() > 4 * np.median(values)  # a few words are far commoner than most
-    dense = 1 <= np.median(np.diff(np.sort(values))) <= 3  # as ids, ranks and dice rolls are
-    could_be_counts = skewed or len(values) < FEW
-    if dense and ((np.diff(values) >= 0).all() or not could_be_counts):
+    spread = values.max() > 20 * max(values.min(), 1)  # as levels and years are not
+    steps = np.diff(np.sort(values))
+    dense = 1 <= np.median(steps) <= 3  # as ids, ranks and dice rolls are
+    shuffled = steps.all() and not skewed and len(values) >= FEW
+    if dense and (shuffled or (np.diff(values) >= 0).all()):
         return "numbering"
-    return "counts" if could_be_counts else "unsure"
+    return "counts" if skewed or spread or len(values) < FEW else "unsure"
 
 
 def _style(mark: str, other: str) -> tuple[re.Pattern[str], dict[int, int | None]]:

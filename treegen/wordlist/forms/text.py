@@ -57,7 +57,7 @@ def decode(data: bytes, reading: Reading) -> str:
         line = max(data.count(b"\n", 0, at), data.count(b"\r", 0, at)) + 1
         others = [] if reading.encoding else ["utf-16le", "utf-16be"] if 0 in data else _ENCODINGS
         raise Doubt(f"line {line} {fault}", (reading._replace(encoding=e) for e in others))
-    check_limit(max(text.count("\n"), text.count("\r")), "entries", "lines")
+    check_limit(text.count("\n") or text.count("\r"), "entries", "lines")
     return text if text.endswith("\n") or not text else text + "\n"
 
 
