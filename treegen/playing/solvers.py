@@ -53,7 +53,8 @@ def hints_for(
         return open_hints()
     solver = open_hints(hints)
     if lacking := sorted(set(file.alphabet.letters) - set(solver.alphabet)):
-        raise TreegenError(f"the hint file's alphabet lacks {', '.join(lacking)}")
+        remedy = "make it again with `treegen build-hints`"
+        raise TreegenError(f"the hint file's alphabet lacks {', '.join(lacking)}: {remedy}")
     return solver
 
 
