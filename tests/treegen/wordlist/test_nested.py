@@ -221,3 +221,11 @@ def test_source_code_keeps_to_its_limits(read, monkeypatch, limit):
     monkeypatch.setitem(LIMITS, limit, 100)
     with pytest.raises(TreegenError, match="more than 100 "):
         read("let a = ['bc'];\n" * 101, "a.js")
+
+
+def test_lists_that_are_joined_are_named(read):
+    sets = [
+        {"language": code, "sets": [{"words": [word]}]}
+        for code, word in [("en", "eel"), ("de", "aal")]
+    ]
+    assert 'joined "en", "de"' in read(json.dumps(sets)).notes

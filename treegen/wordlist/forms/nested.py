@@ -17,6 +17,7 @@ from treegen.wordlist.forms.text import as_cell
 
 Record = dict[Any, str]  # cells by name, or else by place
 Pairs = tuple[tuple[str, Any], ...]
+_MANY_KEYS = 50  # so many are the words themselves, among which "de" or "answer" means nothing
 _LIST = "list"  # the column of the scalars that are in no record
 
 
@@ -29,9 +30,8 @@ def read_nested(form: str, value: Any, reading: Reading) -> Entries:
     parts = [(name, item) for pairs in mappings for name, item in pairs if is_nested(item)]
     names = list(dict.fromkeys(name for name, _ in parts))
     languages = [name for name in names if key(name) in NAMES["language"]]
-    if {*map(key, reading.word_columns)} & {*map(key, names)} or 1 < len(languages) > len(
-        names
-    ) / 9:
+    is_named = {*map(key, reading.word_columns)} & {*map(key, names)}
+    if is_named or (languages[1:] and len(mappings[0]) < _MANY_KEYS):
         chosen, reading = choose_parts("key", names, languages, reading)
         value = tuple(("", item) for name, item in parts if name in chosen)
     if reading.word_columns == ["key"] and isinstance(value, tuple):
@@ -65,8 +65,8 @@ def _records(value: Any, name: str, fields: set[str], joined: dict[str, None]) -
         yield {name: as_cell(value)}
     elif isinstance(value, list) and _are_rows(value):
         rows = [list(map(as_cell, row)) for row in value]
-        named = WORD.intersection(map(key, rows[0])) and not any(map(is_number, rows[0]))
-        header = dict[int, str | int](enumerate(rows.pop(0) if named else ()))
+        titled = WORD.intersection(map(key, rows[0])) and not any(map(is_number, rows[0]))
+        header = dict[int, str | int](enumerate(rows.pop(0) if titled else ()))
         yield from ({header.get(at, at): text for at, text in enumerate(row)} for row in rows)
     elif isinstance(value, list):
         is_category = list(map(is_nested, value[:3])) == [False, True]  # its name, and its words
@@ -77,46 +77,42 @@ def _records(value: Any, name: str, fields: set[str], joined: dict[str, None]) -
     else:
         cells: Record = {k: as_cell(v) for k, v in value if not is_nested(v)}
         lists = [(k, v) for k, v in value if is_nested(v) and not _describes(k, v)]
-        if words := [
-            ("word", v)
-            for k, v in lists
-            if key(k) in WORD and not _is_record(v, fields - WORD) and len(value) < 50
-        ]:
-            inner = words
+        named = [v for k, v in lists if key(k) in WORD and not _is_record(v, fields - WORD)]
+        if named and len(value) < _MANY_KEYS:
+            inner = [("word", item) for item in named]
             joined |= dict.fromkeys(list(cells.values())[:1])  # the rest describes them
         elif _is_record(value, fields):
             yield cells
             inner = lists if WORD.isdisjoint(map(key, cells)) else []
+            joined |= dict.fromkeys(list(cells.values())[:1] if inner else ())
         elif 10 * len(lists) < len(value):
             yield from ({"key": as_cell(k), "value": as_cell(v)} for k, v in value)
         else:
-            keyed = {
-                k for k, v in lists if _is_record(v, fields) and WORD.isdisjoint(map(key, dict(v)))
-            }
+            records = ((k, dict(v)) for k, v in lists if _is_record(v, fields))
+            keyed = {k for k, record in records if WORD.isdisjoint(map(key, record))}
             inner = [(name, (("key", k), *v) if k in keyed else v) for k, v in lists]
             joined |= dict.fromkeys(k for k, _ in lists if k and k not in keyed)
     for column, item in inner:
         yield from _records(item, column, fields, joined)
 
 
+def _is_flat(value: Any) -> bool:
+    return isinstance(value, list) and not any(map(is_nested, value))
+
+
 def _describes(name: str, value: Any) -> bool:
-    is_flat = isinstance(value, list) and not any(map(is_nested, value))
-    return key(name) in NAMES["about"] or (is_flat and key(name) in NAMES["not_word"])
+    return key(name) in NAMES["about"] or (key(name) in NAMES["not_word"] and _is_flat(value))
 
 
 def _is_record(value: Any, fields: set[str]) -> bool:
     cells = [(k, v) for k, v in value if not is_nested(v)] if isinstance(value, tuple) else []
-    has_word = len(cells) < 50 and any(
-        key(k) in WORD and not is_number(as_cell(v)) for k, v in cells
-    )
-    return has_word or most(lambda cell: cell[0] in fields, cells)
+    words = (k for k, v in cells if key(k) in WORD and not is_number(as_cell(v)))
+    return (len(cells) < _MANY_KEYS and any(words)) or most(lambda cell: cell[0] in fields, cells)
 
 
 def _are_rows(items: list[Any]) -> bool:
     """Lists that hold numbers, or are short and of one length, are no groups of words."""
-    if not items or not all(
-        isinstance(row, list) and not any(map(is_nested, row)) for row in items
-    ):
+    if not items or not all(map(_is_flat, items)):
         return False
     width, *others = set(map(len, items))
     even = not others and len(items) > 1 and width > 1 and (width < 4 or len(items) > 3 * width)

@@ -101,12 +101,8 @@ def read_source(text: str, reading: Reading) -> Entries:
 
 def _is_cut(node: ast.AST) -> bool:
     called = getattr(node, "attr", getattr(node, "id", ""))
-    return (
-        isinstance(node, ast.Slice)
-        or called in ("slice", "filter")
-        or hasattr(node, "ifs")
-        and bool(node.ifs)
-    )
+    has_condition = isinstance(node, ast.comprehension) and bool(node.ifs)
+    return isinstance(node, ast.Slice) or called in ("slice", "filter") or has_condition
 
 
 def _holds_words(value: Any) -> bool:
