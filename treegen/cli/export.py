@@ -32,9 +32,8 @@ _NEXT_STEPS = {
     help="The prefix of the files and C symbols, and the name of the package.",
 )
 @length_option
-@hints_option(
-    "--hint-file", help="For js and python: add the hint solver, with FILE or the trees' own hints."
-)
+@hints_option(help="For js and python: add the hint solver, with FILE or the trees' own hints.")
+@click.option("--hint-file", type=click.Path(), metavar="FILE", help="The same as --hints FILE.")
 @click.option(
     "--texts", type=click.Path(), metavar="FILE", help="For js: the play page's texts, as JSON."
 )
@@ -47,6 +46,7 @@ def export(
     name: str,
     lengths: tuple[int, ...] | None,
     hints: str | bool | None,
+    hint_file: str | None,
     texts: str | None,
     url: str | None,
     force: bool,
@@ -62,7 +62,9 @@ def export(
         if not isinstance(hints, str):
             raise click.UsageError("Missing argument 'FILE'.")
         file, hints = hints, True
-    hints = hints or False
+    if hint_file and isinstance(hints, str):
+        raise click.UsageError("give one hint file, with --hints or --hint-file")
+    hints = hint_file or hints or False
     written = exporting.export(
         file, to, out, name=name, lengths=lengths, force=force, hints=hints, texts=texts, url=url
     )

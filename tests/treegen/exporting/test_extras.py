@@ -34,12 +34,18 @@ def test_hints_come_only_when_asked_and_the_file_may_follow_the_option(target, t
         ([trees, "--hints"], "cat"),
         ([trees, "--hints", given], "cow"),
         (["--hint-file", given, trees], "cow"),
+        (["--hint-file", given, "--hints", trees], "cow"),
     ]
     for arguments, word in cases:
         assert _export(*arguments, "--to", target, "--out", tmp_path / "out").exit_code == 0
         carried = list((tmp_path / "out").rglob("*.hints"))
         assert [list(_words(hints.load(path), "c__")) for path in carried] == [[word]] * bool(word)
-    assert "Missing argument" in _export("--to", target, "--out", tmp_path, "--hints").output
+    for arguments, cause in [
+        (["--hints"], "Missing argument"),
+        (["--hint-file", given], "Missing argument"),
+        ([trees, "--hints", given, "--hint-file", given], "one hint file"),
+    ]:
+        assert cause in _export("--to", target, "--out", tmp_path, *arguments).output
 
 
 def test_hints_keep_the_weights_of_your_list(tmp_path):
