@@ -31,6 +31,11 @@ _QUIET_CHROMIUM = [
     "--no-first-run",
     "--no-proxy-server",
 ]
+_LEAN_CHROMIUM = [  # fewer processes for each page, which saves a third of a test's work
+    "--disable-site-isolation-trials",
+    "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+]
 _QUIET_FIREFOX = {  # geckodriver turns off updates, telemetry and the like
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
@@ -183,7 +188,7 @@ def _chromium(downloads):
     options.binary_location = tool("chromium")
     # CI is root, where the sandbox cannot start, in a container, where /dev/shm is small.
     in_ci = ["--no-sandbox", "--disable-dev-shm-usage"]
-    for argument in ["--headless", "--disable-gpu", *in_ci, *_QUIET_CHROMIUM]:
+    for argument in ["--headless", "--disable-gpu", *in_ci, *_QUIET_CHROMIUM, *_LEAN_CHROMIUM]:
         options.add_argument(argument)
     saving = {
         "download.default_directory": downloads,
