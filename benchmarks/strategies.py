@@ -139,11 +139,12 @@ def _draw_value(rows: dict[int, Any], path: str) -> None:
     )
     bars = axes.bar(list(rows), floor, color="#2b6cb0", label="a mix wins, whatever the word")
     axes.bar_label(bars, fmt="%.0f%%", padding=-16, color="white")
-    style = {"linestyle": "", "markeredgewidth": 2}
     label = "the best tree found wins, against the hardest host"
-    axes.plot(list(rows), reply, "_", markersize=30, color="#dd6b20", label=label, **style)
+    axes.plot(
+        list(rows), reply, "_", markersize=30, markeredgewidth=2, color="#dd6b20", label=label
+    )
     label = "the best tree found wins, if all words are equally likely"
-    axes.plot(list(rows), single, "o", markersize=4, color="#555555", label=label, **style)
+    axes.plot(list(rows), single, "o", markersize=5, color="#555555", label=label)
     axes.set_title("The value of hangman: 6 lives, SCOWL's size-35 words", loc="left")
     axes.set(xlabel="Letters in the word", ylabel="Games won (%)", xticks=list(rows))
     axes.spines[["top", "right"]].set_visible(False)

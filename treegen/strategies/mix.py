@@ -34,8 +34,9 @@ from treegen.strategies.repertoire import (
 )
 from treegen.strategies.search import run_stoppably
 
-_KNOWN_SHARE, _LEAST_KNOWN, _MOST_KNOWN = 0.95, 100, 3_000  # of each length, by default
-_CORE_SHARE, _MOST_CORE = 0.99, 6_000  # lighter words are played, but steer nothing
+_KNOWN_SHARE, _LEAST_KNOWN = 0.98, 100  # of each length, by default
+_CORE_SHARE, _LEAST_CORE = 0.99, 3_000  # lighter words are played, but steer nothing
+_MOST_WORDS = 8_000  # for either, unless more have the same weight
 _ROUNDS, _ROUNDS_PER_TREE, _MOST_ROUNDS = 60, 7, 720  # of search, at an effort of 1
 _PARTS = (1, 2, 1, 4, 8)  # in turn, what a round's search cuts the tree into
 _PATIENCE = 20  # rounds without a gain
@@ -116,7 +117,7 @@ def _known_words(lexicon: Lexicon, count: int | None) -> dict[int, NDArray[np.bo
         least = np.sort(np.concatenate(list(weights.values())))[-count:][0]
         return {n: own >= least for n, own in weights.items()}
     return {
-        n: own >= own[likeliest_rows(own, _KNOWN_SHARE, _LEAST_KNOWN)[:_MOST_KNOWN][-1]]
+        n: own >= own[likeliest_rows(own, _KNOWN_SHARE, _LEAST_KNOWN)[:_MOST_WORDS][-1]]
         for n, own in weights.items()
     }
 
@@ -135,7 +136,7 @@ class _Game:
     def __init__(
         self, words: Words, known: NDArray[np.bool_], settings: Settings, stop: NDArray[np.bool_]
     ) -> None:
-        likely = likeliest_rows(words.weights, _CORE_SHARE, _MOST_KNOWN)[:_MOST_CORE]
+        likely = likeliest_rows(words.weights, _CORE_SHARE, _LEAST_CORE)[:_MOST_WORDS]
         self._rows = np.union1d(likely, np.flatnonzero(known))
         self._words, self._all_known = words, known
         self.core, self._known = words.take(self._rows), known[self._rows]
@@ -324,4 +325,4 @@ class _Programme:
 def _apportioned(shares: Weights | Integers) -> Integers:
     """Whole 65536ths that add up to certainty, or zeros if there are no shares."""
     ends = np.rint(np.cumsum(shares) / (shares.sum() or 1) * CERTAIN)
-    return np.diff(ends, prepend=0).astype(np.int64)
+    return np.array(np.diff(ends, prepend=0), np.int64)

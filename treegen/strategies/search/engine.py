@@ -8,7 +8,7 @@
 With UNLIMITED lives, a miss is charged its words' weight instead, so the cost is weighted misses.
 
 `search` is that recursion. Below it stand the moves that it tries, the bounds that rule moves out,
-and the goals that it sets its children. docs/strategies.md argues each bound in full.
+and the goals that it sets its children. Each bound's argument stands beside its code.
 """
 
 import math
@@ -325,7 +325,8 @@ def settle_trivial(space: Workspace, node: Node) -> bool:
 
 @inlined
 def _pair_cost(space: Workspace, node: Node) -> int:
-    """Nothing if a letter of both words tells them apart. Otherwise the lighter takes a miss."""
+    """Nothing if a letter of both words tells them apart. Otherwise any guess that splits them
+    misses one, and the heavier has a letter that the lighter lacks."""
     one, other = space.rows[node.start], space.rows[node.start + 1]
     heavy: Word = space.words[one]
     light: Word = space.words[other]

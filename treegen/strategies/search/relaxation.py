@@ -2,7 +2,9 @@
 
 Here a state is only a board and the lives left, so there are few enough to solve them all. On
 each board the guesser assigns a different letter to each life, and collects what every one of them
-wins, even words that an earlier letter would have taken. No real tree wins more.
+wins, even words that an earlier letter would have taken. No real tree wins more: on a board it
+tries different letters until one hits, each with a life fewer, and then wins no more than could be
+won of all the words that fit the new board. It also loses at least what one letter's hits lose.
 
 A word may so be won twice, which weakens the bound. But any prices up to the words' weights give a
 valid bound too, so subgradient steps lower the prices of such words: a Lagrangian relaxation.
