@@ -212,7 +212,10 @@ def _obey(
         key += policy.word_keys[word]
         if policy.word_keys[word]:
             known = word
-    at = min(int(np.searchsorted(policy.keys, key)), len(policy.keys) - 1)
+    at, end = 0, len(policy.keys)
+    while end - at > 1:  # np.searchsorted would make loading this kernel import much of numba
+        middle = (at + end) // 2
+        at, end = (middle, end) if policy.keys[middle] <= key else (at, middle)
     if policy.keys[at] != key:
         return
     allowed = 0

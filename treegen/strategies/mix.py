@@ -41,6 +41,7 @@ _ROUNDS, _ROUNDS_PER_TREE, _MOST_ROUNDS = 60, 7, 720  # of search, at an effort 
 _PARTS = (1, 2, 1, 4, 8)  # in turn, what a round's search cuts the tree into
 _PATIENCE = 20  # rounds without a gain
 _QUICK_REPLIES, _FIRST_STEP = 24, 0.8  # in each round
+_SETTLING_ROUNDS = 50  # with fewer, the prices would still swing at the end
 _PRICE_RANGE = 7.0  # no price falls further under the mean weight, in natural logarithms
 _MOST_PRICES, _FLOOR_REWARD = 200.0, 1e5  # beside the list's weights, which add up to 1
 _SWAPS_PER_ROUND, _SWAPS_PER_TREE = 2, 6  # for each decay
@@ -213,12 +214,13 @@ class _Game:
         what the repertoire happens to lack.
         """
         prices, idle = self._known / len(self._known), 0
+        step = _FIRST_STEP * min(self._rounds() / _SETTLING_ROUNDS, 1)
         mean, recent = np.zeros((2, len(prices)))
         for done, parts in enumerate(islice(cycle(_PARTS), self._rounds()), 1):
             recent /= 2
             for _ in range(_QUICK_REPLIES):
                 won = self._repertoire.reply(self._gains + prices).won
-                self._reprice(prices, _FIRST_STEP / math.sqrt(done) * (floor - won))
+                self._reprice(prices, step / math.sqrt(done) * (floor - won))
                 recent += prices / (2 * _QUICK_REPLIES)
             mean += (recent - mean) * 4 / (done + 3)  # later rounds count for more
             if self._stop[0] or idle == _PATIENCE:

@@ -128,6 +128,7 @@ def test_a_larger_list_is_bracketed_and_the_same_on_any_threads():
         assert 1 < len(mix.trees) <= 8
         assert chances(mix, words, 4)[mix.known].min() * CERTAIN == mix.floor
         assert 0 < mix.floor <= mix.best_reply <= mix.upper_bound
+        assert mix.best_reply / CERTAIN < mix.curve[0][1]  # harder than the list's own weights
         assert mix.host.sum() == CERTAIN and not mix.host[~mix.known].any()
         assert [(c, t.letter.tolist()) for c, t in mix.trees] == [
             (c, t.letter.tolist()) for c, t in again.trees
