@@ -46,8 +46,9 @@ class Provenance:
 
     @property
     def can_reread(self) -> bool:
-        """Whether this is all that it takes to read the same list again."""
-        return self.built_in and not self.own_prior and len(self.digests) == self.exclusions
+        """Whether its record is all that it takes to read the same list again."""
+        has_exclusions = len(self.digests) == self.exclusions <= _MOST_DIGESTS
+        return self.built_in and not self.own_prior and has_exclusions
 
     @property
     def weighting(self) -> str:

@@ -2,8 +2,10 @@
 
 import struct
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections import UserDict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any
 
 import msgpack
@@ -15,12 +17,9 @@ from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Alphabet, letter_bits
 from treegen.fallback.scores import Fallback, fallback_of
 from treegen.format.metadata import is_sound
-from treegen.format.sharing import expand, share
+from treegen.format.sharing import PackedMix, expand, share
 
 _HEAD = struct.Struct("<IBBHIIB")
-
-PackedMix = Sequence[tuple[int, bytes]]
-"""A length's trees, likeliest first: each one's chance out of DRAWS, and its bytes with no link."""
 
 
 @dataclass(frozen=True)
@@ -90,41 +89,20 @@ def unpack(data: bytes) -> Contents:
         raise damaged("its msgpack document is not as the format lays it out")
     if file.version == treefile.VERSION:
         return Contents(_alphabet_of(file), bins, fallback_of(file), meta)
-    mixes = _StoredMixes(file, bins)
-    return Contents(_alphabet_of(file), mixes.likeliest, fallback_of(file), meta, mixes)
+    likeliest, mixes = {}, _Deferred()
+    for length, stored in bins.items():
+        trees = [(chance, at - indexed[length]) for chance, _, at in trees_of(file, length)]
+        likeliest[length] = stored[trees[0][1] :]
+        if len(trees) > 1:
+            mixes[length] = cache(partial(expand, stored, trees, length, file.letter_bits))
+    return Contents(_alphabet_of(file), likeliest, fallback_of(file), meta, mixes)
 
 
-class _StoredMixes(Mapping[int, PackedMix]):
-    """Expands a length's trees when they are first wanted, as most commands want few or none."""
+class _Deferred(UserDict[int, Any]):
+    """Holds functions, and gives their results: most commands want few lengths' mixes, or none."""
 
-    def __init__(self, file: TreeFile, bins: Mapping[int, bytes]) -> None:
-        self._bins, self._width = bins, file.letter_bits
-        self._directories: dict[int, list[tuple[int, int]]] = {}
-        self._expanded: dict[int, PackedMix] = {}
-        self.likeliest: dict[int, bytes] = {}
-        for length, stored in bins.items():
-            entries = [
-                (chance, at - file.tree_at(length)) for chance, _, at in trees_of(file, length)
-            ]
-            self.likeliest[length] = stored[entries[0][1] :]
-            if len(entries) > 1:
-                self._directories[length] = entries
-
-    def __getitem__(self, length: int) -> PackedMix:
-        if length not in self._expanded:
-            chances, starts = zip(*self._directories[length], strict=True)
-            trees = expand(self._bins[length], starts, length, self._width)
-            self._expanded[length] = list(zip(chances, trees, strict=True))
-        return self._expanded[length]
-
-    def __contains__(self, length: object) -> bool:
-        return length in self._directories
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._directories)
-
-    def __len__(self) -> int:
-        return len(self._directories)
+    def __getitem__(self, length: int) -> Any:
+        return self.data[length]()
 
 
 def _alphabet_of(file: TreeFile) -> Alphabet:

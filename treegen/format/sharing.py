@@ -15,6 +15,9 @@ _ENTRY = struct.Struct("<HI")
 _LINK_MARK = "0" * (ODDS_BITS + 1)  # as a question's odds and has_edges
 _MOST_BITS = 1 << 28  # in one tree; damaged links could describe one of any size
 
+PackedMix = Sequence[tuple[int, bytes]]
+"""A length's trees, likeliest first: each one's chance out of DRAWS, and its bytes with no link."""
+
 
 class Edge(NamedTuple):
     head: str  # its flags and pattern
@@ -34,8 +37,8 @@ class Edge(NamedTuple):
         return self.head + _field(size_class, 2) + _field(len(node), SIZE_BITS[size_class]) + node
 
 
-def share(mix: Sequence[tuple[int, bytes]], length: int, width: int) -> bytes:
-    """From each tree's chance and bytes, likeliest first. `width` is a letter's bits."""
+def share(mix: PackedMix, length: int, width: int) -> bytes:
+    """A length's bin. `width` is a letter's bits."""
     sharer = _Sharer(width)
     trees = [sharer.prepend(tree, length) for _, tree in mix]
     size = _ENTRY.size * len(mix) + sum(map(len, trees))
@@ -91,8 +94,8 @@ class _Sharer:
         return head + "".join(reversed(edges))
 
 
-def expand(stored: bytes, starts: Sequence[int], length: int, width: int) -> list[bytes]:
-    """The trees that start at these bytes of a bin, each whole and with no link."""
+def expand(stored: bytes, trees: Sequence[tuple[int, int]], length: int, width: int) -> PackedMix:
+    """From a bin, and each tree's chance and first byte."""
     bits, targets = bits_of(stored), dict[tuple[int, int], str]()
 
     def question(at: int, blanks: int, depth: int) -> str:
@@ -118,7 +121,7 @@ def expand(stored: bytes, starts: Sequence[int], length: int, width: int) -> lis
             return "1" + question(at + 1, length, 0)
         return bits[at : at + 1 + width * length]
 
-    return [_bytes_of(tree(8 * start)) for start in starts]
+    return [(chance, _bytes_of(tree(8 * start))) for chance, start in trees]
 
 
 def edges_of(bits: str, at: int, blanks: int, width: int) -> Iterator[Edge]:

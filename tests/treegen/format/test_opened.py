@@ -27,6 +27,14 @@ def test_a_built_in_list_comes_back_exactly_with_its_filters(budget):
     assert "und" not in again(data).weights() and again(data).language == "de"
 
 
+def test_a_built_in_list_with_more_exclusions_than_a_record_holds_comes_back_from_the_trees():
+    excluded = [*plain.random_list(1, 1500, "abcdefgh", (9,))]
+    words = treegen.read_words(
+        language="da", lengths=3, top=200, exclude=excluded, weights="frequency"
+    )
+    assert again(treegen.build(words)).weights() == pytest.approx(words.weights(), rel=0.26)
+
+
 def test_a_few_distinct_weights_come_back_exactly():
     for words in {"cat": 1000, "cot": 1, "cut": 1, "horse": 3}, {"cat": 1, "dog": 1}:
         assert again(plain.built(words)).weights() == words

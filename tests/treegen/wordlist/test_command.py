@@ -47,7 +47,8 @@ def test_the_example_list_is_clean():
 def test_heavy_packages_stay_unloaded(save):
     script = (
         "import sys, treegen.cli.words; assert 'numpy' not in sys.modules;"
-        "from treegen import read_words; read_words(sys.argv[1]);"
+        "from treegen import read_words; assert 'treegen.wordlist.forms' not in sys.modules;"
+        "read_words(sys.argv[1]);"
         "assert not {'numba', 'wordfreq'} & sys.modules.keys()"
     )
     assert subprocess.run([sys.executable, "-c", script, save("otter")]).returncode == 0
