@@ -44,8 +44,6 @@ class Alphabet:
         words: list[str] = codes[rows].view(f"<U{rows.shape[1]}").ravel().tolist()
         return words
 
-    spell = decode  # until its users have moved
-
     def play(self, text: str) -> str:
         """The text as a board shows it: in these letters, and with plain apostrophes."""
         played = text.translate(self._plays)
@@ -200,9 +198,3 @@ class Lexicon:
                 groups.append(Words(rows.astype(np.uint8), weights[chosen]))
         by_length = merged(groups, add=self.counted)
         return replace(self, alphabet=alphabet, by_length=by_length, unplayable=tuple(unplayable))
-
-    respelt = in_alphabet  # until its users have moved
-
-    @property
-    def unspelt(self) -> tuple[str, ...]:  # until its users have moved
-        return self.unplayable

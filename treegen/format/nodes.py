@@ -83,6 +83,3 @@ def read_tree(contents: Contents, length: int) -> TreeNode | None:
         return question(board, guess, odds, children)
 
     return node(bits[0] == "1", 1, BLANK * length, 0)
-
-
-Node = TreeNode  # until its users have moved

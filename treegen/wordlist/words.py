@@ -61,7 +61,7 @@ class _Sieve:
 
 def clean(entries: Entries, how: Cleaning, lengths: Collection[int] | None = None) -> Lexicon:
     """The words of these lengths. A count of 0 is still a weight of 0."""
-    language, unplayable = find_language(how.language), []
+    language, unplayable = find_language(how.language), list[str]()
     fold = language.fold_accents
     if how.fold_accents is not None:
         fold = flag(how.fold_accents, "--fold-accents")
