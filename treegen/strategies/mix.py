@@ -172,15 +172,17 @@ class _Game:
             for at in np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]
         ]
         curve = self._curve(highest, chosen)
-        # Step 3. Try to beat the host.
-        host = np.zeros(len(known), np.int64)
-        host[self._rows] = _apportioned(prices)
-        prices = host[self._rows].astype(float)
+        # Step 3. Try to beat the host. After little effort, the list's own weights may be harder.
         for parts in islice(cycle(_PARTS), self._rounds() // _REPLY_SHARE):
             if not self._stop[0]:
                 self._repertoire.search(prices, parts)
-        best_reply, self.done = int(prices @ self._repertoire.reply(prices).won), 1
-        return Mix(trees, known, floor, host, best_reply, CERTAIN, curve)
+        host = np.zeros(len(known), np.int64)
+        hosts = _apportioned(prices), _apportioned(self._gains * self._known)
+        host[self._rows], self.done = min(hosts, key=self._best_reply), 1
+        return Mix(trees, known, floor, host, self._best_reply(host[self._rows]), CERTAIN, curve)
+
+    def _best_reply(self, host: Integers) -> int:
+        return int(host @ self._repertoire.reply(host.astype(float)).won)
 
     def _curve(self, highest: _Solution, chosen: _Solution) -> list[tuple[float, float]]:
         """What each floor leaves of the wins, with any number of the trees at hand."""
