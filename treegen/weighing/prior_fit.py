@@ -69,7 +69,9 @@ class Sample:
         self.model_name = model_name(corpus.language)
         dictionary = Dictionary(find_language(corpus.language), corpus.alphabet)
         found = list(built_in_candidates(corpus, dictionary))
-        words = [word for candidates in found for word in corpus.alphabet.decode(candidates.letters)]
+        words = [
+            word for candidates in found for word in corpus.alphabet.decode(candidates.letters)
+        ]
         index = {word: at for at, word in enumerate(words)}
         self.sizes: dict[Path, int] = {}
         self.sets: dict[Path, Indices] = {}
