@@ -31,12 +31,10 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return lambda command: reduce(lambda inner, option: option(inner), options[::-1], command)
 
 
-def hints_option(*other_names: str, help: str) -> Callable[[Command], Command]:
+def hints_option(help: str) -> Callable[[Command], Command]:
     """--hints [FILE]. Its value is the path, True with no FILE, or None without the option."""
     return click.option(
         "--hints",
-        *other_names,
-        "hints",
         type=click.Path(dir_okay=False),
         is_flag=False,
         flag_value="",
