@@ -13,6 +13,11 @@ def pytest_addoption(parser):
     parser.addoption("--last-skipped", action="store_true", help="run what the last run skipped")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Parallel workers must agree on each test's name, and a zipped file holds the time."""
+    return argname if isinstance(val, bytes) else None
+
+
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--last-skipped"):
         skipped = set(config.cache.get("treegen/skipped", []))
