@@ -7,13 +7,13 @@ import csv
 import io
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
 
 import click
 
 from player.terminal import printable
 
 WIDTH = 80
-_UNLIMITED = 1 << 16
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _ASCII = str.maketrans("▏▎▍▌▋▊▉█├└│─", "   #####+`|-")
 
@@ -48,19 +48,20 @@ def table(
     rows: Iterable[Sequence[object]], align: str, headers: int = 1, colours: Sequence[str] = ()
 ) -> list[str]:
     """Columns aligned by a < or > each, under some rows of headers. `colours` are the columns'."""
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    from rich.cells import cell_len
 
-    grid = Table.grid(padding=(0, 2))
-    for side, colour in zip(align, colours or [""] * len(align), strict=True):
-        grid.add_column(justify="left" if side == "<" else "right", style=colour, no_wrap=True)
-    for number, row in enumerate(rows):
-        cells = (Text(printable(str(cell))) for cell in row)  # a Text is never read as markup
-        grid.add_row(*cells, style="dim" if number < headers else "")
-    drawn = io.StringIO()
-    Console(file=drawn, width=_UNLIMITED, color_system="standard", legacy_windows=False).print(grid)
-    return drawn.getvalue().splitlines()
+    texts = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
+
+    def cell(text: str, width: int, side: str, colour: str | None) -> str:
+        room = " " * (width - cell_len(text))
+        padded = text + room if side == "<" else room + text
+        return click.style(padded, fg=colour) if colour else padded
+
+    lines = ["  ".join(map(cell, row, widths, align, colours or repeat(None))) for row in texts]
+    return [click.style(click.unstyle(line), dim=True) for line in lines[:headers]] + lines[
+        headers:
+    ]
 
 
 def width_of(line: str) -> int:
