@@ -58,6 +58,7 @@ class HintFile:
         try:
             self.directory = directory = json.loads(data[HEAD.size : at])
             self.credit = str(directory["credit"])
+            self.blocked = tuple(map(str, directory.get("blocked", ())))
             for name, length in directory["sections"].items():
                 self._sections[name] = slice(at, at := at + int(length))
             self.spelling = TreeFile(self.section("spelling"))

@@ -125,9 +125,15 @@ class Hints:
             "phrases": [
                 {"phrase": _filled(board, slots, words), "probability": round(chance, 6)}
                 for words, chance in best_phrases(slots, links, totals, _PHRASES_SHOWN)
+                if not self._is_blocked(slots, words)
             ],
         }
         return advice, of_words
+
+    def _is_blocked(self, slots: list[Slot], words: list[int]) -> bool:
+        """Innocent words can make an obscene phrase. They still count towards the letters."""
+        phrase = " ".join(map(_spelt, slots, words))
+        return any(f" {blocked} " in f" {phrase} " for blocked in self._file.blocked)
 
     def doubt(
         self,
@@ -239,6 +245,10 @@ def _slot_advice(slot: Slot, chances: Weights) -> SlotAdvice:
         {"word": spell(w), "probability": round(chances[w], 6)} for w in best
     ]
     return {"board": slot.text, "candidates": len(slot.words), "words": words}
+
+
+def _spelt(slot: Slot, word: int) -> str:
+    return slot.vocabulary.spell(word) or slot.text  # an unlisted word is there only if all shows
 
 
 def _filled(board: str, slots: list[Slot], words: list[int]) -> str:

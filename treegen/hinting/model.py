@@ -15,6 +15,7 @@ from treegen.core.lexicon import Lexicon
 from treegen.core.provenance import Origin, Provenance
 from treegen.fallback.scores import Fallback
 from treegen.format.container import Contents, pack
+from treegen.wordlist.languages import blocked_words
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.int64]
@@ -62,6 +63,8 @@ class PhraseModel(NamedTuple):
     provenance: Provenance | None = None
     english_pairs: bool = False
     """Whether it holds the English file's pairs, whose sources have licences of their own."""
+    blocked: tuple[str, ...] = ()
+    """Runs of words that no suggested phrase may hold."""
 
     @property
     def lengths(self) -> Indices:
@@ -74,8 +77,19 @@ def model_of(lexicon: Lexicon, fallback: Fallback) -> PhraseModel:
     weights = lexicon.weights()
     columns = np.tile(np.array(list(weights.values()), np.float64), (len(PLACES), 1))
     return PhraseModel(
-        spelling, list(weights), columns, credit=lexicon.credit.full, provenance=lexicon.provenance
+        spelling,
+        list(weights),
+        columns,
+        credit=lexicon.credit.full,
+        provenance=lexicon.provenance,
+        blocked=blocked_phrases(lexicon),
     )
+
+
+def blocked_phrases(lexicon: Lexicon) -> tuple[str, ...]:
+    """If the list is family-safe, its block list's entries of several words."""
+    entries = blocked_words(lexicon.language) if lexicon.provenance.family_safe else []
+    return tuple(lexicon.alphabet.play(entry) for entry in entries if " " in entry)
 
 
 def summed(*parts: WordPairs) -> WordPairs:
@@ -159,7 +173,9 @@ def with_phrases(model: PhraseModel, phrases: Mapping[str, int], share: float) -
         listed._replace(value=listed.value * (1 - share)), own._replace(value=chances * share)
     )
     joint = joint.take(joint.value > 0)
+    wanted = "".join(f" {' '.join(split_phrase(phrase, letters))} \n" for phrase in phrases)
     model = model._replace(
+        blocked=tuple(run for run in model.blocked if f" {run} " not in wanted),
         provenance=model.provenance and _with_own_share(model.provenance, share),
         weights=mixed,
         lifts=joint._replace(value=joint.value / _unlinked(mixed, joint)),

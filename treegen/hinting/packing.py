@@ -46,6 +46,8 @@ def pack_hints(model: PhraseModel, *, coarse: bool = False, level: int = 9) -> b
     listing = {"credit": model.credit, "shares": shares, "english_pairs": model.english_pairs}
     if model.provenance:
         listing["provenance"] = model.provenance.to_record()
+    if model.blocked:
+        listing["blocked"] = model.blocked
     return _container(sections, listing, level)
 
 
@@ -135,9 +137,9 @@ def unpack_hints(data: bytes) -> PhraseModel:
         for block in [_block(file, first, second)]
     ]
     spelling, english = file.section("spelling"), file.directory["english_pairs"]
-    lifts, unlisted = summed(*blocks), tuple(odds.tolist())
+    lifts, unlisted, origin = summed(*blocks), tuple(odds.tolist()), provenance_in(file)
     return PhraseModel(
-        spelling, words, weights, lifts, unlisted, file.credit, provenance_in(file), english
+        spelling, words, weights, lifts, unlisted, file.credit, origin, english, file.blocked
     )
 
 

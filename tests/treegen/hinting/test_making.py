@@ -144,3 +144,19 @@ def test_a_phrase_that_repeats_itself_does_not_take_over_long_boards():
     for length, letter in (4, "z"), (3, "q"):
         assert hints.chances(" ".join(["_" * length] * 10))[letter] < 0.5
     assert hints.guess("_ulu _ulu") == "z"
+
+
+def test_innocent_words_never_make_a_blocked_phrase(monkeypatch):
+    monkeypatch.setattr("treegen.hinting.model.blocked_words", lambda _: ["bad cup", "worm"])
+    words = {"bad": 9, "bed": 1, "cup": 1, "cups": 1, "one": 1}
+
+    def phrases(board, own=None, family_safe=True):
+        hints = load(build_hints(treegen.read_words(words, family_safe=family_safe), own))
+        assert hints.chances(board)["a"] > 0.5  # the letters lose nothing
+        return [row["phrase"] for row in hints.advise(board)["phrases"]]
+
+    assert phrases("b_d _up") == phrases("b_d _up", ["bad cups"]) == ["bed cup"]
+    assert phrases("zzz b_d-_up") == ["zzz bed-cup"]
+    assert phrases("b_d _ups") == ["bad cups", "bed cups"]
+    assert phrases("b_d _up", family_safe=False) == ["bad cup", "bed cup"]
+    assert "bad cup" in phrases("b_d _up", ["One bad cup!"])

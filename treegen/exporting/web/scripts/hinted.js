@@ -29,7 +29,8 @@ export async function withHints(walker, data) {
         const thinking = advise(board, guessed, free);
         const [best] = thinking.phrases;
         const word = best && (lost || best.probability >= WORTH_SAYING) ? best.phrase : null;
-        return { letter: thinking.guess, word, fits: Boolean(best), thinking };
+        const fits = thinking.slots.every((slot) => slot.candidates || !slot.board.includes("_"));
+        return { letter: thinking.guess, word, fits, thinking };
       } catch (error) {
         if (!(error instanceof BoardError)) throw error;
         return walker.think(board, guessed, free, seed, lost); // too many blank words for hints
