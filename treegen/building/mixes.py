@@ -87,7 +87,8 @@ def mix_records(
     """For the lengths with known words. The floor is that of the packed trees, by replay."""
 
     def record(mix: Mix, words: Words) -> MixRecord:
-        known, hosted = words.take(mix.known), mix.host > 0
+        known = words.take(mix.known)
+        hosted = (mix.host > 0) & (mix.floor < DRAWS)  # where every word is won, no host is hardest
         secrets = lexicon.alphabet.decode(words.letters[hosted])
         return {
             "floor": int(win_chances(contents, known.letters, lives).min()),

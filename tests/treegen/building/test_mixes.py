@@ -67,6 +67,17 @@ def test_a_budget_that_halves_the_trees_says_so(summary):
     assert 1 < max(map(len, open_file("t").contents.mixes.values())) <= 4
 
 
+def test_a_mix_that_comes_to_one_tree_is_summed_up(summary):
+    assert "at least 0.0%" in summary("--mix", 1, "--lives", 1)
+    view = open_file("t").view
+    assert view.version == 1 and trees_of(view, 3) == [(65536, 65535, view.tree_at(3))]
+
+
+def test_a_length_that_is_always_won_stores_no_host():
+    record = open_file(built(["cat", "bat"], mix=2)).meta.mix[3]
+    assert (record["floor"], record["host"]) == (65536, {})
+
+
 def test_a_floor_that_cannot_be_reached_is_reported(summary):
     assert "short of --floor" in summary("--floor", "99%", "--lives", 2)
 
