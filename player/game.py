@@ -54,7 +54,7 @@ class Player:
         """A game from a board, or from the length of a word.
 
         In a mix, the seed picks the trees. With none, a new game draws afresh, and one that is
-        under way draws among the trees whose own guesses led to it.
+        under way draws among the trees whose own guesses, in any order, led to it.
         """
         if isinstance(board, int):
             if not 0 < board <= MAX_LENGTH:

@@ -3,7 +3,7 @@
 import os
 
 from .game import Game
-from .treefile import BLANK, TreeFile, damaged
+from .treefile import BLANK, MIX_VERSION, TreeFile, damaged
 
 DRAWS = 1 << 16
 PHRASE_SEEDS = 16  # its words' trees combine in too many ways to try them all
@@ -28,6 +28,8 @@ def trees_of(file: TreeFile, length: int) -> list[tuple[int, int, int]]:
     """Each tree's chance out of DRAWS, the last draw that picks it, and its offset."""
     trees, before = [], -1
     at = directory = TreeFile.tree_at(file, length)
+    if directory and file.version != MIX_VERSION:
+        return [(DRAWS, DRAWS - 1, directory)]
     while directory and before < DRAWS - 1:
         last = file.number(at, 2)
         if last <= before:
@@ -64,7 +66,8 @@ def _draw(file: TreeFile, game: Game) -> int:
     """A seed for a game that came with none; 0 if no tree would have played it so.
 
     Drawing among the trees that lead here, by their chances, gives each word the same chance as
-    one draw at the start would. So a caller that keeps no state still plays the mix.
+    one draw at the start would. So a caller that keeps no state still plays the mix. The order
+    of the letters must not count: sorted ones would favour some trees, and break the floor.
     """
     if game._is_phrase:
         choices = [(1, seed) for seed in range(PHRASE_SEEDS)]
@@ -72,10 +75,7 @@ def _draw(file: TreeFile, game: Game) -> int:
         length = sum(char == BLANK or char in file.index for char in game.board)
         choices = [(chance, seed_for(last, length)) for chance, last, _ in trees_of(file, length)]
     if game.guessed:
-        played = [(choice, _replay(DrawnFile(file, choice[1]), game)) for choice in choices]
-        choices = [choice for choice, guesses in played if guesses == game.guessed]
-        if not choices:  # the letters may come in any order
-            choices = [choice for choice, guesses in played if len(guesses) == len(game.guessed)]
+        choices = [choice for choice in choices if _leads_to(DrawnFile(file, choice[1]), game)]
     left = int.from_bytes(os.urandom(4), "big") * sum(chance for chance, _ in choices) >> 32
     for chance, seed in choices:
         left -= chance
@@ -84,8 +84,8 @@ def _draw(file: TreeFile, game: Game) -> int:
     return 0
 
 
-def _replay(file: TreeFile, game: Game) -> str:
-    """The file's own guesses from the blank board, for as long as the game has made them too."""
+def _leads_to(file: TreeFile, game: Game) -> bool:
+    """Whether the file's own first guesses are the game's, in any order."""
 
     def shown(known: str) -> str:
         return "".join(BLANK if c in game.guessed and c not in known else c for c in game.board)
@@ -94,6 +94,6 @@ def _replay(file: TreeFile, game: Game) -> str:
     while len(replay.guessed) < len(game.guessed):
         letter = replay.guess()
         if not letter or letter not in game.guessed:
-            break
+            return False
         replay.answer(shown(replay.guessed + letter))
-    return replay.guessed
+    return True

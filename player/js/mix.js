@@ -53,17 +53,17 @@ function drawn(file, seed) {
   });
 }
 
-// The player's own guesses from the blank board, for as long as the game has made them too.
-function replay(player, { board, guessed }) {
+// Whether the player's own first guesses are the game's, in any order.
+function leadsTo(player, { board, guessed }) {
   const shown = (known) =>
     [...board].map((char) => (guessed.includes(char) && !known.includes(char) ? "_" : char)).join("");
   const game = player.game(shown(""));
   while (game.guessed.length < guessed.length) {
     const letter = game.guess();
-    if (!letter || !guessed.includes(letter)) break;
+    if (!letter || !guessed.includes(letter)) return false;
     game.answer(shown(game.guessed + letter));
   }
-  return game.guessed;
+  return true;
 }
 
 export class MixPlayer extends Player {
@@ -119,12 +119,7 @@ export class MixPlayer extends Player {
     const choices = another
       ? Array.from({ length: PHRASE_SEEDS }, (_, seed) => [1, seed])
       : Array.from(treesOf(this._file, length), (tree) => [tree.chance, seedFor(tree.last, length)]);
-    const played = choices.map(([, seed]) => replay(this.seeded(seed), game));
-    const fitting = choices.filter((_, i) =>
-      played.includes(game.guessed)
-        ? played[i] == game.guessed
-        : played[i].length == game.guessed.length,
-    );
+    const fitting = choices.filter(([, seed]) => leadsTo(this.seeded(seed), game));
     let left = randomBelow(fitting.reduce((sum, [chance]) => sum + chance, 0));
     return fitting.find(([chance]) => (left -= chance) < 0)?.[1] ?? 0;
   }

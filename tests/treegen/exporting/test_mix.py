@@ -3,7 +3,7 @@
 import json
 import random
 from bisect import bisect
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cache
 from itertools import accumulate
@@ -72,8 +72,7 @@ def test_every_player_plays_the_recorded_games(target, drivers):
 
 @pytest.mark.parametrize(
     ("target", "mode"),
-    [(target, "games") for target in TARGETS]
-    + [("c", "running"), ("js", "stateless"), ("python", "stateless")],
+    [*((target, "games") for target in TARGETS), ("c", "running")],
 )
 def test_with_no_seed_whole_trees_are_played_by_their_chances(target, mode, drivers):
     def games(secret):
@@ -90,10 +89,29 @@ def test_with_no_seed_whole_trees_are_played_by_their_chances(target, mode, driv
         assert played[game] / 200 == pytest.approx(chance, abs=0.18)  # five standard deviations
 
 
+@pytest.mark.parametrize("target", SAVING)
+def test_with_no_seed_all_trees_that_lead_to_a_board_answer_in_any_order(target, drivers):
+    """So each word keeps its chance of a win, though a caller sorts the letters."""
+    orders, answers = defaultdict(set), defaultdict(Counter)
+    for at, (chance, _) in enumerate(CONTENTS.mixes[LENGTH]):
+        file = single(*(at * (length == LENGTH) for length in CONTENTS.mixes))
+        for turn, letter in enumerate(game := reference_guesses(file, ["brush"])[0]):
+            orders[frozenset(game[:turn])].add(game[:turn])
+            answers[frozenset(game[:turn])][letter] += chance
+    guessed = next(some for some in orders if len(orders[some]) > 1 and len(answers[some]) > 1)
+    for order in orders[guessed]:
+        lines = [f"{plain.board_of('brush', order)}\t{order}"] * 200
+        played = Counter(drivers(target, file=MIX).ask(MIX, "boards", lines))
+        assert played.keys() <= answers[guessed].keys()
+        for letter, chance in answers[guessed].items():
+            share = chance / answers[guessed].total()
+            assert played[letter] / 200 == pytest.approx(share, abs=0.18)
+
+
 @pytest.mark.parametrize("target", ["js", "python"])
-def test_a_phrase_with_no_seed_stays_on_one_set_of_trees(target, drivers, secrets):
-    played = set(drivers(target, file=MIX).ask(MIX, "stateless", secrets[-1:] * 4))
-    assert played <= {game_of(secrets[-1], seed) for seed in range(16)}
+def test_a_phrase_with_no_seed_ends_as_some_seeds_game_does(target, drivers, secrets):
+    played = drivers(target, file=MIX).ask(MIX, "stateless", secrets[-1:] * 4)
+    assert {*map(frozenset, played)} <= {frozenset(game_of(secrets[-1], n)) for n in range(16)}
 
 
 @pytest.mark.parametrize("target", SAVING)
@@ -130,8 +148,10 @@ def test_a_player_of_single_trees_refuses_a_mix(target, drivers):
     assert drivers(target).ask(MIX, "games", WORDS[:1]) == ["bad version"]
 
 
-def test_c_draws_secrets_from_a_mix(drivers):
-    secrets = drivers("c", "-DHANGMAN_DRAW=1", file=MIX).ask(MIX, "draws", [str(LENGTH)] * 300)
+def test_c_draws_secrets_from_the_likeliest_tree_of_a_mix(drivers):
+    driver, lengths = drivers("c", "-DHANGMAN_DRAW=1", file=MIX), [str(LENGTH)] * 300
+    secrets = driver.ask(MIX, "draws", lengths)
+    assert secrets == driver.ask(single(*[0] * len(CONTENTS.mixes)), "draws", lengths)
     assert set(secrets) <= set(WORDS) and len(set(secrets)) > 5
 
 
