@@ -464,7 +464,10 @@ static uint32_t below(uint32_t *random, uint32_t limit)
 
 /* Picks one of a question's edges, from its `has_edges` bit. Returns where that starts, or 0.
  * A hit is as likely as the odds say. Among hits, which the encoder stores with the heaviest word
- * first, the nth weighs 1/n. */
+ * first, the nth weighs 1/n.
+ *
+ * A large file is mostly obscure words, but the heaviest of a large branch is seldom one. So a hit
+ * that is a tiny part of the file is taken only if it is the first. Up to 64 KiB, none is tiny. */
 static uint32_t pick_edge(hangman_player *p, uint_fast8_t blanks, uint32_t *random)
 {
     uint32_t miss = 0, hit = 0, hits = 0, total = 0;
@@ -480,6 +483,7 @@ static uint32_t pick_edge(hangman_player *p, uint_fast8_t blanks, uint32_t *rand
             continue;
         }
         uint32_t weight = 4096 / ++hits;
+        if (hit && size + 64 < p->size >> 10) continue;
         if (below(random, total += weight) < weight) hit = edge;
     }
     return miss && (!hit || below(random, 2 * CERTAIN) > 2u * p->odds) ? miss : hit;
@@ -491,7 +495,6 @@ static int descend(hangman_player *p, uint32_t *random)
     uint_fast8_t blanks = p->length;
     if (!p->node) return 0;
     for (unsigned depth = 0; p->inner; depth++) {
-        follow_link(p);
         uint_fast8_t letter = take_letter(p);
         p->odds = (uint8_t)take(p, 4);
         p->at = pick_edge(p, blanks, random);
@@ -510,11 +513,27 @@ static int descend(hangman_player *p, uint32_t *random)
     return 1;
 }
 
+#if HANGMAN_MIX
+/* Only a mix's likeliest tree names every word, and it has no link. This seed's draw is 0. */
+static int start_likeliest(hangman_player *p, unsigned length)
+{
+    const uint32_t seed = p->seed;
+    const uint8_t is_seeded = p->is_seeded;
+    hangman_seed(p, 0 - length * (uint32_t)0x9e3779b9);
+    hangman_start(p, length);
+    p->seed = seed;
+    p->is_seeded = is_seeded;
+    return p->error;
+}
+#else
+#define start_likeliest hangman_start
+#endif
+
 int hangman_draw(hangman_player *p, unsigned length, uint32_t random)
 {
     /* A path through a pruned tree may end with no word. */
     for (uint_fast8_t tries = MOST_DRAWS; tries; tries--) {
-        int found = !hangman_start(p, length) && descend(p, &random);
+        int found = !start_likeliest(p, length) && descend(p, &random);
         if (found && !p->error) return (int)length;
         if (p->error) break;
     }

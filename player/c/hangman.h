@@ -145,7 +145,7 @@ int hangman_reveal(hangman_player *player, unsigned position);
 
 #if HANGMAN_DRAW
 /* Draws a secret of this length from the file, the likely words more often, by a random number.
- * The trees hold only rough odds, so a small file, which has only likely words, sets the best.
+ * The trees hold only rough odds, so some words are obscure; a file built with --top has none such.
  * Returns the length; 0 if it finds no word; or an error. The word is then a finished game, whose
  * letters hangman_suspect gives. */
 int hangman_draw(hangman_player *player, unsigned length, uint32_t random);

@@ -9,7 +9,7 @@ import treegen
 from benchmarks.embedding import BUILDS, C_PLAYER, CORTEX_M0, EXTRAS, cortex_stack, footprint, run
 from tests import plain
 from tests.toolchains import tool
-from tests.treegen.exporting.players import DRIVERS, MIX, STRICT, reference_guesses
+from tests.treegen.exporting.players import DRIVERS, MIX, STRICT, TREES, reference_guesses
 
 COMPILERS = [
     ["gcc", "-std=c99", "-O1", "-Wconversion", "-Wshadow"],
@@ -110,3 +110,10 @@ def test_it_draws_every_word_and_the_likely_ones_more_often(drivers):
     assert counts.keys() == weights.keys()
     likely, rare = (sum(counts[word] for word in some) for some in (words[:10], words[-10:]))
     assert likely > 3 * rare
+
+
+def test_a_large_file_gives_mostly_familiar_words(drivers):
+    driver = drivers("c", "-DHANGMAN_DRAW=1", *BUILDS["words only"])
+    drawn = driver.ask((TREES / "en.msgpack").read_bytes(), "draws", ["4", "6", "9"] * 200)
+    familiar = treegen.read_words(top=20_000).weights()
+    assert sum(word in familiar for word in drawn) > 0.75 * len(drawn) and len(set(drawn)) > 300
