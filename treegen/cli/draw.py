@@ -15,7 +15,7 @@ from treegen.cli.list_options import length_option
     type=click.Choice(["easy", "medium", "hard", "hardest"]),
     default="medium",
     show_default=True,
-    help="For a model of human guessing; hardest is hardest for any guesser.",
+    help="For a model of human guessing; hardest is hard for any guesser.",
 )
 @length_option
 @click.option("--count", type=int, default=1, metavar="N", help="Draw N different words.")

@@ -3,22 +3,24 @@
 import random
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import cache
 
 from treegen.core.errors import TreegenError, whole_number
-from treegen.core.lexicon import MAX_LENGTH, Lexicon
+from treegen.core.lexicon import MAX_LENGTH, Lexicon, Words
+from treegen.core.provenance import Origin
 from treegen.format.opened import FileSource, OpenFile, chosen_lengths, open_file
 from treegen.playing.lists import known_words
 from treegen.setting.people import human_misses, likeliest
 from treegen.weighing.chosen import load_prior, weigh_chosen
-from treegen.weighing.reading import less_blocked
+from treegen.weighing.reading import less_blocked, read_words
 
 DIFFICULTIES = ("easy", "medium", "hard", "hardest")
-_FAMILIAR = 6000  # words
+_FAMILIAR, _LEAST_FAMILIAR = 6000, 100  # words
 _SHORTEST = 3  # letters, unless a length is asked for
-_HARDEST_LENGTHS = 3  # the shortest ones, as the game's value rises with the length
-_MOST_WON = 0.9  # of the games against the hardest host
+_HARDEST_LENGTHS = 3
+_LEAST_LOST = 0.1  # of the games against a length's hardest host
 _FOR_A_PAGE = 900  # words of the first three difficulties together
-_PAGE_SHARES = 1000
+_PAGE_SHARES = 3000  # among the hardest words
 
 Pool = dict[str, float]  # each word's odds of being drawn
 
@@ -58,7 +60,8 @@ def secret_pool(file: OpenFile) -> dict[str, dict[str, int]]:
     vocabulary = vocabulary_of(file)
     pools = _thirds(familiar_words(vocabulary, None, _FOR_A_PAGE), vocabulary)
     hardest = _hardest(familiar_words(vocabulary), file.meta.lives)
-    pools["hardest"] = {word: _PAGE_SHARES * odds for word, odds in hardest.items()}
+    scale = _PAGE_SHARES / sum(hardest.values())
+    pools["hardest"] = {word: scale * odds for word, odds in hardest.items()}
     return {
         difficulty: {word: round(odds) for word, odds in pool.items() if round(odds)}
         for difficulty, pool in pools.items()
@@ -78,6 +81,8 @@ def vocabulary_of(file: OpenFile) -> Lexicon:
     words = replace(words, provenance=replace(words.provenance, language=file.meta.language))
     if file.meta.weights != "chosen" or not words.provenance.built_in:
         words = weigh_chosen(replace(words, counted=False), load_prior(None), default=False)
+    if origin or file.meta.credit:  # with no record of origin, a credit tells of a built-in list
+        words = replace(words, provenance=replace(words.provenance, lists=(Origin(),)))
     return words if origin and origin.family_safe else less_blocked(words, tell=False)
 
 
@@ -87,11 +92,20 @@ def familiar_words(
     """Those of the likeliest words that have the lengths."""
     if not vocabulary:
         raise TreegenError("there is no word in the trees")
+    if vocabulary.provenance.built_in:  # of a few lengths, or pruned, it has fewer familiar ones
+        least = _least_familiar_weight(vocabulary.language)
+        held = sum(int((words.weights >= least).sum()) for words in vocabulary.by_length.values())
+        count = min(count, max(held, _LEAST_FAMILIAR))
     familiar = likeliest(vocabulary, count)
     if lengths is None:
         lengths = [length for length in familiar.by_length if length >= _SHORTEST] or None
     lack = "the file has no familiar word of"
     return familiar.only(chosen_lengths(familiar.by_length, lengths, lack))
+
+
+@cache
+def _least_familiar_weight(language: str | None) -> int:
+    return min(likeliest(read_words(language=language), _FAMILIAR).weights().values())
 
 
 def _thirds(familiar: Lexicon, vocabulary: Lexicon) -> dict[str, Pool]:
@@ -106,7 +120,7 @@ def _thirds(familiar: Lexicon, vocabulary: Lexicon) -> dict[str, Pool]:
 
 
 def _hardest(familiar: Lexicon, lives: int) -> Pool:
-    """The host's side of the equilibrium, in the game of each of the shortest lengths.
+    """The host's side of the equilibrium in each of the hardest lengths, by how often it wins.
 
     Where a tree wins nearly every word, any host is as good as another, so lives are taken away.
     """
@@ -114,12 +128,20 @@ def _hardest(familiar: Lexicon, lives: int) -> Pool:
     from treegen.strategies.mix import hardest_host
     from treegen.strategies.repertoire import reweighed, words_won
 
-    pool = Pool()
-    for words in list(familiar.by_length.values())[:_HARDEST_LENGTHS]:
-        most = int(grow.likeliest(words).misses.max())  # with more lives, that tree wins all
-        for fewer in range(max(1, min(lives, most)), 0, -1):
+    def misses(words: Words) -> tuple[int, float]:
+        tree = grow.likeliest(words)
+        return int(tree.misses.max()), tree.missed.sum() / tree.weight[0]
+
+    hardest = sorted(familiar.by_length.values(), key=misses)[-_HARDEST_LENGTHS:]
+    most, _ = misses(hardest[-1])  # with more lives, one tree wins all
+    for fewer in range(min(lives, most), 0, -1):
+        pool = Pool()
+        for words in hardest:
             odds = hardest_host(words, fewer)
-            if odds @ words_won(grow.likeliest(reweighed(words, odds)), fewer) <= _MOST_WON:
-                break
-        pool.update(zip(familiar.alphabet.decode(words.letters), odds.tolist(), strict=True))
-    return pool
+            lost = odds @ ~words_won(grow.likeliest(reweighed(words, odds)), fewer)
+            if lost >= _LEAST_LOST:
+                secrets = familiar.alphabet.decode(words.letters)
+                pool.update(zip(secrets, (lost * odds).tolist(), strict=True))
+        if pool:
+            return pool
+    return dict.fromkeys(familiar.weights(), 1.0)  # one tree wins all with no miss

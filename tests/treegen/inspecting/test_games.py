@@ -266,7 +266,7 @@ def test_rate_grades_familiar_words_and_models_a_person(treegen_cli):
     words = treegen.read_words(lengths=[4], top=7000, weights="uniform", family_safe=False)
     treegen.save(treegen.build(words, fallback=0), "t")
     rows = {row["word"]: row for row in treegen.rate("t")["words"]}
-    assert len(rows) == 6000 and "zinc" in rows and rows.keys().isdisjoint(blocked_words("en"))
-    assert rows.keys() >= set(treegen.draw("t", difficulty="hard", count=2000))
+    assert len(rows) < 1500 and "wolf" in rows and rows.keys().isdisjoint(blocked_words("en"))
+    assert rows.keys() >= set(treegen.draw("t", difficulty="hard", count=250))
     assert rows["jazz"]["human_win_chance"] + 0.2 < rows["rate"]["human_win_chance"]
     assert "simple model" in treegen_cli("rate", "t", "-", stdin="jazz\nfree jazz\n").stdout

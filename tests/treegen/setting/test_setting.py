@@ -1,12 +1,14 @@
 """Drawing secrets, and the model of people that grades them."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import treegen
 from tests.plain import EXAMPLE_WORDS, ROOT, board_of, built, misses, random_list
+from treegen.format.container import pack
 from treegen.format.opened import open_file
 from treegen.setting import people, secret_pool
 from treegen.wordlist.languages import blocked_words
@@ -99,3 +101,18 @@ def test_a_file_with_no_record_and_a_tiny_one_give_their_words():
 def test_what_cannot_be_drawn_is_named(options, cause):
     with pytest.raises(treegen.TreegenError, match=cause):
         treegen.draw(built(RHYMES), **options)
+
+
+def test_hardest_passes_over_lengths_that_any_guesser_wins():
+    rhymes = [f"{first}atter" for first in "bfhlmnpr"]
+    data = built(["cat", "frog", "zebra", *rhymes], lives=3)
+    assert set(treegen.draw(data, difficulty="hardest", count=8)) == set(rhymes)
+
+
+@pytest.mark.parametrize("recorded", [True, False])
+def test_a_file_of_one_length_gives_only_words_familiar_among_all(recorded):
+    contents = open_file(treegen.build(treegen.read_words(lengths=9), fallback=0)).contents
+    meta = {key: kept for key, kept in contents.meta.items() if recorded or key != "provenance"}
+    pools = secret_pool(open_file(pack(replace(contents, meta=meta))))
+    drawn = {word for pool in pools.values() for word in pool}
+    assert len(drawn) > 300 and drawn <= treegen.read_words(top=7000).weights().keys()
