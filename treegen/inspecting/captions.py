@@ -99,7 +99,11 @@ def assumption(found: Stats, listed: str = "the given list") -> str:
         return ""
     if found["source"] != "words":
         listed = "several lists" if "%" in found["weights"] else "its own list"
-    return f"secrets from {list_phrase(listed, found['weights'], found['built_in'])}"
+    text = f"secrets from {list_phrase(listed, found['weights'], found['built_in'])}"
+    rows = found["lengths"].values() if found["source"] == "words" else ()
+    if treeless := sum(row["words"] for row in rows if not row["nodes"]):
+        text += f"; the file has no tree for the length of {counted(treeless, 'word')}"
+    return text
 
 
 def list_phrase(name: str, weights: str, built_in: bool | None) -> str:

@@ -275,3 +275,14 @@ def test_reading_a_file_alone_needs_no_numba(trees):
     )
     command = [sys.executable, "-c", script, trees.entropy, trees.pruned, trees.bare]
     assert subprocess.run(command, capture_output=True).returncode == 0
+
+
+def test_it_says_how_many_of_a_given_list_have_no_tree(treegen_cli, tmp_path):
+    (tmp_path / "list").write_text("cat\ndog\notter\nheron\nvole\n", encoding="utf-8")
+    treegen_cli("build", "--words", "list", "--length", 3, "--out", "t")
+
+    def said(*options):
+        return " ".join(treegen_cli("stats", "t", "--words", "list", *options).stdout.split())
+
+    assert "no tree for the length of 3 words" in said()
+    assert "no tree" not in said("--length", 3)
