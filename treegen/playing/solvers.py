@@ -83,7 +83,7 @@ def _whole_list(file: OpenFile, remedy: str) -> Lexicon:
         return own_words(file)
     except UnknownWords:
         if file.meta.is_pruned():
-            raise TreegenError(f"a pruned file lacks some words of its list: {remedy}") from None
+            raise TreegenError(f"the trees may lack words of their list: {remedy}") from None
         return words_in(file.contents)
 
 
