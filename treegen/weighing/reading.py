@@ -143,6 +143,7 @@ class _Request:
 def _read(source: Lists | None, request: _Request) -> Lexicon:
     parts, lengths = _plan(source, request), request.lengths
     excluded = _exclusions(parts, request)
+    request.form = request.form._replace(alone=sum(part.source is not None for part in parts) < 2)
     if len(parts) == 1:
         lexicon = _read_part(parts[0], request, lengths, excluded)
     else:  # shares are of whole lists, so that a word weighs the same whatever lengths are built
@@ -185,7 +186,8 @@ def _exclusions(parts: list[Part], request: _Request) -> list[str]:
     sources = [*files, *(part.source for part in parts)]
     if sum(isinstance(s, str | os.PathLike) and os.fspath(s) == "-" for s in sources) > 1:
         raise TreegenError("two lists (--words, --exclude) cannot both be standard input")
-    form, excluded = Reading(request.form.encoding, counted=False, titles=False), list[str]()
+    form = Reading(request.form.encoding, counted=False, titles=False, alone=False)
+    excluded: list[str] = []
     for file in (file for file in files if file is not None):
         with naming(file):
             excluded += _entries(file, form).text.splitlines()
@@ -245,10 +247,8 @@ def _less_phrases(entries: Entries, excluded: list[str]) -> Entries:
     """An excluded phrase goes before it is split, so that other entries keep its words."""
     if not (phrases := {text.casefold() for text in excluded if not text.isalpha()}):
         return entries
-    lines = entries.text.split("\n")[:-1]
-    kept = [at for at, line in enumerate(lines) if line.casefold() not in phrases]
-    counts = None if entries.counts is None else entries.counts[kept]
-    return entries._replace(text="".join(f"{lines[at]}\n" for at in kept), counts=counts)
+    lines = enumerate(entries.text.split("\n")[:-1])
+    return entries.without({at for at, line in lines if line.casefold() in phrases})
 
 
 def _of_lengths(lexicon: Lexicon, lengths: list[int] | None) -> Lexicon:

@@ -1,11 +1,12 @@
 """What the reader is told, what it gives back, how much it takes, and how it quotes a list."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from player.terminal import printable
@@ -37,6 +38,7 @@ class Reading(NamedTuple):
     ranked: bool = False
     counted: bool = True  # False where weights will not be used, so that doubts do not matter
     titles: bool = True  # whether a first line that merely looks like a title may be skipped
+    alone: bool = True  # False where an option for this file would also apply to others
     parts: tuple[str, ...] = ()  # those of `word_column` that proved to be sheets, keys or such
 
     @property
@@ -76,6 +78,13 @@ class Entries(NamedTuple):
 
     def noting(self, notes: Iterable[str]) -> "Entries":
         return self._replace(notes=(*self.notes, *notes))
+
+    def without(self, places: Collection[int]) -> "Entries":
+        kept = (
+            f"{text}\n" for at, text in enumerate(self.text.split("\n")[:-1]) if at not in places
+        )
+        counts = None if self.counts is None else np.delete(self.counts, list(places))
+        return self._replace(text="".join(kept), counts=counts)
 
 
 def check_limit(amount: int, limit: str, what: str = "") -> None:

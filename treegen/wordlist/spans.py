@@ -94,6 +94,11 @@ def played_lines(text: str, play: Callable[[str], str]) -> tuple[Spans, str]:
     return _between(codes, chars, np.flatnonzero(codes == _NEWLINE)), seen
 
 
+def distinct_chars(text: str) -> str:
+    """`set(text)` would take longer than the rest of the reading."""
+    return "".join(_char_counts(_codes(text)))
+
+
 def _codes(text: str) -> Codes:
     encoding, width = ("ascii", "u1") if text.isascii() else ("utf-32-le", "<u4")
     return np.frombuffer(text.encode(encoding, "surrogatepass"), dtype=width)

@@ -49,16 +49,18 @@ def follow_advice(path, *options):
         ),
         ("a.txt", "eel,5\ncod,\nray,2\n", "--weight-column none", "eel cod ray"),
         ("a.csv", "eel,aal,9,9\ncod,dorsch,7,2\n", "--word-column 1 --weight-column 3", "eel cod"),
-        ("a.txt", "käfer".encode("cp1252"), "--encoding windows-1252", "käfer"),
-        ("a.txt", "νερό".encode("cp1253"), "--encoding windows-1253", "νερό"),
-        ("a.txt", "wąż".encode("iso8859-2"), "--encoding iso-8859-2", "wąż"),
-        ("a.txt", "käfer".encode("utf-16-be"), "--encoding utf-16be", "käfer"),
-        ("a.dic", "1\nwąż/a".encode("iso8859-2"), "--encoding iso-8859-2", "wąż"),
+        ("a.js", "let words = ['eel', 'cod'].slice(1)", "--word-column words", "eel cod"),
+        ("a.py", "words = ['eel']\nif hard: words = ['cod']", "--word-column words", "eel cod"),
     ],
     ids=lambda value: ascii(value)[:20],
 )
 def test_the_reading_that_was_meant_is_offered(save, name, content, option, expected):
     assert follow_advice(save(content, name))[option] == set(expected.split())
+
+
+def test_words_with_lists_of_meanings_are_not_taken_for_categories(save):
+    advice = follow_advice(save(json.dumps({word: ["an animal"] for word in ANIMALS})))
+    assert advice == {"--word-column key": {*ANIMALS}, "--word-column list": {"an", "animal"}}
 
 
 def doubtful_file(rng):
@@ -85,7 +87,7 @@ def doubtful_file(rng):
         return both, f"a.{mark}"
     rows = [names, *rows] if rng.random() < 0.5 else rows
     text = "".join(mark.join(map(str, row)) + "\n" for row in rows)
-    return text.encode(rng.choice(["utf-8"] * 9 + ["cp1252"])), "a.txt"
+    return text, "a.txt"
 
 
 def test_every_advised_option_reads_the_file(save):
@@ -100,9 +102,15 @@ def test_advice_on_a_list_of_exclusions_is_not_for_the_main_list(read, save):
         read("eel\ncod\n", exclude=save("eel,aal\ncod,dorsch\n", "out.csv"))
 
 
+def test_advice_on_one_of_several_lists_is_not_for_the_others(save):
+    paths = save("eel,aal\ncod,dorsch\n", "a.csv"), save("jay\nowl\n", "b.txt")
+    refusal = CliRunner().invoke(words, list(map(str, paths))).exception
+    assert "Convert it with `treegen words`" in str(refusal)
+
+
 @pytest.mark.parametrize("encoding", ["utf-32", "utf-32-le", "utf-32-be"])
-def test_utf_32_is_called_that(read, encoding):
-    with pytest.raises(TreegenError, match="UTF-32.*save it as UTF-8"):
+def test_utf_32_is_refused(read, encoding):
+    with pytest.raises(TreegenError, match="line 1 .*save it as UTF-8"):
         read("otter\n".encode(encoding))
 
 

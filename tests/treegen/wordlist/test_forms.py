@@ -29,6 +29,22 @@ def rows(form, end="\n"):
         rows('"{w}",,'),
         rows("{i}. {w}"),
         rows("{i}\t{w}"),
+        rows("{i}.\t{w}"),
+        rows("{i}.0,{w}"),
+        "Spelling list 3\n" + rows("{w}"),
+        "SPELLING TEST\n" + rows("{i}. {w}") + "\nTest on Friday!\n",
+        "Year 3 spellings\nAutumn term\n" + rows("{w}"),
+        "Spelling\n" + rows("{i}. {w}") + "Bonus\n",
+        "River\n-----\notter\nheron\n\nLogic\n-----\nnull\nfalse\n",
+        "; by Ann\n% in May\n-- for us\n/* at home */\n== Easy ==\n" + rows("a) {w}"),
+        "; by Ann\n% in May\n-- for us\n/* at home */\n== Easy ==\n" + rows("{w}"),
+        "Spring Words\n" + rows("{w}").title(),
+        "Week 1\nOtter\nHeron\n\nWeek 2\nNull\nFalse\n",
+        "RIVER\notter\nheron\n\nLOGIC\nnull\nfalse\n",
+        "Words\n" + rows("\t{w}"),
+        "Words: otter, heron, null, false.",
+        "Animals,,\nword,,\n" + rows("{w},,"),
+        "English Word,Example sentence\n" + rows("{w},I saw the {w}"),
         rows("{w}  # seen in May"),
         "\ufeff" + rows("{w}\u200b") + "\x1a",
         "# river life\n// checked\n" + rows("{w}") + "Otter\n",
@@ -75,7 +91,10 @@ def test_lists_without_counts(read, text):
         rows('{w},"{n:,.2f}"'),
         rows("{w} {n},0"),
         "otter\t5200\nheron\t\t310\nnull\t\t\t44\nfalse\t7\n",
+        "otter\t5200\nheron\t310\nnull\t44\nfalse 7\n",
         "word,count\n" + rows("{w},{n}"),
+        "word,count\n" + rows("{w},{n},seen in May"),
+        "form\tfreq_2020\n" + rows("{w}\t{n}"),
         "Tier;Sichtungen\n" + rows("{w};{n}"),
         "sep=;\nword;count\n" + rows("{w};{n}"),
         "#,word,count\n" + rows("{i},{w},{n}"),
@@ -100,6 +119,7 @@ def test_lists_without_counts(read, text):
         json.dumps([{"count": n, "word": word} for word, n in COUNTS.items()]),
         json.dumps({word: {"count": n} for word, n in COUNTS.items()}),
         json.dumps({"word": list(COUNTS), "count": list(COUNTS.values())}),
+        json.dumps({"word": dict(enumerate(COUNTS)), "count": dict(enumerate(COUNTS.values()))}),
         rows('{{"word": "{w}", "freq": "{n}"}}'),
         '{"a": {"otter": 5000, "otter": 200}, "b": {"heron": 310, "null": 44, "false": 7}}',
     ],
@@ -158,6 +178,7 @@ def test_numbers_and_lookalikes(read, text, expected):
         ("a,5\nb,\nc,2\n", 'line 2: "b" has no clear weight'),
         ("a\nb 5\nc 2\n", 'line 1: "a" has no clear weight'),
         ("a\tNaN\nb\t5\nc\t2\n", 'line 1: "a"'),
+        *((f"a\t{bad}\nb\t5\nc\t2\n", 'line 1: "a"') for bad in ["about 9", "#DIV/0!", "-", "?"]),
         ("No,Item,Share\n1,a,n/a\n2,b,7\n3,c,2\n", 'line 2: "a"'),
         ("a 5\nb lots\nc 2\n", 'line 2: "b"'),
         ('{"a": NaN, "b": 2, "c": 1}', "entry 1"),
@@ -191,9 +212,10 @@ def test_bytes(read, data, encoding):
     assert read(data, encoding=encoding).weights() == {"käfer": 3}
 
 
-def test_unknown_encoding(read):
+@pytest.mark.parametrize("name", ["morse", "ütf", "\udc80"])
+def test_unknown_encoding(read, name):
     with pytest.raises(TreegenError, match="--encoding.*unknown"):
-        read("otter", encoding="morse")
+        read("otter", encoding=name)
 
 
 def test_columns_by_name_or_number(read):
@@ -226,6 +248,9 @@ def test_possessives_do_not_make_a_list_of_phrases(read):
     ("text", "expected"),
     [
         ("polar bear\notter\nsea otter\n", ["polar bear", "otter", "sea otter"]),
+        ("Paris\notter\nheron\n\nvole\neel\n", ["Paris", "otter", "heron", "vole", "eel"]),
+        ("crossed swords\notter\nvole\n", ["crossed swords", "otter", "vole"]),
+        ("Sea Otter\nHeron\nVole\n", ["Sea Otter", "Heron", "Vole"]),
         ("polar bear 5\notter 2\nmp3 9\n", ["polar bear", "otter", "mp3"]),
         ("5 polar bear\n2 otter\n", ["polar bear", "otter"]),
         ("otter, polar bear, vole", ["otter", "polar bear", "vole"]),
@@ -259,6 +284,12 @@ def test_a_rank_is_never_a_count(read, name):
 def test_other_numbers_are_not_counts_and_logarithms_are_pointed_out(read):
     assert read("word,difficulty\ncat,3\ndog,1\n").weights() == {"cat": 1, "dog": 1}
     assert "logarithms" in " ".join(read("word,Zipf\ncat,4.5\ndog,5.25\n").notes)
+
+
+def test_a_heading_is_named_and_can_be_kept(read):
+    text = "New York\notter\nheron\n"
+    assert 'heading: line 1 "New York"' in " ".join(read(text).notes)
+    assert set(read(text, word_column="line").weights()) == {"new", "york", "otter", "heron"}
 
 
 def test_an_underlined_title_is_skipped(read):
@@ -305,4 +336,5 @@ def test_look_alike_letters_are_kept_out_and_their_line_named(read, text, expect
 
 
 def test_a_word_plainly_of_another_script_stays(read):
-    assert "жираф" in read("giraffe\notter\nжираф\n").weights()
+    text = "giraffe\notter\nweasel\nh\u0435ron\nжираф\nоса\n"
+    assert set(read(text).weights()) == {"giraffe", "otter", "weasel", "жираф", "оса"}

@@ -69,7 +69,7 @@ def test_fuzzed_files_are_read_or_refused(save):
 
 
 def nearly_clean(rng):
-    mark = rng.choice(["", "\t", " ", ",", ";"])
+    mark = rng.choice(["", "", "", "\t", " ", ",", ";"])
     words = ["otter", "Heron", "käfer", "stoat", "vole", "eel"] * 4 + ["it's", "word", "7"]
     lines = [
         rng.choice(words) + (mark and f"{mark}{rng.randrange(10 ** rng.randint(1, 9))}")
@@ -77,20 +77,32 @@ def nearly_clean(rng):
     ]
     if rng.random() < 0.3:
         lines.insert(rng.choice([0, 0, 1, len(lines)]), rng.choice(["", f"word{mark}count", "x"]))
+    for odd in [
+        "sea otter",
+        "- eel",
+        "2. eel",
+        " eel",
+        "eel ",
+        "\nWeek 2",
+        "% a",
+        "\nFish\n---",
+    ] * (not mark):
+        if rng.random() < 0.15:
+            lines.insert(rng.randrange(len(lines)), odd)
     return "\n".join(lines) + "\n"
 
 
 def test_long_lists_are_read_in_bulk_as_they_would_be_line_by_line():
     rng = random.Random(4)
     taken = 0
-    for _ in range(25):
+    for _ in range(60):
         text = nearly_clean(rng)
         if fast := lines._read_in_bulk(text, False, Reading()):
             taken += 1
             general = lines._read_each(text, False, Reading())
             assert (fast.text, fast.notes) == (general.text, general.notes)
             assert np.array_equal(fast.counts, general.counts)
-    assert taken > 12
+    assert taken > 25
 
 
 @pytest.mark.parametrize(

@@ -15,9 +15,9 @@ from pathlib import Path
 import numpy as np
 
 from treegen.core.errors import TreegenError
-from treegen.wordlist.entries import LIMITS, Doubt, Entries, Reading, Source, quote
+from treegen.wordlist.entries import EXAMPLES, LIMITS, Doubt, Entries, Reading, Source, quote
 from treegen.wordlist.forms import hunspell, lines, nested, numbers, sheets, source_code
-from treegen.wordlist.forms.text import as_cell, decode, mend, read_bytes, screen, tidy
+from treegen.wordlist.forms.text import as_cell, decode, mend, read_bytes, screen
 
 Reader = Callable[[Reading], Entries]
 Use = Callable[[Entries], object]
@@ -49,7 +49,7 @@ def read_entries(source: Source, reading: Reading, use: Use = bool) -> Entries:
         for way, entries in _trials(read, use, doubt, 3):
             shown.setdefault(_first_words(entries, way), _options(way))
         advice = "".join(f"\n  {options}  gives {words}" for words, options in shown.items())
-        lead = "Pass one of these" if reading.titles else "Convert it with `treegen words` and"
+        lead = "Pass one of these" if reading.alone else "Convert it with `treegen words` and"
         raise TreegenError(f"{doubt}. {lead}:{advice}" if advice else str(doubt)) from None
 
 
@@ -79,7 +79,7 @@ def _trials(read: Reader, use: Use, doubt: Doubt, depth: int) -> Iterator[tuple[
 
 
 def _options(reading: Reading) -> str:
-    options = ["--encoding", reading.encoding] if reading.encoding else []
+    options = []
     for name in reading._replace(parts=()).word_columns:
         options += ["--word-column", name]
     if reading.weight_column is not None:
@@ -88,11 +88,9 @@ def _options(reading: Reading) -> str:
 
 
 def _first_words(entries: Entries, reading: Reading) -> str:
-    texts = entries.text.split("\n", 10_000)[:-1]
-    # Encodings differ only outside ASCII.
-    first = sorted(range(len(texts)), key=lambda at: bool(reading.encoding) and texts[at].isascii())
+    first = enumerate(entries.text.split("\n", EXAMPLES)[:-1])
     counts = None if reading.ranked else entries.counts
-    shown = (quote(texts[at]) + ("" if counts is None else f" {counts[at]}") for at in first[:3])
+    shown = (quote(text) + ("" if counts is None else f" {counts[at]}") for at, text in first)
     total = entries.text.count("\n")
     return f"{', '.join(shown)} ({total:,} in all{', weighed by rank' * reading.ranked})"
 
@@ -104,15 +102,14 @@ def _read_file(path: Path, data: bytes, reading: Reading) -> Entries:
         return screen(sheets.read_workbook(data, reading))
     if hunspell.is_dictionary(path, data) and not reading.names_columns:
         return screen(hunspell.read_dictionary(path, data, reading))
-    text, notes = mend(decode(data, reading), "line")
-    text = tidy(text)
+    text, chars, notes = mend(decode(data, reading.encoding), "line")
     text = re.sub(r"(?m)^```\w*$", "", text) if text.startswith("```") else text  # from a chat
     is_sheet = suffix in (".csv", ".tsv")
     readers = [read for read, suffixes, _ in _FORMS if re.fullmatch(suffixes, suffix)]
     if not is_sheet or text.startswith(("[", "{")):
         readers += [read for read, _, start in _FORMS if re.search(start, text[:4000])]
     entries = readers[0](text, reading) if readers else None
-    return screen(entries or lines.read_lines(text, is_sheet, reading), text).noting(notes)
+    return screen(entries or lines.read_lines(text, is_sheet, reading), text, chars).noting(notes)
 
 
 def _read_values(source: Iterable[str], reading: Reading) -> Entries:

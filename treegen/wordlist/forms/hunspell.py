@@ -7,7 +7,7 @@ from typing import Any
 
 from player.terminal import printable
 from treegen.core.errors import TreegenError
-from treegen.wordlist.entries import Doubt, Entries, Reading, skipped
+from treegen.wordlist.entries import Entries, Reading, skipped
 from treegen.wordlist.forms.text import decode, read_bytes, tidy
 
 _START = re.compile(rb"(?:\xef\xbb\xbf)?[0-9]+ *[\r\n][^/]*/")
@@ -35,15 +35,12 @@ def read_dictionary(path: Path, data: bytes, reading: Reading) -> Entries:
         source = readers.file_reader.BaseReader(io.StringIO(rules_text))
         source.reset_encoding = lambda _: None  # Python does not know Hunspell's names for them
         rules, context = readers.read_aff(source)
-        lines = tidy(decode(data, reading._replace(encoding=encoding))).split("\n")
+        lines = tidy(decode(data, encoding)).split("\n")
         numbered = enumerate((line.strip() for line in lines if line[:1].strip("#\t")), 1)
         stems = readers.read_dic(numbered, aff=rules, context=context).words
-    except Doubt:
-        raise
     except (ValueError, LookupError, TypeError, re.error) as error:
-        raise TreegenError(
-            printable("".join(f"with {f.name}: " for f in files) + str(error))
-        ) from None
+        where = "".join(f"with {file.name}: " for file in files)
+        raise TreegenError(printable(f"{where}{error}")) from None
     # A stem that needs an affix is still a word if it takes one that changes nothing.
     bound = {rules.NEEDAFFIX, rules.ONLYINCOMPOUND}
     every = (affix for group in (*rules.SFX.values(), *rules.PFX.values()) for affix in group)

@@ -8,16 +8,40 @@ from contextlib import suppress
 
 import numpy as np
 
-from treegen.wordlist.entries import LIMITS, Counts, Doubt, Entries, Reading, check_limit, skipped
+from treegen.wordlist.entries import (
+    LIMITS,
+    Counts,
+    Doubt,
+    Entries,
+    Reading,
+    check_limit,
+    placed,
+    skipped,
+)
 from treegen.wordlist.forms import table
 from treegen.wordlist.forms.numbers import MAX_DIGITS, NUMBER, is_number, meaning
-from treegen.wordlist.forms.table import NAMES, WORD, Row, cell, key, most, sample, transpose
+from treegen.wordlist.forms.table import (
+    NAMES,
+    WORD,
+    Row,
+    cell,
+    is_list,
+    key,
+    most,
+    names_words,
+    sample,
+    transpose,
+)
 
 _TOP = 30  # the most lines that titles and a header take
+_HEADINGS = "skipped what looks like a title or heading"
 _ABOUT = re.compile(r"# (\w+): (.*)\n")
-_COMMENT = re.compile(r"\s*(?:#(?!\w*[,;\t|]\S)|//|;;; |\[[\w ]+\]$|\w[\w ]*:$|sep=.$)")
-_TRIMMED = re.compile(r"^ *(?:[-*•]|[0-9]+[.)]) +|(?<=\w)[ \t]{1,80}# [^0-9\"][^\"]*$")
-_UNDERLINED = re.compile(r"\A(.+\n)[=-]{3,}(?=\n)")
+_COMMENT = re.compile(
+    r"\s*(?:#(?!\w*[,;\t|]\S)|//|/\*|(?:;+|%+|--+|==+) |\[[\w ]+\]$|\w[\w ]*:$|sep=.$)"
+)
+_BULLET = re.compile(r"(?:[-*•]|[0-9]+[.)]|[a-z]\)) +")
+_REMARK = re.compile(r'(?<=\w)[ \t]{1,80}# [^0-9"][^"]*$')
+_UNDERLINED = re.compile(r"(\A|\n\n)(.+\n)[=-]{3,}(?=\n)")
 _QUOTED = re.compile(r'"((?:[^"]|"")++)"')
 _QUOTED_CELL = re.compile(r'(?m)(?:^|[,;\t|] ?)"(?![,;\t][0-9])(?:[^"]++|"")*+"(?= ?[,;\t|]|$)')
 
@@ -59,9 +83,12 @@ def read_lines(text: str, is_sheet: bool, reading: Reading) -> Entries:
 
 
 def _read_each(text: str, is_sheet: bool, reading: Reading) -> Entries:
-    lines = _numbered(_UNDERLINED.sub(r"# \1", text) if reading.titles else text)
-    comments = [lines.pop(n) for n in [n for n in lines if _COMMENT.match(lines[n])]]
-    notes = skipped("line", "of comment or heading", comments)
+    lines = _numbered(_UNDERLINED.sub(r"\1# \2", text) if reading.titles else text)
+    bullets = {n: found.end() for n, line in lines.items() if (found := _BULLET.match(line))}
+    listed = reading.titles and not reading.names_columns and 2 * len(bullets) > len(lines)
+    lines |= {n: lines[n][end:] for n, end in bullets.items()}
+    aside = [n for n in lines if (listed and n not in bullets) or _COMMENT.match(lines[n])]
+    notes = skipped("line", "of comment or heading", [lines.pop(n) for n in aside])
     if len(lines) == 1 and not reading.names_columns and (words := _one_line(*lines.values())):
         return Entries.of(words, None, ["read one line of words: quote it if a phrase", *notes])
     some = [line[:10_000] for line in sample(list(lines.values()))]
@@ -71,7 +98,7 @@ def _read_each(text: str, is_sheet: bool, reading: Reading) -> Entries:
     check_limit(sum(map(text.count, "\t;|,:= \n")), "cells")
     rows = {number: _split(line, cut) for number, line in lines.items()}
     if "line" in reading.word_columns:
-        return read_rows(form, rows, False, reading._replace(parts=("line",))).noting(notes)
+        return read_rows(form, rows, False, reading._replace(word_column=1)).noting(notes)
     try:
         return read_rows(form, rows, is_sheet, reading).noting(notes)
     except Doubt as doubt:
@@ -85,15 +112,19 @@ def _numbered(text: str) -> dict[int, str]:
         text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", "\v"), text)  # tidy has no \v
     lines, number = {}, 1
     for line in text.split("\n"):
-        check_limit(len(line), "characters", f"characters in line {number}")
+        if len(line) > LIMITS["characters"]:
+            check_limit(len(line), "characters", f"characters in line {number}")
         if line.strip(' \t,;|"-='):
-            lines[number] = _TRIMMED.sub("", line.replace("\v", " ")).strip(" ")
+            whole = line.replace("\v", " ")
+            lines[number] = (_REMARK.sub("", whole) if "#" in whole else whole).strip(" ")
         number += 1 + line.count("\v")
     return lines
 
 
 def _one_line(line: str) -> list[str]:
     """The words of a list that is kept on one line, but not of a single row or header."""
+    label, colon, rest = line.partition(": ")
+    line = (rest if colon and names_words(label) else line).removesuffix(".")
     rows = (list(filter(None, _split(line, mark))) for mark in "\t;|, ")
     words = next((row for row in rows if len(row) > 1), [])
     is_row = 3 * sum(is_number(word.rpartition(" ")[2]) for word in words) >= len(words)
@@ -118,10 +149,15 @@ def _choose_cut(lines: Row, reading: Reading) -> tuple[str, str]:
 
 def _split(line: str, cut: str) -> Row:
     """At a mark, which quotes may hide as in CSV, or else at a pattern."""
+    if line.isalpha():
+        return (line,)
     if cut == _BESIDE_NUMBER and not any(map(str.isdigit, line)):  # as in a header
         return tuple(line.split())
+    if cut in ("\t", "\t+") and "\t" not in line and line.islower():  # a space was typed for it
+        cut = _BEFORE_COUNT
     if len(cut) > 1:
-        return tuple(_unquote(text.strip()) for text in re.split(cut, line) if text)
+        cells = map(str.strip, filter(None, re.split(cut, line)))
+        return tuple(map(_unquote, cells) if '"' in line else cells)
     if '"' in line:
         with suppress(csv.Error):  # then the quote is part of an entry
             tight = re.sub(rf'" +(?={re.escape(cut)})', '"', line)
@@ -138,22 +174,50 @@ def read_rows(form: str, rows: Mapping[int, Row], is_sheet: bool, reading: Readi
     """Read rows, given by their numbers, that may start with titles and a header."""
     if not rows:
         return Entries()
+    headings = _headings(rows) if reading.titles and not reading.word_columns else {}
+    rows = {n: row for n, row in rows.items() if n not in headings} if headings else rows
     places, cells = list(rows), list(rows.values())
     header, start = _find_header(cells, places, is_sheet, reading)
     notes = skipped("line", "above the list", [" ".join(r) for r in cells[: start - bool(header)]])
+    notes += placed(_HEADINGS, "line", headings)
     body = {n: rows[n] for n in places[start:] if rows[n] != header or len(header) == 1}
     if header and key(header[0]) in WORD and most(lambda row: row[1:] and row[0].isdigit(), cells):
         header = ("", *header)  # R writes no name for its row numbers
     widths = Counter(map(len, sample(cells[start:] or cells)))
     width, count = max(widths.items(), key=lambda item: (item[1], -item[0]))
-    width = len(header) or (width if 2 * count > widths.total() else max(widths))
     columns = transpose(list(body.values()))
+    header = header if any(map(any, columns[: len(header)])) else ()  # above an indented list
+    width = len(header) or (width if 2 * count > widths.total() else max(widths))
     names = [cell(header, at) for at in range(min(width, len(columns)))]
     entries = table.Table(form, names, columns, list(body)).entries(reading)
     first = cells[start] if body and not header and not any(map(is_number, cells[start])) else ()
     if first and (is_sheet or width > 1 or key(first[0]) in WORD):
         notes += (f"line {places[start]} is no header, unless --word-column names its cells",)
     return entries.noting(notes)
+
+
+def _headings(rows: Mapping[int, Row]) -> dict[int, str]:
+    """In one column of single words, the lines that start a paragraph and look unlike the rest."""
+    firsts = [n for n in rows if n - 1 not in rows]
+    if 2 * len(firsts) > len(rows):
+        return {}
+    tops = {n: "".join(rows[n]) for n in firsts}
+    for n in (first + down for first in firsts for down in (1, 2, 3)):  # a title may run on
+        if " " in tops.get(n - 1, "") and " " in (text := "".join(rows.get(n, ()))):
+            tops[n] = text
+    some = sample(list(rows))
+    others = ["".join(rows[n]) for n in some if n not in tops]
+    is_column = all(sum(map(bool, rows[n])) == 1 for n in [*some, *tops])
+    if not (is_column and most(lambda text: " " not in text, others)):
+        return {}
+    usual = set(map(_looks, others))
+    odd = {n: t for n, t in tops.items() if _looks(t) not in usual or is_list(t) and t[0].isupper()}
+    each = firsts[1:] and all(n in odd for n in firsts)  # or else a lone word may be a name
+    return {n: odd[n] for n in sorted(odd) if " " in odd[n] or (each and n + 1 in rows)}
+
+
+def _looks(text: str) -> tuple[bool, ...]:
+    return text[:1].isupper(), text.isupper(), any(map(str.isdigit, text))
 
 
 def _names_columns(row: Row) -> bool:
@@ -180,9 +244,8 @@ def _find_header(
     given = {key(name) for name in (*reading.word_columns, reading.weight_column or "none")}
     for at, row in enumerate(top):
         keys = {key(text) for text in row if text and not is_number(text)} - {"none"}
-        alone = (
-            is_sheet and keys and keys <= WORD and at and all(_marks(r) - usual for r in top[:at])
-        )
+        titled = at and all(_marks(title) - usual for title in top[:at])
+        alone = titled and keys and keys <= WORD and (is_sheet or "" in row)
         is_data = numeric and any(map(is_number, row))
         if not is_data and (given & keys or alone or (_names_columns(row) and (numeric or at < 6))):
             return row, at + 1
@@ -194,6 +257,8 @@ def _find_header(
         if numeric and all(is_number(cell(row, column)) for column in numeric):
             above = rows[at - 1] if at > start else ()
             lost = any(is_number(text) or key(text) in NAMES["no_value"] for text in above)
+            is_word = cell(above, 0).isalpha() and key(above[0]) not in WORD
+            lost |= is_word and bool(re.search(r"\b\d|^[-?]$", cell(above, numeric[-1])))
             if cell(above, filled[-1]) and not lost:
                 return above, at
             return (), at - (lost or cell(above, 0).isalpha() and cell(above, 0).islower())
@@ -209,17 +274,17 @@ def _is_header(rows: list[Row], is_sheet: bool, by_looks: bool) -> bool:
     keys = set(map(key, rows[0]))
     if len(columns) < 2:
         unlike = any(f(n) != f(c[0]) for n, c in columns for f in (str.istitle, str.isupper))
-        return bool(keys & WORD) and (is_sheet or unlike or len(rows[0]) > 1)
+        return any(map(names_words, rows[0])) and (is_sheet or unlike or len(rows[0]) > 1)
     is_ragged = len(columns) < len(list(filter(None, rows[0])))
     if any(labelled) or is_ragged or " " in "".join(rows[0]):  # "Phrase" may be a category
-        return not any(labelled) and bool(keys & WORD - {"phrase"})
+        return not any(labelled) and any(names_words(n) and key(n) != "phrase" for n in rows[0])
     capitals = all(name.istitle() and not any(map(str.istitle, cells)) for name, cells in columns)
     return bool(keys & (WORD | NAMES["not_word"])) or (by_looks and (capitals or bool(labelled)))
 
 
 def _read_in_bulk(text: str, is_sheet: bool, reading: Reading) -> Entries | None:
     """Read the top of a long list as any other, and its `word` or `word count` lines as arrays."""
-    at, block = text.find("\n", 10_000) + 1, LIMITS["characters"] // 2
+    at, block = text.find("\n", 2000) + 1, LIMITS["characters"] // 2
     rest = text[at:]
     marks = "".join(mark for mark in '\t ,;|:="#/[' if mark in rest).replace("\t ", "\t")
     has_long_line = any(rest.find("\n", n, n + block) < 0 for n in range(0, len(rest), block))
@@ -227,7 +292,7 @@ def _read_in_bulk(text: str, is_sheet: bool, reading: Reading) -> Entries | None
         return None
     with suppress(Doubt):
         top = _read_each(text[:at], is_sheet, reading._replace(counted=True))
-        if not marks and top.notes[:1] == (f"read {_PLAIN[0]}",):
+        if top.notes[:1] == (f"read {_PLAIN[0]}",) and _is_plain(text[at - 1 :], marks, top):
             rest = re.sub(r"(?m)^\n", "", rest) if "\n\n" in text else rest
             return top._replace(text=top.text + rest)
         if marks and top.counts is not None and (found := _words_and_counts(rest, marks)):
@@ -239,6 +304,15 @@ def _read_in_bulk(text: str, is_sheet: bool, reading: Reading) -> Entries | None
     return None
 
 
+def _is_plain(rest: str, marks: str, top: Entries) -> bool:
+    """Whether the lines below `top` are words and a few phrases, with no bullet or heading."""
+    may_head = marks or _HEADINGS in "".join(top.notes) or ("-" in rest and "\n---" in rest)
+    if may_head and "\n\n" in rest.rstrip():
+        return False
+    few_phrases = marks == " " and 4 * rest.count(" ") < rest.count("\n")
+    return not marks or (few_phrases and not re.search(r" (?:\n|(?<=[\n*•.)%-] ))", rest))
+
+
 def _words_and_counts(text: str, mark: str) -> tuple[str, Counts] | None:
     data = np.frombuffer(text.encode(), dtype=np.uint8)
     ends = np.flatnonzero((data == ord("\n")) | (data == ord(mark)))
@@ -246,7 +320,8 @@ def _words_and_counts(text: str, mark: str) -> tuple[str, Counts] | None:
     if data[ends].tobytes() != f"{mark}\n".encode() * rows or sizes.min() < 2:
         return None
     in_word = np.repeat(np.tile([True, False], rows), sizes)
-    words, digits = data[in_word].tobytes().decode().replace(mark, "\n"), data[~in_word].tobytes()
+    words = data[in_word].tobytes().replace(mark.encode(), b"\n").decode()
+    digits = data[~in_word].tobytes()
     is_total = key(words[-100:].split("\n")[-2]) in NAMES["total"]
     if is_total or sizes[1::2].max() > MAX_DIGITS + 1 or digits.translate(None, b"0123456789\n"):
         return None

@@ -10,8 +10,8 @@ from xml.etree.ElementTree import Element, ParseError
 
 from player.terminal import printable
 from treegen.core.errors import TreegenError
-from treegen.wordlist.entries import Entries, Reading, check_limit, check_table, examples
-from treegen.wordlist.forms.numbers import is_number
+from treegen.wordlist.entries import Doubt, Entries, Reading, check_limit, check_table, examples
+from treegen.wordlist.forms.numbers import FEW, is_number
 from treegen.wordlist.forms.table import BESIDE_WORD, NAMES, WORD, Table, choose_parts, key, most
 from treegen.wordlist.forms.text import as_cell
 
@@ -22,7 +22,7 @@ _LIST = "list"  # the column of the scalars that are in no record
 
 
 def is_nested(value: Any) -> bool:
-    return isinstance(value, list | tuple)
+    return isinstance(value, (list, tuple))
 
 
 def read_nested(form: str, value: Any, reading: Reading) -> Entries:
@@ -32,7 +32,7 @@ def read_nested(form: str, value: Any, reading: Reading) -> Entries:
     languages = [name for name in names if key(name) in NAMES["language"]]
     is_named = {*map(key, reading.word_columns)} & {*map(key, names)}
     if is_named or (languages[1:] and len(mappings[0]) < _MANY_KEYS):
-        chosen, reading = choose_parts("key", names, languages, reading)
+        chosen, reading = choose_parts("it has several languages", names, languages, reading)
         value = tuple(("", item) for name, item in parts if name in chosen)
     if reading.word_columns == ["key"] and isinstance(value, tuple):
         value = [(("key", name), *(v if isinstance(v, tuple) else ())) for name, v in value]
@@ -46,6 +46,9 @@ def read_nested(form: str, value: Any, reading: Reading) -> Entries:
     table = Table(form, header, columns, range(1, len(records) + 1), "entry")
     if _LIST in header and header[1:] and not reading.word_columns:
         raise table.doubt(reading)
+    too_many = isinstance(value, tuple) and FEW <= len(value) > len(records) / 3  # for categories
+    if header == [_LIST] and too_many and not reading.word_column:
+        raise Doubt("the keys could be the words", map(reading.taking, ("key", _LIST)))
     entries = table.entries(reading.taking() if header == [_LIST] else reading)
     return entries.noting([f"joined {examples(list(joined), most=6)}"] * (len(joined) > 1))
 
@@ -71,6 +74,8 @@ def _records(value: Any, name: str, fields: set[str], joined: dict[str, None]) -
     elif isinstance(value, list):
         is_category = list(map(is_nested, value[:3])) == [False, True]  # its name, and its words
         inner = [(name, item) for item in value[is_category:]]
+    elif all(k in fields and not is_nested(v) for k, v in value):  # as most of a long list are
+        yield from [{k: as_cell(v) for k, v in value}] if value else ()
     elif _are_columns(value):
         for row in zip(*(cells for _, cells in value), strict=True):
             yield dict(zip(dict(value), map(as_cell, row), strict=False))
@@ -121,8 +126,10 @@ def _are_rows(items: list[Any]) -> bool:
 
 def _are_columns(pairs: Pairs) -> bool:
     """As in {"word": ["river", "stone"], "count": [900, 450]}."""
+    if len(pairs) < 2 or not isinstance(pairs[0][1], list):
+        return False
     even = all(isinstance(v, list) and len(v) == len(pairs[0][1]) > 0 for _, v in pairs)
-    return even and len(pairs) > 1 and any(all(is_number(as_cell(x)) for x in v) for _, v in pairs)
+    return even and any(all(is_number(as_cell(x)) for x in v) for _, v in pairs)
 
 
 def read_yaml(text: str, reading: Reading) -> Entries | None:

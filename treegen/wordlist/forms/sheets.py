@@ -31,7 +31,7 @@ def read_workbook(data: bytes, reading: Reading) -> Entries:
     if not (names := list(sheets)):
         return Entries()
     plain = list(filter(is_list, names)) if names[1:] else names
-    chosen, reading = choose_parts("sheet", names, plain, reading)
+    chosen, reading = choose_parts("no sheet plainly holds the words", names, plain, reading)
     found = [read_rows(f"the sheet {quote(name)}", sheets[name], True, reading) for name in chosen]
     counts = [part.counts for part in found if part.counts is not None]
     if 0 < len(counts) < len(found):

@@ -9,17 +9,17 @@ from contextlib import suppress
 from typing import Any
 
 from treegen.core.errors import TreegenError
-from treegen.wordlist.entries import LIMITS, Entries, Reading, check_limit, examples, skipped
+from treegen.wordlist.entries import LIMITS, Entries, Reading, check_limit, examples, quote, skipped
 from treegen.wordlist.forms.nested import is_nested, read_nested
 from treegen.wordlist.forms.table import choose_parts, is_list, key
 from treegen.wordlist.forms.text import as_cell
 
-_JSON = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, strict=False)
 _VALUE = re.compile(r"[^\s;]")
-_CHANGED = "<known only by running the code>"  # stands for a list that is replaced or cut
-_CUT = re.compile(  # by a statement of its own
-    r"""\bdel (\w+)\[|\b(\w++)(?:\.splice|\.remove\(["']|(?:\.length|\[[-\d]*:[-\d]*\]) *=[^=])"""
+_CUT = re.compile(  # at a fixed place. A game also takes out each word as it is played.
+    r"""\bdel (\w+)\[[-\d:]|\b(\w++)"""
+    r"""(?:\.splice\(-?\d|\.remove\(["']|(?:\.length|\[[-\d]*:[-\d]*\]) *=[^=])"""
 )
+_AS_WRITTEN = "and only the words that it writes out can be read"
 _WORD = re.compile(r"[^\W\d_]{2}")
 _LOADS = re.compile(r"\b(?:open|fetch)\(|\bimport .{0,80}[wW]ord")  # its words may be elsewhere
 _STRING = r'(?<!\\)"(?:[^"\\\n]++|\\.)*+"'
@@ -51,16 +51,24 @@ Binding = tuple[str, ast.expr | None, bool]  # a name, what it is given, and if 
 def read_json(text: str, reading: Reading, strict: bool = True) -> Entries:
     """One value, or one a line. Comments and the other liberties of JavaScript are allowed."""
     check_limit(sum(map(text.count, ",:[{")), "cells", "JSON values")
+    decoder = json.JSONDecoder(object_pairs_hook=_json_object, parse_int=str, strict=False)
     values, at = [], 0
     while start := _VALUE.search(text, at):
         try:
-            value, at = _JSON.raw_decode(text, start.start())
+            value, at = decoder.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
             if strict:
                 return read_json(respell(text), reading, strict=False)
             raise TreegenError(f"line {error.lineno} is not valid JSON: {error.msg}") from None
         values.append(value if is_nested(value) else [value])
     return read_nested("JSON", values[0] if len(values) == 1 else values, reading)
+
+
+def _json_object(pairs: list[tuple[str, Any]]) -> Any:
+    """pandas and PHP write a list as an object, keyed by each item's place."""
+    if all(k.isdigit() and not is_nested(v) for k, v in pairs) and {"0", "1"} & {*dict(pairs)}:
+        return [item for _, item in pairs]
+    return tuple(pairs)
 
 
 def read_source(text: str, reading: Reading) -> Entries:
@@ -71,32 +79,35 @@ def read_source(text: str, reading: Reading) -> Entries:
         except (SyntaxError, MemoryError):
             bound = list(_script_bindings(text))
     given = {key(name) for name, _, _ in bound} & {*map(key, reading.word_columns)}
-    lists, cut = dict[str, list[Any]](), {match[1] or match[2] for match in _CUT.finditer(text)}
+    changed, loads = {match[1] or match[2] for match in _CUT.finditer(text)}, _LOADS.search(text)
+    lists: dict[str, list[Any]] = {}
     spare: dict[str, Any] = {}  # what is not read for itself, but may be part of a list that is
     for name, node, replaces in bound:
         wanted = key(name) in given if given else is_list(name)
         value = _literal(node, spare if wanted or isinstance(spare.get(name), str) else {})
         nodes = list(ast.walk(node)) if node else []
         used = {n.id for n in nodes if isinstance(n, ast.Name) and n.id in lists}
-        has_list = used or any(isinstance(n, ast.List) for n in nodes)
-        replaced = replaces and name in lists and name not in used
-        if replaced or (name in cut and value) or (has_list and any(map(_is_cut, nodes))):
-            value = [_CHANGED]
+        is_new = is_nested(value) and _holds_words(value) and value not in lists.get(name, ())
+        again = replaces and name in lists and name not in used
+        is_cut = any(map(_is_cut, nodes)) and (is_new or name in used)
+        if (again and (is_new or (loads and not value))) or is_cut or (is_new and used & changed):
+            changed.add(name)
         if value and not (wanted and is_nested(value)):
             spare[name] = value
-        if is_nested(value) and _holds_words(value):
+        if is_new:
             lists.setdefault(name, []).append(value)
     if not lists:
         raise TreegenError("this code writes out no list of words: save them one a line")
-    alone = len(lists) == 1 and not _LOADS.search(text) and not any(is_list(b[0]) for b in bound)
-    plain = list(lists) if alone else list(filter(is_list, lists))
-    chosen, reading = choose_parts("variable", list(lists), plain, reading)
+    alone = len(lists) == 1 and not loads and not any(is_list(b[0]) for b in bound)
+    plain, doubt = [n for n in lists if alone or is_list(n)], "no variable plainly holds the words"
+    if unsure := [name for name in plain if name in changed]:
+        plain, doubt = [], f"the code replaces or cuts {examples(unsure)}, {_AS_WRITTEN}"
+    chosen, reading = choose_parts(doubt, list(lists), plain, reading)
     values = [value for name in chosen for value in lists[name]]
     value = tuple(("", item) for item in values) if values[1:] else values[0]
-    if _CHANGED in repr(values):
-        raise TreegenError(f"the code replaces or cuts {examples(chosen)}: save the words as text")
-    others = skipped("variable", "(see --word-column)", [n for n in lists if n not in chosen])
-    return read_nested(f"the variable {examples(chosen)}", value, reading).noting(others)
+    notes = skipped("variable", "(see --word-column)", [n for n in lists if n not in chosen])
+    notes += tuple(f"the code changes {quote(n)}, {_AS_WRITTEN}" for n in chosen if n in changed)
+    return read_nested(f"the variable {examples(chosen)}", value, reading).noting(notes)
 
 
 def _is_cut(node: ast.AST) -> bool:
@@ -120,8 +131,10 @@ def _python_bindings(module: ast.AST) -> Iterator[Binding]:
                 yield ast.unparse(name).removeprefix("self."), v, type(node) is not ast.AugAssign
             case ast.FunctionDef(name=function, body=[*_, ast.Return(v)]):
                 yield function, v, False
-            case ast.Call(ast.Attribute(ast.Name(owner), "append" | "extend" | "split" as verb), v):
-                yield owner, node if verb == "split" else ast.List(v), False
+            case ast.Call(ast.Attribute(ast.Name(owner), "split")):
+                yield owner, node, False
+            case ast.Call(ast.Attribute(ast.Name(owner), "append" | "extend" | "insert"), [*_, v]):
+                yield owner, ast.List([v]), False
 
 
 def _literal(node: ast.expr | None, spare: dict[str, Any], inside: bool = False) -> Any:
@@ -144,6 +157,8 @@ def _literal(node: ast.expr | None, spare: dict[str, Any], inside: bool = False)
             mark = "\n" if method == "splitlines" else mark if isinstance(mark, str) else " "
             return text.split(mark.strip(" ") or None) if mark and isinstance(text, str) else None
         case ast.Call(ast.Attribute(v), []) | ast.Starred(v) | ast.Subscript(ast.List() as v):
+            return _literal(v, spare)
+        case ast.Attribute(v, "filter") | ast.Call(ast.Attribute(v, "slice")):
             return _literal(v, spare)
         case ast.Call(function, arguments, keywords):
             row, called = [_literal(a, spare) for a in arguments], getattr(function, "id", "")

@@ -6,6 +6,7 @@ The user's choice decides, then a column's name, then what it holds. If a choice
 import re
 import tomllib
 from collections.abc import Callable, Container, Iterable, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
@@ -29,6 +30,7 @@ Row = Sequence[str]
 _T = TypeVar("_T")
 
 
+@lru_cache(typed=True)
 def key(name: object) -> str:
     """A name without its case, spacing and punctuation."""
     return re.sub(r"[\W_]+", "", str(name).lower())
@@ -37,6 +39,11 @@ def key(name: object) -> str:
 def name_words(name: str) -> list[str]:
     """The words of a name such as "Difficulty level" or "wordId"."""
     return re.findall(r"[^\W\d_]+|#", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()) or [""]
+
+
+def names_words(name: str) -> bool:
+    """True of "term", and of "English word"."""
+    return key(name) in WORD or name_words(name)[1:] == ["word"]
 
 
 def sample(items: Sequence[_T]) -> Sequence[_T]:
@@ -149,6 +156,7 @@ class Table(NamedTuple):
         choices = narrowed(
             self._texts(),
             lambda at: key(self.header[at]) in WORD,
+            lambda at: names_words(self.header[at]),
             lambda at: key(self.header[at]).rstrip("123456789") not in NAMES["not_word"],
             lambda at: not are_labels(columns[at]),
         )
@@ -191,14 +199,18 @@ class Table(NamedTuple):
         lengths = [str(len(word)) for word in sample(self.columns[words])]
         if len(lengths) > 2 and lengths == list(sample(cells)):
             return "other"
-        return numbers.meaning(numbers.whole_numbers([c for c in cells if c[:1].isdigit()]))
+        plain = [c.removesuffix(".0").removesuffix(".") for c in cells if c[:1].isdigit()]
+        return numbers.meaning(numbers.whole_numbers(plain))
 
     def _weigh(
         self, rows: list[int], ragged: set[int], word: int, weight: int, reading: Reading
     ) -> tuple[list[int], Counts]:
         """A row with no weight may be prose, but not a word whose count is lost or broken."""
         words, cells = self.columns[word], self.columns[weight]
-        kept = [row for row in rows if row not in ragged and is_number(cells[row])]
+        shifted = {
+            row for row in ragged if any(is_number(c[row]) for c in self.columns[weight + 1 :])
+        }
+        kept = [row for row in rows if row not in shifted and is_number(cells[row])]
         for row in sorted(set(rows).difference(kept)):
             is_prose = row in ragged and not is_number(cells[row])
             if (words[row].isalpha() and not is_prose) or not kept:
@@ -213,7 +225,7 @@ class Table(NamedTuple):
 
 
 def choose_parts(
-    noun: str, names: list[str], plain: list[str], reading: Reading
+    doubt: str, names: list[str], plain: list[str], reading: Reading
 ) -> tuple[list[str], Reading]:
     """The sheets, keys or variables that the user names, or else the `plain` ones, if any are."""
     given = [name for name in reading.word_columns if key(name) in map(key, names)]
@@ -226,7 +238,7 @@ def choose_parts(
     keys = list(dict.fromkeys(map(key, plain or names)))
     ways = [[name] for name in keys[: 2 * MOST_OFFERED]] + [keys] * (len(keys) < 50)
     offers = (reading.taking(*way, *reading.word_columns) for way in ways)
-    raise Doubt(f"no {noun} plainly holds the words", offers)
+    raise Doubt(doubt, offers)
 
 
 def is_list(name: str) -> bool:
