@@ -7,6 +7,7 @@ rises while the word is won too seldom. The prices at the highest floor are the 
 
 import math
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle, islice
 from typing import NamedTuple
@@ -50,6 +51,8 @@ _STEEPNESS, _MOST_URGENT, _SWAP_STEP = 3, 2, 0.05
 _MOST_COLUMNS = 300
 _CURVE_POINTS = 9
 _REPLY_SHARE = 16  # one in so many rounds is spent again on the final host
+_FIRST_SHARE = 0.25  # of a time limit, the most for the single trees
+_HASTY_TREES, _HASTY_STEP = 48, 1.0
 _TINY = 1e-7
 
 
@@ -66,7 +69,8 @@ def solve_mix(lexicon: Lexicon, settings: Settings, progress: Progress) -> Fores
     known = _known_words(lexicon, settings.known)
     stop = np.zeros(1, np.bool_)
     games = {n: _Game(words, known[n], settings, stop) for n, words in lexicon.by_length.items()}
-    single = replace(settings, strategy="most-wins", prove=False)
+    seconds = settings.time_limit and _FIRST_SHARE * settings.time_limit
+    single = replace(settings, strategy="most-wins", prove=False, time_limit=seconds)
     cores = {n: game.core for n, game in games.items()}
     first = run_strategy(replace(lexicon, by_length=cores), single, progress)
     stop[0] = first.interrupted
@@ -102,13 +106,22 @@ def solve_mix(lexicon: Lexicon, settings: Settings, progress: Progress) -> Fores
 
 
 def hardest_host(words: Words, lives: int) -> Weights:
-    """A rough but quick host, by multiplicative weights against greedy trees. It adds up to 1."""
-    host, wins = np.zeros((2, len(words.weights)))
-    for _ in range(200):
-        weights = np.exp(0.3 * (wins.min() - wins))
-        host += weights / weights.sum()
-        wins += words_won(grow.likeliest(reweighed(words, weights)), lives)
-    return host / float(host.sum())
+    """A rough but quick host. It adds up to 1."""
+    rounds = _greedy_rounds(words, np.ones(len(words.weights), np.bool_), lives, 0.3)
+    mean: Weights = np.mean([host for host, _ in islice(rounds, 200)], axis=0)
+    return mean
+
+
+def _greedy_rounds(
+    words: Words, known: NDArray[np.bool_], lives: int, step: float
+) -> Iterator[tuple[Weights, Tree]]:
+    """Hosts by multiplicative weights, each with the greedy tree that replies to it."""
+    wins = np.where(known, 0, np.inf)
+    while True:
+        weights = np.exp(step * (wins.min() - wins))
+        tree = grow.likeliest(reweighed(words, weights))
+        yield weights / weights.sum(), tree
+        wins += words_won(tree, lives)
 
 
 def _known_words(lexicon: Lexicon, count: int | None) -> dict[int, NDArray[np.bool_]]:
@@ -157,6 +170,11 @@ class _Game:
         # Step 1. Find the highest floor, and the host who holds it down.
         prices = self._explore(1)
         highest = self._choose_trees(1, prices, [])
+        if self._stop[0] or not highest.floor:  # too few searches, so greedy trees fill in
+            greedy = _greedy_rounds(self.core, self._known, lives, _HASTY_STEP)
+            for _, tree in islice(greedy, _HASTY_TREES):
+                self._repertoire.add(tree)
+            highest = self._choose_trees(1, prices, highest.replies)
         if exact := self._generate_columns(1, highest):
             highest, prices = exact, exact.prices if exact.prices.any() else prices
         # Step 2. If less is asked for, spend the difference on wins.

@@ -156,6 +156,11 @@ def test_ctrl_c_and_the_time_limit_leave_a_true_mix():
         assert chances(mix, LARGER, 4)[mix.known].min() * CERTAIN == mix.floor <= mix.upper_bound
 
 
+def test_with_no_time_to_search_there_is_still_a_floor():
+    mix = solved(LARGER, lives=4, time_limit=0)
+    assert chances(mix, LARGER, 4)[mix.known].min() > 0
+
+
 def test_a_quick_reply_is_a_real_tree_and_beats_the_trees_that_it_came_from():
     rng = np.random.default_rng(0)
     trees = [
