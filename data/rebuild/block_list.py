@@ -40,7 +40,7 @@ def main(node_modules: Path) -> None:
     english = _english(naughty.pop("en") | _single_words(likely_or_maybe), attested)
     labels = tomllib.loads(LABELS.read_text(encoding="utf-8"))
     strays = {word for word in english if _ROOTS.search(word)} | {*labels["strays"].split()}
-    lists = {"en": english}
+    lists = {"en": english | {phrase.replace("-", " ") for phrase in labels["phrases"].split()}}
     for name, words in naughty.items():
         try:
             code = str(find_language(name).code)

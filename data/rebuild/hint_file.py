@@ -1,4 +1,4 @@
-"""Rebuild trees/en.hints: hint_file.py NODE_MODULES OUT. docs/hints.md says what it needs."""
+"""Rebuild trees/en.hints: hint_file.py NODE_MODULES OUT. data/NOTICE.md says what it needs."""
 
 import sys
 from pathlib import Path
@@ -10,7 +10,14 @@ from phrase_evidence import Evidence, gather
 from player.hints.vocabulary import FIRST, LAST, PLACES
 from treegen.fallback.train import train
 from treegen.format.container import Contents, pack
-from treegen.hinting.model import Floats, PhraseModel, WordPairs, with_loops_damped, within
+from treegen.hinting.model import (
+    Floats,
+    PhraseModel,
+    WordPairs,
+    blocked_phrases,
+    with_loops_damped,
+    within,
+)
 from treegen.hinting.packing import pack_hints
 
 _PAIRS = 1_900_000
@@ -39,6 +46,7 @@ def model_of(evidence: Evidence, spelling: bytes, pairs: int = _PAIRS) -> Phrase
     credit = evidence.lexicon.credit.full + _CREDIT
     origin = evidence.lexicon.provenance
     model = PhraseModel(spelling, evidence.words, columns, lifts, _UNLISTED, credit, origin, True)
+    model = model._replace(blocked=blocked_phrases(evidence.lexicon))
     return with_loops_damped(with_repeats_rare(model))
 
 

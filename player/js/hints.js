@@ -70,19 +70,20 @@ export async function loadHints(data) {
   if (checksum(data.subarray(16)) != crc) broken("its checksum is wrong");
   try {
     let at = HEAD + listing;
-    const { credit, shares, sections } = JSON.parse(text(HEAD, at));
+    const { credit, shares, sections, blocked = [] } = JSON.parse(text(HEAD, at));
     const inflated = Object.entries(sections).map(async ([name, length]) => [
       name,
       await inflate(data.subarray(at, (at += length))),
     ]);
-    return new Hints(new HintFile(new Map(await Promise.all(inflated)), shares), credit);
+    return new Hints(new HintFile(new Map(await Promise.all(inflated)), shares, blocked), credit);
   } catch {
     broken("its directory or a section cannot be read");
   }
 }
 
 class HintFile {
-  constructor(sections, shares) {
+  constructor(sections, shares, blocked) {
+    this.blocked = Array.from(blocked, String);
     this.section = (name) => sections.get(name) ?? new Uint8Array();
     this.player = new Player(this.section("spelling"));
     this.spelling = this.player._file;
@@ -291,7 +292,7 @@ function slotAdvice(slots) {
 }
 
 // Endings are ranked by their best beginning, so keeping a few of them loses none.
-function bestPhrases(board, slots) {
+function bestPhrases({ blocked }, board, slots) {
   if (slots.some(({ blanks, words }) => blanks && !words.length)) return [];
   const { totals } = forward(slots, slots.map((slot) => slot.prior));
   const priors = slots.map(({ prior, words }) => (words.length ? prior.slice(0, -1) : prior));
@@ -311,12 +312,14 @@ function bestPhrases(board, slots) {
     });
     phrases = longer.sort((a, b) => b.rank - a.rank).slice(0, PHRASES_SHOWN);
   }
-  return phrases.map(({ path, chance }) => {
+  return phrases.flatMap(({ path, chance }) => {
     const cells = [...board];
-    slots.forEach(({ start, text, words, vocabulary }, at) => {
-      const word = vocabulary.spell(words[path[at]]);
+    const spelt = slots.map(({ start, text, blanks, words, vocabulary }, at) => {
+      const word = blanks ? vocabulary.spell(words[path[at]]) : text;
       text.forEach((char, i) => char == "_" && (cells[start + i] = word[i]));
+      return word.join("");
     });
+    if (blocked.some((run) => ` ${spelt.join(" ")} `.includes(` ${run} `))) return [];
     return { phrase: cells.join(""), probability: rounded(chance) };
   });
 }
@@ -374,7 +377,7 @@ class Hints {
       guess: letters[0]?.letter ?? null,
       letters,
       slots: slotAdvice(slots),
-      phrases: bestPhrases(board, slots),
+      phrases: bestPhrases(this.#file, board, slots),
     };
   }
 

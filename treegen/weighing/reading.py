@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from numbers import Number
 from typing import Any, NamedTuple
 
@@ -276,7 +277,10 @@ def less_blocked(lexicon: Lexicon, tell: bool) -> Lexicon:
         return lexicon.noting(f"{name} has no block list, so obscenities stay: --exclude takes one")
 
     def is_blocked(text: str) -> bool:
-        return text in blocked if text.isalpha() else bool(blocked & {*re.findall(r"\w+", text)})
+        if text.isalpha():
+            return text in blocked
+        words = re.findall(r"\w+", text)
+        return not blocked.isdisjoint([*words, *map(" ".join, pairwise(words))])
 
     provenance = replace(lexicon.provenance, family_safe=True)
     left = replace(lexicon.without(is_blocked), provenance=provenance)

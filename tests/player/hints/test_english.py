@@ -82,6 +82,8 @@ def test_it_is_small_credited_and_family_safe(hints):
     assert model.provenance == Provenance("en") and model.english_pairs
     stems = {word.partition("'")[0] for word in model.words}
     assert stems.isdisjoint(blocked_words("en"))
+    phrases = [row["phrase"] for row in hints.advise("bl_w j_b")["phrases"]]
+    assert phrases and "blow job" not in phrases
 
 
 @pytest.mark.parametrize(("options", "loaded"), [([], False), (["--hints"], True)])

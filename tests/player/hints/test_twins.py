@@ -63,6 +63,7 @@ def test_on_the_shipped_file(javascript):
     for secret in ["kangaroo", "don't stop me now", "crème brûlée", "zxqvian blorp"] * 2:
         guessed = "".join(rng.sample("etaoinsrhldcumw", rng.randint(6, 12)))
         states.append((plain.board_of(secret, guessed), guessed))
+    states += [("bl_w j_b", ""), ("zxq bl_w-j_b's", ""), ("zxq blow j_b", "")]
     assert_agreement(javascript, load().data, states)
 
 
