@@ -4,6 +4,6 @@ Unlike the player, this searches a word list, so nothing imports it unless a use
 """
 
 from .hintfile import HintFileError
-from .solver import Advice, Correction, Hints, load
+from .solver import Advice, Doubt, Hints, load
 
-__all__ = ["Advice", "Correction", "HintFileError", "Hints", "load"]
+__all__ = ["Advice", "Doubt", "HintFileError", "Hints", "load"]

@@ -2,7 +2,7 @@
 
 from ..game import Game, Player
 from ..treefile import BLANK
-from .solver import Advice, Correction, Hints
+from .solver import Advice, Doubt, Hints
 
 _SURE = 0.9  # the chance at which it names the secret
 _SHOWN = 3
@@ -64,7 +64,7 @@ class HintedGame(Game):
             ]
         return lines
 
-    def doubt(self, confirmed: str) -> Correction | None:
+    def doubt(self, confirmed: str) -> Doubt | None:
         return (
             None if self._is_hopeless() else self._hints.doubt(self.board, self.guessed, confirmed)
         )

@@ -59,7 +59,7 @@ class Advice(TypedDict):
     phrases: list[PhraseChance]
 
 
-class Correction(TypedDict):
+class Doubt(TypedDict):
     letter: str
     word: str
 
@@ -142,7 +142,7 @@ class Hints:
         confirmed: Iterable[str] = "",
         *,
         free: Iterable[str] = "",
-    ) -> Correction | None:
+    ) -> Doubt | None:
         """Where no listed word fits, the likeliest that would if one letter's answer were changed.
 
         The answers about the `confirmed` letters are trusted.
@@ -224,7 +224,7 @@ def _best(letters: list[int], chances: list[float]) -> int:
     return next(letter for letter in letters if chances[letter] >= enough)
 
 
-def _doubts(slot: Slot, position: Position, trusted: str) -> Iterator[tuple[float, Correction]]:
+def _doubts(slot: Slot, position: Position, trusted: str) -> Iterator[tuple[float, Doubt]]:
     """If no word fits the slot, each that would but for one letter, with its weight."""
     if slot.words or BLANK not in slot.text:
         return

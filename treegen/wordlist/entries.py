@@ -36,7 +36,7 @@ class Reading(NamedTuple):
     word_column: Columns = None
     weight_column: str | int | None = None
     ranked: bool = False
-    counted: bool = True  # False where weights will not be used, so that doubts do not matter
+    counted: bool = True  # False where weights will not be used, so that ambiguities do not matter
     titles: bool = True  # whether a first line that merely looks like a title may be skipped
     alone: bool = True  # False where an option for this file would also apply to others
     parts: tuple[str, ...] = ()  # those of `word_column` that proved to be sheets, keys or such
@@ -55,7 +55,7 @@ class Reading(NamedTuple):
         return self._replace(word_column=(*self.parts, *columns))
 
 
-class Doubt(TreegenError):
+class Ambiguity(TreegenError):
     """No reading is plainly right. The user is shown those of `readings` that give words."""
 
     def __init__(self, cause: str, readings: Iterable[Reading]) -> None:

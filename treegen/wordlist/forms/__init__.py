@@ -1,7 +1,7 @@
 """From a file or from Python values to entries.
 
 A form's parser gives cells, and `table` finds the words among any cells. Where no reading is
-plainly right, either raises a `Doubt`. Each of its readings is then run, so advice cannot fail.
+plainly right, either raises an `Ambiguity`. Its readings are then run, so advice cannot fail.
 """
 
 import os
@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from treegen.core.errors import TreegenError
-from treegen.wordlist.entries import EXAMPLES, LIMITS, Doubt, Entries, Reading, Source, quote
+from treegen.wordlist.entries import EXAMPLES, LIMITS, Ambiguity, Entries, Reading, Source, quote
 from treegen.wordlist.forms import hunspell, lines, nested, numbers, sheets, source_code
 from treegen.wordlist.forms.text import as_cell, decode, mend, read_bytes, screen
 
@@ -44,13 +44,13 @@ def read_entries(source: Source, reading: Reading, use: Use = bool) -> Entries:
         read = partial(sheets.read_frame if hasattr(source, "to_csv") else _read_values, source)
     try:
         return _run(read, reading)
-    except Doubt as doubt:
+    except Ambiguity as ambiguity:
         shown: dict[str, str] = {}
-        for way, entries in _trials(read, use, doubt, 3):
+        for way, entries in _trials(read, use, ambiguity, 3):
             shown.setdefault(_first_words(entries, way), _options(way))
         advice = "".join(f"\n  {options}  gives {words}" for words, options in shown.items())
         lead = "Pass one of these" if reading.alone else "Convert it with `treegen words` and"
-        raise TreegenError(f"{doubt}. {lead}:{advice}" if advice else str(doubt)) from None
+        raise TreegenError(f"{ambiguity}. {lead}:{advice}" if advice else str(ambiguity)) from None
 
 
 def _run(read: Reader, reading: Reading) -> Entries:
@@ -66,13 +66,15 @@ def _run(read: Reader, reading: Reading) -> Entries:
     return entries
 
 
-def _trials(read: Reader, use: Use, doubt: Doubt, depth: int) -> Iterator[tuple[Reading, Entries]]:
-    """The readings that give words. One that meets another doubt goes on to settle that too."""
-    for reading in doubt.readings if depth else ():
+def _trials(
+    read: Reader, use: Use, ambiguity: Ambiguity, depth: int
+) -> Iterator[tuple[Reading, Entries]]:
+    """The readings that give words. One that meets another ambiguity goes on to settle that too."""
+    for reading in ambiguity.readings if depth else ():
         try:
             if (entries := _run(read, reading)).text and use(entries):
                 yield reading, entries
-        except Doubt as further:
+        except Ambiguity as further:
             yield from islice(_trials(read, use, further, depth - 1), 2)
         except TreegenError:
             continue

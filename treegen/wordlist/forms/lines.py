@@ -10,8 +10,8 @@ import numpy as np
 
 from treegen.wordlist.entries import (
     LIMITS,
+    Ambiguity,
     Counts,
-    Doubt,
     Entries,
     Reading,
     check_limit,
@@ -101,8 +101,8 @@ def _read_each(text: str, is_sheet: bool, reading: Reading) -> Entries:
         return read_rows(form, rows, False, reading._replace(word_column=1)).noting(notes)
     try:
         return read_rows(form, rows, is_sheet, reading).noting(notes)
-    except Doubt as doubt:
-        doubt.readings += [reading.taking("line")] if most(_PHRASE.search, some) else []
+    except Ambiguity as ambiguity:
+        ambiguity.readings += [reading.taking("line")] if most(_PHRASE.search, some) else []
         raise
 
 
@@ -290,7 +290,7 @@ def _read_in_bulk(text: str, is_sheet: bool, reading: Reading) -> Entries | None
     has_long_line = any(rest.find("\n", n, n + block) < 0 for n in range(0, len(rest), block))
     if not (at and rest) or has_long_line or reading.names_columns or reading.ranked or marks[1:]:
         return None
-    with suppress(Doubt):
+    with suppress(Ambiguity):
         top = _read_each(text[:at], is_sheet, reading._replace(counted=True))
         if top.notes[:1] == (f"read {_PLAIN[0]}",) and _is_plain(text[at - 1 :], marks, top):
             rest = re.sub(r"(?m)^\n", "", rest) if "\n\n" in text else rest

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, ParseError
 
 from player.terminal import printable
 from treegen.core.errors import TreegenError
-from treegen.wordlist.entries import Doubt, Entries, Reading, check_limit, check_table, examples
+from treegen.wordlist.entries import Ambiguity, Entries, Reading, check_limit, check_table, examples
 from treegen.wordlist.forms.numbers import FEW, is_number
 from treegen.wordlist.forms.table import BESIDE_WORD, NAMES, WORD, Table, choose_parts, key, most
 from treegen.wordlist.forms.text import as_cell
@@ -45,10 +45,10 @@ def read_nested(form: str, value: Any, reading: Reading) -> Entries:
     header = [name if isinstance(name, str) else "" for name in fields]
     table = Table(form, header, columns, range(1, len(records) + 1), "entry")
     if _LIST in header and header[1:] and not reading.word_columns:
-        raise table.doubt(reading)
+        raise table.ambiguity(reading)
     too_many = isinstance(value, tuple) and FEW <= len(value) > len(records) / 3  # for categories
     if header == [_LIST] and too_many and not reading.word_column:
-        raise Doubt("the keys could be the words", map(reading.taking, ("key", _LIST)))
+        raise Ambiguity("the keys could be the words", map(reading.taking, ("key", _LIST)))
     entries = table.entries(reading.taking() if header == [_LIST] else reading)
     return entries.noting([f"joined {examples(list(joined), most=6)}"] * (len(joined) > 1))
 

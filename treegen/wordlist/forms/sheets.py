@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from treegen.core.errors import TreegenError
-from treegen.wordlist.entries import Doubt, Entries, Reading, check_limit, check_table, quote
+from treegen.wordlist.entries import Ambiguity, Entries, Reading, check_limit, check_table, quote
 from treegen.wordlist.forms.lines import read_rows
 from treegen.wordlist.forms.table import Row, Table, choose_parts, is_list
 from treegen.wordlist.forms.text import as_cell, screen
@@ -35,7 +35,7 @@ def read_workbook(data: bytes, reading: Reading) -> Entries:
     found = [read_rows(f"the sheet {quote(name)}", sheets[name], True, reading) for name in chosen]
     counts = [part.counts for part in found if part.counts is not None]
     if 0 < len(counts) < len(found):
-        raise Doubt("not every sheet has counts", [reading._replace(weight_column="none")])
+        raise Ambiguity("not every sheet has counts", [reading._replace(weight_column="none")])
     text, notes = "".join(part.text for part in found), sum((part.notes for part in found), ())
     return Entries(text, np.concatenate(counts) if counts else None, notes)
 

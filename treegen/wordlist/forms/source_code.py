@@ -99,10 +99,10 @@ def read_source(text: str, reading: Reading) -> Entries:
     if not lists:
         raise TreegenError("this code writes out no list of words: save them one a line")
     alone = len(lists) == 1 and not loads and not any(is_list(b[0]) for b in bound)
-    plain, doubt = [n for n in lists if alone or is_list(n)], "no variable plainly holds the words"
+    plain, cause = [n for n in lists if alone or is_list(n)], "no variable plainly holds the words"
     if unsure := [name for name in plain if name in changed]:
-        plain, doubt = [], f"the code replaces or cuts {examples(unsure)}, {_AS_WRITTEN}"
-    chosen, reading = choose_parts(doubt, list(lists), plain, reading)
+        plain, cause = [], f"the code replaces or cuts {examples(unsure)}, {_AS_WRITTEN}"
+    chosen, reading = choose_parts(cause, list(lists), plain, reading)
     values = [value for name in chosen for value in lists[name]]
     value = tuple(("", item) for item in values) if values[1:] else values[0]
     notes = skipped("variable", "(see --word-column)", [n for n in lists if n not in chosen])

@@ -14,7 +14,7 @@ import numpy as np
 
 from treegen.core.errors import TreegenError
 from treegen.core.resources import DATA
-from treegen.wordlist.entries import Counts, Doubt, Entries, Reading, check_table, placed, quote
+from treegen.wordlist.entries import Ambiguity, Counts, Entries, Reading, check_table, placed, quote
 from treegen.wordlist.forms import numbers
 from treegen.wordlist.forms.numbers import is_number
 
@@ -141,15 +141,15 @@ class Table(NamedTuple):
                 return range(int(match[1]) - 1, last)
         elif len(found := self._named([key(wanted)])) == 1:
             return found
-        doubt = self.doubt(reading._replace(weight_column=None))
-        raise Doubt(f"{quote(wanted)} names no single column", doubt.readings)
+        ambiguity = self.ambiguity(reading._replace(weight_column=None))
+        raise Ambiguity(f"{quote(wanted)} names no single column", ambiguity.readings)
 
-    def doubt(self, reading: Reading, columns: Sequence[int] = ()) -> Doubt:
+    def ambiguity(self, reading: Reading, columns: Sequence[int] = ()) -> Ambiguity:
         """Offer each column, then all, then all but a first that may name each row's category."""
         columns = columns or self._texts()
         each = [str(at + 1) for at in columns[:MOST_OFFERED]]
         offers = map(reading.taking, each + [f"{first}-" for first in each[:-1][:2]])
-        return Doubt(f"{self._labels(columns)} could hold the words", offers)
+        return Ambiguity(f"{self._labels(columns)} could hold the words", offers)
 
     def _word_column(self, reading: Reading) -> int:
         columns = self.columns
@@ -165,7 +165,7 @@ class Table(NamedTuple):
         if unnamed and len(self.places) > 3 and any(most(str.isalpha, columns[c]) for c in choices):
             choices = [at for at in choices if not most(_PROSE.search, columns[at])]
         if len(choices) > 1:
-            raise self.doubt(reading, choices)
+            raise self.ambiguity(reading, choices)
         return choices[0] if choices else 0
 
     def _weight_column(self, taken: list[int], reading: Reading) -> int | None:
@@ -187,7 +187,7 @@ class Table(NamedTuple):
         weights = [*(str(at + 1) for at in choices[:MOST_OFFERED]), "none"]
         offers = [reading._replace(weight_column=weight) for weight in weights]
         cause = f"{self._labels(choices)} may or may not hold the counts"
-        raise Doubt(cause, [*offers, reading._replace(ranked=True)])
+        raise Ambiguity(cause, [*offers, reading._replace(ranked=True)])
 
     def _looks(self, column: int, words: int) -> str:
         """What a column of numbers holds, by its name or else by its values."""
@@ -215,7 +215,7 @@ class Table(NamedTuple):
             is_prose = row in ragged and not is_number(cells[row])
             if (words[row].isalpha() and not is_prose) or not kept:
                 cause = f"{self.unit} {self.places[row]}: {quote(words[row])} has no clear weight"
-                raise Doubt(cause, [reading._replace(weight_column="none")])
+                raise Ambiguity(cause, [reading._replace(weight_column="none")])
         texts = [cells[row] for row in kept]
         counts = numbers.parse_weights(texts, lambda at: f"{self.unit} {self.places[kept[at]]}")
         is_total = len(kept) > 2 and key(words[kept[-1]]) in NAMES["total"]
@@ -225,7 +225,7 @@ class Table(NamedTuple):
 
 
 def choose_parts(
-    doubt: str, names: list[str], plain: list[str], reading: Reading
+    cause: str, names: list[str], plain: list[str], reading: Reading
 ) -> tuple[list[str], Reading]:
     """The sheets, keys or variables that the user names, or else the `plain` ones, if any are."""
     given = [name for name in reading.word_columns if key(name) in map(key, names)]
@@ -238,7 +238,7 @@ def choose_parts(
     keys = list(dict.fromkeys(map(key, plain or names)))
     ways = [[name] for name in keys[: 2 * MOST_OFFERED]] + [keys] * (len(keys) < 50)
     offers = (reading.taking(*way, *reading.word_columns) for way in ways)
-    raise Doubt(doubt, offers)
+    raise Ambiguity(cause, offers)
 
 
 def is_list(name: str) -> bool:
