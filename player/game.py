@@ -23,12 +23,12 @@ class Player:
         self._file = TreeFile(data)
         if self._file.version == MIX_VERSION:
             try:
-                from .mix import mix_game
+                from .mix import Dealer
             except ImportError:
                 raise TreeFileError(
                     "this export plays no mix (version 2): export the mix"
                 ) from None
-            self._new_game = mix_game
+            self._dealer = Dealer(self._file)
 
     @property
     def alphabet(self) -> str:
@@ -54,7 +54,7 @@ class Player:
         """A game from a board, or from the length of a word.
 
         In a mix, the seed picks the trees. With none, a new game draws afresh, and one that is
-        under way draws among the trees whose own guesses, in any order, led to it.
+        under way stays on the trees whose own guesses led to it.
         """
         if isinstance(board, int):
             if not 0 < board <= MAX_LENGTH:
@@ -66,7 +66,7 @@ class Player:
 
     def _start(self, board: str, guessed: str, seed: "int | None") -> "Game":
         if self._file.version == MIX_VERSION:
-            return self._new_game(self._file, board, guessed, seed)
+            return self._dealer.game(board, guessed, seed)
         return Game(self._file, board, guessed)
 
     def resume(self, state: "str | bytes") -> "Game":

@@ -57,9 +57,26 @@ class DrawnFile(TreeFile):
         return directory and directory + self.number(at + 2, 4)
 
 
-def mix_game(file: TreeFile, board: str, guessed: str, seed: "int | None") -> Game:
-    game = Game(DrawnFile(file, seed or 0), board, guessed)
-    return game if seed is not None else Game(DrawnFile(file, _draw(file, game)), board, guessed)
+class Dealer:
+    """Starts a mix's games. A board with no seed that answers the last such keeps its trees."""
+
+    def __init__(self, file: TreeFile) -> None:
+        self._file = file
+        self._last: Game | None = None
+
+    def game(self, board: str, guessed: str, seed: "int | None") -> Game:
+        if seed is None:
+            last, game = self._last, self.game(board, guessed, 0)
+            seed = last.seed if last and _answers(game, last) else _draw(self._file, game)
+            self._last = self.game(board, guessed, seed)
+        return Game(DrawnFile(self._file, seed or 0), board, guessed)
+
+
+def _answers(game: Game, last: Game) -> bool:
+    letter = last.guess()
+    if not letter or set(game.guessed) != set(last.guessed + letter):
+        return False
+    return game.board.replace(letter, BLANK) == last.board
 
 
 def _draw(file: TreeFile, game: Game) -> int:

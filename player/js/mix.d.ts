@@ -6,8 +6,8 @@ import { Player, type Game } from "./hangman.js";
  * It also plays a file of single trees, where a seed changes nothing.
  *
  * A seed is a whole number from 0 to 4294967295, or it is a RangeError. The same seed gives the
- * same game in every player. With none, a new game draws afresh, and a game that is under way draws
- * among the trees whose own guesses, in any order, led to it.
+ * same game in every player. With none, a new game draws afresh, and a game that is under way stays
+ * on the trees whose own guesses led to it.
  */
 export class MixPlayer extends Player {
   guess(board: string, guessed?: Iterable<string>, seed?: number | null): string | null;

@@ -66,8 +66,16 @@ function leadsTo(player, { board, guessed }) {
   return true;
 }
 
+function answers({ board, guessed }, last) {
+  const letter = last?.guess();
+  const sorted = (letters) => [...letters].sort().join("");
+  if (!letter || sorted(guessed) != sorted(last.guessed + letter)) return false;
+  return board.replaceAll(letter, "_") == last.board;
+}
+
 export class MixPlayer extends Player {
   #isMix;
+  #last; // the last game that came with no seed
 
   constructor(data) {
     // Player reads the index, which is version 1's. The checksum does not cover the version.
@@ -88,7 +96,7 @@ export class MixPlayer extends Player {
 
   game(board, guessed = "", seed = null) {
     const letters = [...guessed];
-    seed ??= this.#isMix ? this.#draw(this.seeded(0).game(board, letters)) : 0;
+    seed ??= this.#isMix ? this.#deal(this.seeded(0).game(board, letters)) : 0;
     return this.#remembering(this.seeded(seed).game(board, letters), seed);
   }
 
@@ -112,7 +120,13 @@ export class MixPlayer extends Player {
     return Object.assign(game, { seed, save });
   }
 
-  // A seed for a game that came with none.
+  // A seed for a game that came with none. One that answers the last such keeps its trees.
+  #deal(game) {
+    const seed = answers(game, this.#last) ? this.#last.seed : this.#draw(game);
+    this.#last = this.game(game.board, game.guessed, seed);
+    return seed;
+  }
+
   #draw(game) {
     const cells = [...game.board].map((char) => (`_${this.alphabet}`.includes(char) ? "x" : " "));
     const [{ length }, another] = cells.join("").match(/x+/g);

@@ -159,6 +159,7 @@ def _summary(data: bytes, out: Path, lexicon: "Lexicon", options: "Options") -> 
 
 def _floor(data: bytes, options: "Options") -> Iterator[str]:
     from treegen.format.opened import open_file
+    from treegen.inspecting.captions import at_least
 
     file = open_file(data)
     if not (records := file.meta.mix):
@@ -168,7 +169,7 @@ def _floor(data: bytes, options: "Options") -> Iterator[str]:
     worst = records[length]
     floor, reply, bound = (worst[key] / DRAWS for key in ("floor", "best_reply", "upper_bound"))
     known = counted(sum(record["known"] for record in records.values()), "known word")
-    yield f"It wins each of its {known} with a chance of at least {percent(floor)}."
+    yield f"It wins each of its {known} with a chance of at least {at_least(floor)}."
     if options.floor is None and bound < 1:
         yield (
             f"Against the hardest host of length {length} the best tree found wins "

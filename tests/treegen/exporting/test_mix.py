@@ -72,7 +72,8 @@ def test_every_player_plays_the_recorded_games(target, drivers):
 
 @pytest.mark.parametrize(
     ("target", "mode"),
-    [*((target, "games") for target in TARGETS), ("c", "running")],
+    [(target, "games") for target in TARGETS]
+    + [("c", "running"), ("js", "stateless"), ("python", "stateless")],
 )
 def test_with_no_seed_whole_trees_are_played_by_their_chances(target, mode, drivers):
     def games(secret):
@@ -109,9 +110,9 @@ def test_with_no_seed_all_trees_that_lead_to_a_board_answer_in_any_order(target,
 
 
 @pytest.mark.parametrize("target", ["js", "python"])
-def test_a_phrase_with_no_seed_ends_as_some_seeds_game_does(target, drivers, secrets):
-    played = drivers(target, file=MIX).ask(MIX, "stateless", secrets[-1:] * 4)
-    assert {*map(frozenset, played)} <= {frozenset(game_of(secrets[-1], n)) for n in range(16)}
+def test_a_phrase_with_no_seed_stays_on_one_set_of_trees(target, drivers, secrets):
+    played = set(drivers(target, file=MIX).ask(MIX, "stateless", secrets[-1:] * 4))
+    assert played <= {game_of(secrets[-1], seed) for seed in range(16)}
 
 
 @pytest.mark.parametrize("target", SAVING)
