@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from treegen.core.jit import kernel
 from treegen.core.lexicon import MAX_LETTERS, Words
+from treegen.core.native import wide
 from treegen.core.tree import LEAF, Tree
 from treegen.strategies import grow
 from treegen.strategies.search.nodes import FULL_WIDTH, UNKNOWN
@@ -24,6 +25,8 @@ Weights = NDArray[np.float64]
 Indices = NDArray[np.uint32]
 
 _SCALE = 1 << 36  # weights become integers with this sum, so that ties are exact
+_NUMBER_BITS = 26  # a position's loss has its move's number below it, so the least is the oldest
+_NUMBER = (1 << _NUMBER_BITS) - 1
 _SEARCHED_SHARE = 0.99  # a search leaves out the lightest words, beyond this share of the weight
 _WIDTHS = (2, 3, 4, 6, 9, 14, FULL_WIDTH)
 _WORK = 3_000_000  # of one search, in words handled
@@ -47,10 +50,10 @@ class _Moves(NamedTuple):
     targets: Indices
 
     def take(self, moves: NDArray[np.intp]) -> "_Moves":
-        starts, counts = self.bounds[moves], np.diff(self.bounds)[moves]
-        bounds = np.append(0, np.cumsum(counts, dtype=np.int64))
-        targets = self.targets[np.repeat(starts - bounds[:-1], counts) + np.arange(bounds[-1])]
-        return _Moves(self.number[moves], self.source[moves], bounds.astype(np.uint32), targets)
+        bounds, targets = np.zeros(len(moves) + 1, np.uint32), np.empty_like(self.targets)
+        taken = _Moves(self.number[moves], self.source[moves], bounds, targets)
+        _copy_targets(self, moves, taken)
+        return taken
 
 
 class Repertoire:
@@ -60,7 +63,9 @@ class Repertoire:
         self.words, self.lives = words, lives
         self._word_keys = word_keys(len(words.weights))
         self._vertices: dict[int, int] = {}  # by position's key
-        self._moves: dict[tuple[int, int], int] = {}  # the size, by position's key and letter
+        self._moves: set[tuple[int, int]] = set()  # each a position's key and a letter
+        self._keys, self._letters, self._ranks = array("q"), array("b"), array("q")
+        self._order = np.zeros(0, np.intp)
         self._source, self._bounds, self._targets = array("I"), array("I", [0]), array("I")
         self._random = Random(0).random
         self.add(first)
@@ -78,42 +83,47 @@ class Repertoire:
         for node, move in zip(nodes.tolist(), moves, strict=True):
             if move in self._moves:
                 continue
-            self._moves[move] = int(tree.size[node])
+            self._moves.add(move)
             for child in range(children[node], children[node + 1]):
                 if is_open[child]:
                     self._targets.append(vertex[child])
                 elif left[child] == 0:
                     self._targets.extend(tree.order[tree.start[child] :][: tree.size[child]])
+            self._keys.append(move[0])
+            self._letters.append(move[1])
+            self._ranks.append(int(tree.size[node]) << 32 | len(self._targets) - self._bounds[-1])
             self._source.append(vertex[node])
             self._bounds.append(len(self._targets))
         self._settle()
 
     def _settle(self) -> None:
         """Order the moves from small positions to large, and leave out those of positions whose
-        words can all be won: their choice is the same for any weights."""
+        words can all be won: their choice is the same for any weights.
+
+        Moves with equally many targets go together, which halves the time of a pass over them.
+        """
         count, numbers = len(self.words.weights), np.arange(len(self._moves), dtype=np.uint32)
         self._all = _Moves(numbers, *map(np.array, (self._source, self._bounds, self._targets)))
-        order = np.argsort(np.fromiter(self._moves.values(), np.uint32), kind="stable")
+        order = np.append(self._order, numbers[len(self._order) :])  # nearly sorted, so quick
+        order = self._order = order[np.argsort(np.array(self._ranks)[order], kind="stable")]
         self._loss = np.zeros(count + len(self._vertices), np.int64)
-        self._choice = np.zeros(len(self._loss), np.uint32)
         self._contested = self._all.take(order)
         self.reply(np.ones(count))
-        self._contested = self._all.take(order[self._loss[self._all.source[order]] > 0])
+        self._contested = self._all.take(order[self._loss[self._all.source[order]] > _NUMBER])
 
     def reply(self, weights: Weights) -> Reply:
         """The tree that wins most weight, of those that the moves allow."""
         won, played = np.ones(len(weights), np.bool_), np.empty(len(weights), np.uint32)
         self._loss[: len(weights)] = weights * (_SCALE / weights.sum())
-        _choose(self._contested, self._loss, self._choice)
-        return Reply(won, played[: _follow(self._all, self._choice, won, played)])
+        self._loss[: len(weights)] <<= _NUMBER_BITS
+        _choose(self._contested, self._loss)
+        return Reply(won, played[: _follow(self._all, self._loss, won, played)])
 
     def tree(self, reply: Reply, words: Words) -> Tree:
         """`words` are the repertoire's, with any weights."""
-        moves = list(self._moves)
-        keys, letters = np.array(sorted(moves[move] for move in reply.moves.tolist())).T
-        return grow.likeliest(
-            words, grow.Policy(self._word_keys, keys.copy(), letters.astype("i1"))
-        )
+        keys, letters = (np.array(field)[reply.moves] for field in (self._keys, self._letters))
+        order = np.argsort(keys)
+        return grow.likeliest(words, grow.Policy(self._word_keys, keys[order], letters[order]))
 
     def search(self, weights: Weights, parts: int, work: int = _WORK) -> bool:
         """Add a searched reply, and say whether it is a gain.
@@ -157,28 +167,37 @@ class Repertoire:
 
 
 @kernel
-def _choose(moves: _Moves, loss: Integers, choice: Indices) -> None:
-    """Find each position's least loss, and its move."""
-    for source in moves.source:
-        loss[source] = UNKNOWN
-    for move in range(len(moves.source)):
-        total, source = 0, moves.source[move]
-        for target in moves.targets[moves.bounds[move] : moves.bounds[move + 1]]:
-            total += loss[target]
-        if total < loss[source]:
-            loss[source], choice[source] = total, moves.number[move]
+def _copy_targets(given: _Moves, moves: NDArray[np.intp], taken: _Moves) -> None:
+    end = 0
+    for at, move in enumerate(moves):
+        for target in given.targets[given.bounds[move] : given.bounds[move + 1]]:
+            taken.targets[end] = target
+            end += 1
+        taken.bounds[at + 1] = end
 
 
 @kernel
-def _follow(moves: _Moves, choice: Indices, won: NDArray[np.bool_], played: Indices) -> int:
+def _choose(moves: _Moves, loss: Integers) -> None:
+    """Find each position's least loss, and its move."""
+    for source in moves.source:
+        loss[source] = np.iinfo(np.int64).max
+    for move in range(len(moves.source)):
+        total, source = wide(moves.number[move]), moves.source[move]
+        for at in range(moves.bounds[move], moves.bounds[move + 1]):
+            total += loss[moves.targets[np.uint32(at)]] & ~_NUMBER
+        loss[source] = min(loss[source], total)
+
+
+@kernel
+def _follow(moves: _Moves, loss: Integers, won: NDArray[np.bool_], played: Indices) -> int:
     """List the chosen moves from the root on, and strike out their losses. Returns a count."""
-    played[0], done, count = choice[len(won)], 0, 1
+    played[0], done, count = loss[len(won)] & _NUMBER, 0, 1
     while done < count:
         for target in moves.targets[moves.bounds[played[done]] : moves.bounds[played[done] + 1]]:
             if target < len(won):
                 won[target] = False
             else:
-                played[count] = choice[target]
+                played[count] = loss[target] & _NUMBER
                 count += 1
         done += 1
     return count
