@@ -15,20 +15,31 @@ import hatch_build
 import treegen
 from tests.plain import ROOT
 from tests.toolchains import tool
+from treegen.format.opened import open_file, words_in
+from treegen.wordlist.languages import blocked_words
 
 
+@pytest.mark.smoke
 def test_the_shipped_entropy_trees_are_what_a_build_gives():
     assert treegen.build(treegen.read_words()) == (ROOT / "trees" / "en.msgpack").read_bytes()
 
 
 @pytest.mark.parametrize(
-    ("name", "limit"), [("en-best", 2_500_000), ("en-256k", 256 << 10), ("en-24k", 24 << 10)]
+    ("name", "limit"),
+    [("en-best", 2_500_000), ("en-256k", 256 << 10), ("en-24k", 24 << 10), ("en-mix", 4_000_000)],
 )
-def test_the_other_shipped_trees_fit_and_verify(name, limit):
-    data = (ROOT / "trees" / f"{name}.msgpack").read_bytes()
-    assert len(data) <= limit
-    assert b"CC BY-SA 4.0" in data
-    assert treegen.verify(data).in_tree == treegen.stats(data)["all"]["in_tree"]
+def test_the_other_shipped_trees_fit_verify_and_are_clean(name, limit):
+    file = open_file(name)
+    assert len(file.data) <= limit
+    assert b"CC BY-SA 4.0" in file.data
+    assert file.meta.provenance.family_safe
+    assert treegen.verify(file).in_tree == file.meta.in_tree()
+    assert words_in(file.contents).weights().keys().isdisjoint(blocked_words("en"))
+
+
+def test_the_shipped_mix_gives_each_likely_word_a_chance():
+    likeliest = treegen.read_words(top=6000)
+    assert min(row["win_chance"] for row in treegen.rate("en-mix", likeliest)["words"]) >= 0.2
 
 
 @pytest.mark.parametrize("name", ["en-best", "en-256k", "en-24k"])
@@ -75,8 +86,9 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     assert "Compiling" not in run("treegen build --length 5")
     assert "Won" in run("player --word apple")
     assert "Won" in run("player --trees en-256k --word pokémon")
+    run("player --trees en-mix --word jazz")
     assert "Won" in run("player --solver hint --word kangaroo")
-    run("treegen build --length 12 --weights chosen --family-safe")
+    run("treegen build --length 12 --language de")
     run("treegen export en-24k --to js --hints --out hinted")
     run("treegen report trees/en-5.msgpack --out report.html")
     for target in ("c", "arduino", "js", "python", "micropython"):
