@@ -104,7 +104,8 @@ class Repertoire:
         """
         count, numbers = len(self.words.weights), np.arange(len(self._moves), dtype=np.uint32)
         self._all = _Moves(numbers, *map(np.array, (self._source, self._bounds, self._targets)))
-        order = np.append(self._order, numbers[len(self._order) :])  # nearly sorted, so quick
+        fresh = np.arange(len(self._order), len(numbers))
+        order = np.concatenate((self._order, fresh))  # nearly sorted, so quick
         order = self._order = order[np.argsort(np.array(self._ranks)[order], kind="stable")]
         self._loss = np.zeros(count + len(self._vertices), np.int64)
         self._contested = self._all.take(order)
