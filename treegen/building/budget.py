@@ -14,7 +14,7 @@ import numpy as np
 
 from player.mix import DRAWS
 from treegen.building.appraisal import GREEDY, Appraised, Appraiser, game_costs, reach_for
-from treegen.building.mixes import appraise_mix, floor_only
+from treegen.building.mixes import appraise_mix, coverage, floor_only
 from treegen.building.options import Options
 from treegen.building.pruning import Pruner, pruned, with_unlisted
 from treegen.core.errors import TreegenError
@@ -100,8 +100,12 @@ class Budget:
 
     def has_room_for_floor(self, forest: Forest, fallback: Fallback) -> bool:
         """If so, it keeps room for the floor's figures too."""
-        figures = {str(n): _MIX_RECORD for n, mix in forest.mixes.items() if mix.known.any()}
-        least = floor_only(forest.mixes, self._lexicon, fallback, self._options.lives)
+        lexicon, figures = self._lexicon, {}
+        for n, mix in forest.mixes.items():
+            if mix.known.any():
+                _, lighter = coverage(mix, lexicon.by_length[n], lexicon.alphabet)
+                figures[str(n)] = {**_MIX_RECORD, "lighter": lighter}
+        least = floor_only(forest.mixes, lexicon, fallback, self._options.lives)
         needed = self._size(least) + len(msgpack.packb(figures)) + self._reserve
         if has_room := needed <= _FLOOR_SHARE * self._limit:
             self._least["mix"] = figures
@@ -129,9 +133,8 @@ class Budget:
         meta = described.meta
         brief = self._least | {"summary": summarise(meta["stats"].values(), self._options.lives)}
         if "mix" in meta:
-            brief["mix"] = {
-                n: {k: r[k] for k in sorted(_MIX_RECORD)} for n, r in meta["mix"].items()
-            }
+            keys = sorted([*_MIX_RECORD, "lighter"])
+            brief["mix"] = {n: {key: r[key] for key in keys} for n, r in meta["mix"].items()}
         weights = {key: meta[key] for key in meta.keys() & {"word_weights"}}
         choices = (replace(described, meta=one) for one in (meta, brief | weights, brief))
         return next(contents for contents in choices if len(pack(contents)) <= self._limit)

@@ -10,7 +10,7 @@ from treegen.building.appraisal import Appraised, Appraiser, game_costs
 from treegen.building.options import Options
 from treegen.building.pruning import Pruner, pruned
 from treegen.core.jit import in_parallel
-from treegen.core.lexicon import Lexicon, Words
+from treegen.core.lexicon import Alphabet, Lexicon, Words
 from treegen.core.tree import LEAF, Tree
 from treegen.fallback.play import TableModel, new_model
 from treegen.fallback.scores import Fallback
@@ -81,19 +81,26 @@ def _keeping(needed: NDArray[np.bool_], appraised: Appraised, chance: int) -> Ap
     return Appraised(tree, asking, np.where(kept & is_leaf, np.inf, appraised.naming), chance)
 
 
+def coverage(mix: Mix, words: Words, alphabet: Alphabet) -> tuple[int, list[str]]:
+    """The weight from which every word is known, and the known words under it."""
+    is_light = words.weights <= words.weights[~mix.known].max(initial=0)
+    return int(words.weights[~is_light].min()), alphabet.decode(words.letters[mix.known & is_light])
+
+
 def mix_records(
     mixes: Mapping[int, Mix], contents: Contents, lexicon: Lexicon, lives: int
 ) -> dict[str, MixRecord]:
     """For the lengths with known words. The floor is that of the packed trees, by replay."""
 
     def record(mix: Mix, words: Words) -> MixRecord:
-        known = words.take(mix.known)
+        known, (least, lighter) = words.take(mix.known), coverage(mix, words, lexicon.alphabet)
         hosted = (mix.host > 0) & (mix.floor < DRAWS)  # where every word is won, no host is hardest
         secrets = lexicon.alphabet.decode(words.letters[hosted])
         return {
             "floor": int(win_chances(contents, known.letters, lives).min()),
             "known": len(known.weights),
-            "least_weight": int(known.weights.min()),
+            "least_weight": least,
+            "lighter": lighter,
             "best_reply": int(mix.best_reply),
             "upper_bound": int(mix.upper_bound),
             "host": dict(zip(secrets, mix.host[hosted].tolist(), strict=True)),

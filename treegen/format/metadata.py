@@ -52,6 +52,7 @@ class MixRecord(TypedDict):
     least_weight: int
     best_reply: int
     upper_bound: int
+    lighter: NotRequired[list[str]]
     host: NotRequired[dict[str, int]]
     curve: NotRequired[list[list[int]]]
 
@@ -170,7 +171,7 @@ def _is_mix_record(record: Mapping[str, Any]) -> bool:
     host, curve = record.get("host", {}), record.get("curve", [])
     return (
         _are_counts([*(record[key] for key in MixRecord.__required_keys__), *host.values()])
-        and all(isinstance(word, str) for word in host)
+        and all(isinstance(word, str) for word in [*host, *record.get("lighter", [])])
         and all(_are_counts(point) and len(point) == 2 for point in curve)
     )
 

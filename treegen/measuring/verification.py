@@ -75,10 +75,12 @@ def _verify_tree(file: OpenFile, length: int, tree: bytes, seed: int) -> None:
 def _verify_floor(file: OpenFile, lexicon: Lexicon) -> float | None:
     floors = []
     for length, mix in file.meta.mix.items():
-        words = lexicon.by_length.get(length)
-        if not words or (words.weights >= mix["least_weight"]).sum() != mix["known"]:
+        if not (words := lexicon.by_length.get(length)):
             return None
-        known = words.letters[words.weights >= mix["least_weight"]]
+        is_named = np.isin(lexicon.alphabet.decode(words.letters), mix.get("lighter", []))
+        known = words.letters[(words.weights >= mix["least_weight"]) | is_named]
+        if len(known) != mix["known"]:
+            return None
         floors.append(int(win_chances(file.contents, known, file.meta.lives).min()))
         if floors[-1] < mix["floor"]:
             raise damaged(f"at length {length}, its trees do not reach the floor that it states")

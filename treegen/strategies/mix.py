@@ -34,8 +34,12 @@ from treegen.strategies.repertoire import (
     words_won,
 )
 from treegen.strategies.search import run_stoppably
+from treegen.weighing.chosen import ENGLISH
+from treegen.weighing.traits import Dictionary
+from treegen.wordlist.languages import find_language
 
 _KNOWN_SHARE, _LEAST_KNOWN = 0.98, 100  # of each length, by default
+_EVERYDAY = "scowl_50"  # the trait of the words in a medium English spelling dictionary
 _CORE_SHARE, _LEAST_CORE = 0.99, 3_000  # lighter words are played, but steer nothing
 _MOST_WORDS = 8_000  # for either, unless more have the same weight
 _ROUNDS, _ROUNDS_PER_TREE, _MOST_ROUNDS = 60, 7, 720  # of search, at an effort of 1
@@ -130,10 +134,16 @@ def _known_words(lexicon: Lexicon, count: int | None) -> dict[int, NDArray[np.bo
     if count is not None:
         least = np.sort(np.concatenate(list(weights.values())))[-count:][0]
         return {n: own >= least for n, own in weights.items()}
-    return {
+    known = {
         n: own >= own[likeliest_rows(own, _KNOWN_SHARE, _LEAST_KNOWN)[:_MOST_WORDS][-1]]
         for n, own in weights.items()
     }
+    if lexicon.provenance.built_in and lexicon.language == ENGLISH:
+        # Few people would set "jotted", but everyone knows it, and a host who wants to win will.
+        dictionary = Dictionary(find_language(ENGLISH), lexicon.alphabet)
+        for n, words in lexicon.by_length.items():
+            known[n] |= dictionary.look_up(words.letters)[_EVERYDAY] > 0
+    return known
 
 
 class _Solution(NamedTuple):

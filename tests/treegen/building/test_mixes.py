@@ -10,6 +10,7 @@ import treegen
 from player.mix import seed_for, trees_of
 from tests import plain
 from treegen.format.opened import open_file, own_words
+from treegen.measuring.verification import verify_with_floor
 
 WORDS = {w: n**3 for w, n in plain.random_list(3, 300, "abcdefghij", (3, 4), 99).items()}
 LIVES = 3
@@ -86,3 +87,16 @@ def test_a_floor_that_cannot_be_reached_is_reported(summary):
 def test_options_that_do_not_go_together_are_refused(options):
     with pytest.raises(treegen.TreegenError, match="--mix"):
         built(WORDS, **options)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("budget", [{}, {"max_bytes": 1_500_000}])
+def test_the_english_floor_covers_everyday_words_that_few_would_set(budget):
+    words = treegen.read_words(lengths=[6])
+    data = treegen.build(words, mix=8, effort=0.05, **budget)
+    record, weights = open_file(data).meta.mix[6], words.weights()
+    everyday = ["gulped", "jotted", "junked", "goofed"]
+    assert all(weights[word] < record["least_weight"] for word in everyday)
+    rows = treegen.rate(data, everyday)["words"]
+    assert min(row["win_chance"] for row in rows) >= record["floor"] / 65536 - 1e-6 > 0
+    assert verify_with_floor(open_file(data), None)[1] == record["floor"] / 65536
