@@ -14,7 +14,7 @@ def test_the_intervals_are_the_textbook_ones():
 
 def test_words_have_a_mean_and_phrases_three_lives(tmp_path):
     (folder := tmp_path / "secrets").mkdir()
-    for name, text in ("a", "cat\n"), ("b", "cat\nact\n"), ("c", "cat act\n"):
+    for name, text in ("a", "cat\n"), ("b", "cat\nact\n"), ("c", "cat act\nact cat\n"):
         (folder / f"{name}.txt").write_text(text, encoding="utf-8")
     treegen.save(treegen.build(["cat", "act"]), tmp_path / "trees")
     result = CliRunner().invoke(main, [str(folder), "--trees", str(tmp_path / "trees")])

@@ -1,5 +1,6 @@
 import io
 from functools import partial
+from importlib.metadata import version
 
 import pytest
 
@@ -68,7 +69,7 @@ def test_errors_are_one_line(run, tmp_path):
 def test_options(run):
     assert run("--word=dot", "--lives=2") == run("--lives", "2", "--word", "dot")
     assert "Examples:" in run("-h")
-    assert "version 1." in run("--version")
+    assert f"version {version('hangman-treegen')}" in run("--version")
     for arguments in ("--wrd x", "--word", "--lives 0", "--lives x", "--json=1", "--json --word a"):
         assert "see hangman-player --help" in run(*arguments.split(), code=2)
 

@@ -58,7 +58,7 @@ def test_ctrl_c_outside_a_search_exits_130(treegen_cli, monkeypatch):
     def interrupted(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(driver, "build", interrupted)
+    monkeypatch.setattr(driver, "build_with", interrupted)
     treegen_cli("build", "--words", EXAMPLE_WORDS, code=130)
     assert os.listdir() == []
 
