@@ -8,6 +8,7 @@ from typing import NamedTuple
 import click
 
 import treegen
+from player.files import SHIPPED
 from treegen.format.opened import OpenFile, open_file
 from treegen.weighing import read_secrets
 from treegen.weighing.prior_fit import is_of_words, secret_files
@@ -48,7 +49,7 @@ def play(file: OpenFile, secrets: Sequence[str], lives: int) -> Games:
 
 @click.command()
 @click.argument("secrets", nargs=-1, required=True, type=click.Path(exists=True))
-@click.option("--trees", multiple=True, default=["en-best", "en-256k", "en-24k"], metavar="FILE")
+@click.option("--trees", multiple=True, default=SHIPPED, metavar="FILE")
 def main(secrets: tuple[str, ...], trees: tuple[str, ...]) -> None:
     """SECRETS are lists, or folders of them. Words get 6 lives, and phrases 3."""
     files = [open_file(name) for name in trees]

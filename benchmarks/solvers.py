@@ -57,7 +57,6 @@ def _four_solvers(more: str | None) -> None:
     for options in (
         {"fallback": 0},
         {},
-        {"fallback": 1 << 16},
         {"fallback": _TABLE},
         {"fallback": _TABLE, "unknown_share": 0.9},
     ):
@@ -69,8 +68,8 @@ def _four_solvers(more: str | None) -> None:
 
     rng, shipped = random.Random(1), files.read(None)
     trials = {
-        "listed words, 6 lives": (built[2], rng.sample(listed, _GAMES), 6, words),
-        "unlisted words, 6 lives": (built[2], rng.sample(unlisted, _GAMES), 6, words),
+        "listed words, 6 lives": (built[1], rng.sample(listed, _GAMES), 6, words),
+        "unlisted words, 6 lives": (built[1], rng.sample(unlisted, _GAMES), 6, words),
     }
     print("Won, and mean misses", *SOLVERS, sep="\t")
     for name, (data, games, lives, lexicon) in trials.items():

@@ -113,7 +113,7 @@ def proofs(bench: _Bench, cases: tuple[str, ...], seconds: int, jobs: tuple[int,
 def value(
     bench: _Bench, chosen: tuple[int, ...], picture: str | None, options: tuple[str, ...]
 ) -> None:
-    """The value of hangman by length, on the dictionary. OPTIONS go to the build: --mix 16"""
+    """The value of hangman by length, on the dictionary. OPTIONS go to the build: --prove"""
     bench.compile()
     words, rows = bench.dictionary(), {}
     columns = ("floor", "best_reply", "upper_bound", "win_rate")
@@ -133,17 +133,17 @@ def value(
 def _draw_value(rows: dict[int, Any], path: str) -> None:
     figure = Figure(figsize=(7.5, 4), dpi=120, layout="constrained")
     axes = figure.subplots()
-    floor, reply, single = (
+    floor, bound, single = (
         [100 * row[column] for row in rows.values()]
-        for column in ("floor", "best_reply", "one_tree")
+        for column in ("floor", "upper_bound", "one_tree")
     )
     bars = axes.bar(list(rows), floor, color="#2b6cb0", label="a mix wins, whatever the word")
-    axes.bar_label(bars, fmt="%.0f%%", padding=-16, color="white")
-    label = "the best tree found wins, against the hardest host"
+    axes.bar_label(bars, fmt="%d%%", padding=-16, color="white")
+    label = "no guesser can be sure of more"
     axes.plot(
-        list(rows), reply, "_", markersize=30, markeredgewidth=2, color="#dd6b20", label=label
+        list(rows), bound, "_", markersize=30, markeredgewidth=2, color="#dd6b20", label=label
     )
-    label = "the best tree found wins, if all words are equally likely"
+    label = "one tree wins, if all words are equally likely"
     axes.plot(list(rows), single, "o", markersize=5, color="#555555", label=label)
     axes.set_title("The value of hangman: 6 lives, SCOWL's size-35 words", loc="left")
     axes.set(xlabel="Letters in the word", ylabel="Games won (%)", xticks=list(rows))
