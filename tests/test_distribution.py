@@ -1,6 +1,7 @@
 """What ships: the wheel, and the trees in it."""
 
 import os
+import re
 import subprocess
 import sys
 import tomllib
@@ -93,3 +94,9 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     run("treegen report trees/en-5.msgpack --out report.html")
     for target in ("c", "arduino", "js", "python", "micropython"):
         run(f"treegen export trees/en-5.msgpack --to {target} --out {target}")
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python before 3.11.5, as in Debian 12, matches those wrongly. An atomic group is safe."""
+    for path in [*ROOT.glob("treegen/**/*.py"), *ROOT.glob("player/**/*.py")]:
+        assert not re.search(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+", path.read_text("utf-8")), path

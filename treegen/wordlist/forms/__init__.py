@@ -28,7 +28,7 @@ _ASSIGNMENT = r"""(?m)^[^\n"#=]{1,80}= *(?:[\[({]\s*(?:["'\[{#]|//)|["'].*["']\.
 _FORMS = (
     (source_code.read_json, r"\.json[5cl]?", r"""\A\s*(?:\[\s*["'\[\]{]|\{\s*["'}])"""),
     (nested.read_xml, r"\.(xml|kvtml)", r"\A(?![\s\S]*<script)\s*<(?:[?!]|\w\w+[^<>]*>\s*<)"),
-    (nested.read_yaml, r"\.ya?ml", r"\A(?:#.*\n|\n)*+(?:---\n)?[\w ]+:(?: *#.*)?\s*\n *- "),
+    (nested.read_yaml, r"\.ya?ml", r"\A(?>(?:#.*\n|\n)*)(?:---\n)?[\w ]+:(?: *#.*)?\s*\n *- "),
     (source_code.read_source, _CODE, _ASSIGNMENT),
 )
 

@@ -42,8 +42,8 @@ _COMMENT = re.compile(
 _BULLET = re.compile(r"(?:[-*•]|[0-9]+[.)]|[a-z]\)) +")
 _REMARK = re.compile(r'(?<=\w)[ \t]{1,80}# [^0-9"][^"]*$')
 _UNDERLINED = re.compile(r"(\A|\n\n)(.+\n)[=-]{3,}(?=\n)")
-_QUOTED = re.compile(r'"((?:[^"]|"")++)"')
-_QUOTED_CELL = re.compile(r'(?m)(?:^|[,;\t|] ?)"(?![,;\t][0-9])(?:[^"]++|"")*+"(?= ?[,;\t|]|$)')
+_QUOTED = re.compile(r'"((?>(?:[^"]++|"")+))"')
+_QUOTED_CELL = re.compile(r'(?m)(?:^|[,;\t|] ?)"(?![,;\t][0-9])(?>(?:[^"]++|"")*)"(?= ?[,;\t|]|$)')
 
 _PHRASE = re.compile(r"[^\W\d]\W* [^\W\d]")
 _NOT_PROSE = r"(?! [^\W\d])"  # where a mark has a space and a word after it

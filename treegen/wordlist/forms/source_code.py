@@ -22,16 +22,17 @@ _CUT = re.compile(  # at a fixed place. A game also takes out each word as it is
 _AS_WRITTEN = "and only the words that it writes out can be read"
 _WORD = re.compile(r"[^\W\d_]{2}")
 _LOADS = re.compile(r"\b(?:open|fetch)\(|\bimport .{0,80}[wW]ord")  # its words may be elsewhere
-_STRING = r'(?<!\\)"(?:[^"\\\n]++|\\.)*+"'
+_STRING = r'(?<!\\)"(?>(?:[^"\\\n]++|\\.)*)"'
 _TEXT_OR_COMMENT = (
-    rf"""(?s)"{{3}}.*?"{{3}}|'{{3}}.*?'{{3}}|{_STRING}|(?<!\\)'(?:[^'\\\n]++|\\.)*+'"""
-    r"|(?<!\\)`(?:\\.|\$\{[^{}]*+\}|[^`])*+`|/\*.*?(?:\*/|\Z)|(?://|(?<!\S)#)[^\n]*+"
-    r"|(?P<regex>(?<=[(=,:!&|]) ?/(?![*/])(?:\\.|\[[^\]\n]{0,99}\]|[^/\n]){1,200}+/\w*)"
+    rf"""(?s)"{{3}}.*?"{{3}}|'{{3}}.*?'{{3}}|{_STRING}|(?<!\\)'(?>(?:[^'\\\n]++|\\.)*)'"""
+    r"|(?<!\\)`(?>(?:[^`\\$]++|\\.|\$\{[^{}]*+\}|[^`])*)`"
+    r"|/\*.*?(?:\*/|\Z)|(?://|(?<!\S)#)[^\n]*+"
+    r"|(?P<regex>(?<=[(=,:!&|]) ?/(?![*/])(?>(?:\\.|\[[^\]\n]{0,99}\]|[^/\n]){1,200})/\w*)"
 )
 _ESCAPE = re.compile(r"(?si)\\(?:u\{([\da-f]{1,5})\}|u(?!d[89a-f])([\da-f]{4})|x([\da-f]{2})|(.))")
 _GROUP = "(?!)"  # brackets and all that they hold
 for _ in range(LIMITS["levels of nesting"] + 1):
-    _GROUP = rf'[\[({{](?:[^][(){{}}"]++|{_STRING}|{_GROUP})*+[])}}]'
+    _GROUP = rf'[\[({{](?>(?:[^][(){{}}"]++|{_STRING}|{_GROUP})*)[])}}]'
 _LIBERTY = (  # a string, a bare key, or what can go: spreads, last commas, types and callbacks
     rf"({_STRING})|([{{,]\s*+)\[?([\w$.]++)\]?(?=\s*+:)|\.\.\.|,(?=\s*+[,\]}}])|\$"
     r"|\bnew (?:\w+\[\])?|(?<=[\]}\"] )(?:as|satisfies) [\w.]++(?:\[\])*"
@@ -40,9 +41,9 @@ _LIBERTY = (  # a string, a bare key, or what can go: spreads, last commas, type
 )
 _BINDING = (  # a name, perhaps a type, and an expression
     r'(?:(?P<name>\b\w++|"\w++")(?:(?P<added>\.push(?=\()|\[\d+\] *=)|\s*+:(?=\s*+[\[{"])'
-    r'(?!\s*+\{[^=}]{0,200}\}[\[\] ]*=)|(?<!")(?:\[\w*\])*+(?: *:(?:[^=;{\n]|\{[^=}]{0,200}\})'
-    r"{1,80}+)? *\+?=)|\b(?P<verb>default|return)\b)"
-    rf"(?=\s*+(?P<value>(?:\+\s*+|[\w. ]++|\s++(?=[.+])|{_STRING}|{_GROUP})++))|{_STRING}"
+    r'(?!\s*+\{[^=}]{0,200}\}[\[\] ]*=)|(?<!")(?>(?:\[\w*\])*)(?: *:(?>(?:[^=;{\n]|'
+    r"\{[^=}]{0,200}\}){1,80}))? *\+?=)|\b(?P<verb>default|return)\b)"
+    rf"(?=\s*+(?P<value>(?>(?:\+\s*+|[\w. ]++|\s++(?=[.+])|{_STRING}|{_GROUP})+)))|{_STRING}"
 )
 
 Binding = tuple[str, ast.expr | None, bool]  # a name, what it is given, and if that replaces all
