@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.plain import ROOT
+from tests.toolchains import tool
 
 PAGES = [ROOT / "README.md", ROOT / "trees" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -25,6 +26,8 @@ def test_commands_run(page, tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     # This already runs in the environment that `uv run` makes, and in its test command.
     script = "".join(blocks(page, "sh")).replace("uv run pytest", "true").replace("uv run ", "")
+    if re.search(r"(?m)^cc ", script):
+        tool("cc")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     result = subprocess.run(
         ["bash", "-exo", "pipefail", "-c", script],
