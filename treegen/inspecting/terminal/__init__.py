@@ -48,7 +48,7 @@ def table(
     rows: Iterable[Sequence[object]], align: str, headers: int = 1, colours: Sequence[str] = ()
 ) -> list[str]:
     """Columns aligned by a < or > each, under some rows of headers. `colours` are the columns'."""
-    from rich.cells import cell_len
+    from rich.cells import cell_len  # rich's own tables cost a command 0.1 s
 
     texts = [[printable(str(cell)) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
@@ -59,9 +59,8 @@ def table(
         return click.style(padded, fg=colour) if colour else padded
 
     lines = ["  ".join(map(cell, row, widths, align, colours or repeat(None))) for row in texts]
-    return [click.style(click.unstyle(line), dim=True) for line in lines[:headers]] + lines[
-        headers:
-    ]
+    dimmed = [click.style(click.unstyle(line), dim=True) for line in lines[:headers]]
+    return dimmed + lines[headers:]
 
 
 def width_of(line: str) -> int:
