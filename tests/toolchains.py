@@ -28,6 +28,7 @@ _REMEDIES = dict.fromkeys(_IN_TOOLS, _BY_CI) | {
     "arm-none-eabi-size": "apt-get install gcc-arm-none-eabi",
     "avr-gcc": "apt-get install gcc-avr avr-libc",
     "avr-size": "apt-get install gcc-avr",
+    "cc": "apt-get install gcc",
     "chromedriver": "apt-get install chromium-driver",
     "dot": "apt-get install graphviz",
     "node": "apt-get install nodejs",
