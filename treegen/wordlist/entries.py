@@ -36,6 +36,7 @@ class Reading(NamedTuple):
     word_column: Columns = None
     weight_column: str | int | None = None
     ranked: bool = False
+    separator: str | None = None
     counted: bool = True  # False where weights will not be used, so that ambiguities do not matter
     titles: bool = True  # whether a first line that merely looks like a title may be skipped
     alone: bool = True  # False where an option for this file would also apply to others

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -92,6 +93,17 @@ def clean(entries: Entries, how: Cleaning, lengths: Collection[int] | None = Non
     )
     notes = tuple(sieve.notes)
     return Lexicon(alphabet, by_length, provenance, Credit(), notes, tuple(unplayable), has_counts)
+
+
+def as_typed(entries: Entries) -> dict[str, int]:
+    """Each entry that has a letter, whole and as it was first written, with its weight."""
+    texts, weights = entries.text.split("\n")[:-1], Counter[str]()
+    counts = [0] * len(texts) if entries.counts is None else _to_integers(entries.counts).tolist()
+    first: dict[str, str] = {}
+    for text, count in zip(texts, counts, strict=True):
+        if any(map(is_letter, text := " ".join(text.split()))):
+            weights[first.setdefault(text.lower(), text)] += count
+    return {text: max(weight, 1) for text, weight in weights.items()}
 
 
 def _in_new_alphabet(
