@@ -25,7 +25,7 @@ BUILDS = {
     "words and phrases": ["-DHANGMAN_TABLE=0"],
     "full": [],
 }
-EXTRAS = ["-DHANGMAN_MIX=1", "-DHANGMAN_MARKS=1", "-DHANGMAN_DRAW=1"]
+EXTRAS = ["-DHANGMAN_MIX=1", "-DHANGMAN_MARKS=1"]
 CORTEX_M0 = ["arm-none-eabi-gcc", "-mcpu=cortex-m0", "-mthumb", "-Os"]
 ATMEGA328P = ["avr-gcc", "-mmcu=atmega328p", "-Os"]
 SPEED_WORDS = 500

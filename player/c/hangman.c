@@ -26,7 +26,7 @@ void optimistic_yield(uint32_t interval_us);
 enum { VERSION = 1, MAX_LETTERS = 64, MAX_LENGTH = 64, MAX_BOARD = 1024, MAX_SPAN = 4 };
 enum { VERSION_AT = 10, CRC_AT = 16, CRC_FROM = 20, INDEX_AT = 31, TABLE_AT = 39, ORDER_AT = 48 };
 enum { LONGEST_AT = INDEX_AT + 5, RUN_BITS = 40, CERTAIN = 15, NO_LETTER = 0xff };
-enum { MIX_VERSION = 2, MOST_DRAWS = 64 };
+enum { MIX_VERSION = 2 };
 
 /* Set in a cell that the tree has revealed, so that later patterns have no bit for it. */
 enum { PASSED = 0x80 };
@@ -180,7 +180,7 @@ static int32_t character(hangman_player *p, uint_fast8_t letter)
 
 /* A mix */
 
-#if HANGMAN_MIX || HANGMAN_DRAW
+#if HANGMAN_MIX
 /* 16 bits that look unrelated to those for any other number. */
 static uint16_t scramble(uint32_t x)
 {
@@ -188,9 +188,7 @@ static uint16_t scramble(uint32_t x)
     x = (x ^ x >> 15) * 0x846ca68b;
     return (uint16_t)(x >> 16);
 }
-#endif
 
-#if HANGMAN_MIX
 void hangman_seed(hangman_player *p, uint32_t seed)
 {
     p->seed = seed;
@@ -452,97 +450,7 @@ int hangman_reveal(hangman_player *p, unsigned position)
     return HANGMAN_OK;
 }
 
-#if HANGMAN_DRAW
-
-/* Drawing a secret */
-
-/* A number below `limit`, which is at most 65,536. */
-static uint32_t below(uint32_t *random, uint32_t limit)
-{
-    return scramble(*random += 0x9e3779b9) * limit >> 16;
-}
-
-/* Picks one of a question's edges, from its `has_edges` bit. Returns where that starts, or 0.
- * A hit is as likely as the odds say. Among hits, which the encoder stores with the heaviest word
- * first, the nth weighs 1/n.
- *
- * A large file is mostly obscure words, but the heaviest of a large branch is seldom one. So a hit
- * that is a tiny part of the file is taken only if it is the first. Up to 64 KiB, none is tiny. */
-static uint32_t pick_edge(hangman_player *p, uint_fast8_t blanks, uint32_t *random)
-{
-    uint32_t miss = 0, hit = 0, hits = 0, total = 0;
-    for (uint_fast8_t tag = take(p, 1) ? 0 : 2; tag < 2 && !p->error;) {
-        uint32_t edge = p->at;
-        uint_fast8_t hidden = blanks;
-        tag = (uint_fast8_t)take(p, 2);
-        for (uint_fast8_t i = 0; i < blanks; i++) hidden = (uint_fast8_t)(hidden - take(p, 1));
-        uint32_t size = tag == 1 ? take_size(p) : (unsigned)(hidden * p->width);
-        p->at += size;
-        if (hidden == blanks) {
-            miss = edge;
-            continue;
-        }
-        uint32_t weight = 4096 / ++hits;
-        if (hit && size + 64 < p->size >> 10) continue;
-        if (below(random, total += weight) < weight) hit = edge;
-    }
-    return miss && (!hit || below(random, 2 * CERTAIN) > 2u * p->odds) ? miss : hit;
-}
-
-/* Goes down one path, filling the cells. Returns whether it reached a leaf. */
-static int descend(hangman_player *p, uint32_t *random)
-{
-    uint_fast8_t blanks = p->length;
-    if (!p->node) return 0;
-    for (unsigned depth = 0; p->inner; depth++) {
-        uint_fast8_t letter = take_letter(p);
-        p->odds = (uint8_t)take(p, 4);
-        p->at = pick_edge(p, blanks, random);
-        if (!p->at || p->error || depth == MAX_LETTERS) return 0;
-        uint_fast8_t tag = (uint_fast8_t)take(p, 2);
-        for (uint_fast8_t i = 0; i < p->length; i++)
-            if (p->cells[i] == p->letters && take(p, 1)) {
-                p->cells[i] = (uint8_t)letter;
-                blanks--;
-            }
-        if (tag == 1) take_size(p);
-        p->inner = tag & 1;
-    }
-    for (uint_fast8_t i = 0; i < p->length; i++)
-        if (p->cells[i] == p->letters) p->cells[i] = (uint8_t)take_letter(p);
-    return 1;
-}
-
-#if HANGMAN_MIX
-/* Only a mix's likeliest tree names every word, and it has no link. This seed's draw is 0. */
-static int start_likeliest(hangman_player *p, unsigned length)
-{
-    const uint32_t seed = p->seed;
-    const uint8_t is_seeded = p->is_seeded;
-    hangman_seed(p, 0 - length * (uint32_t)0x9e3779b9);
-    hangman_start(p, length);
-    p->seed = seed;
-    p->is_seeded = is_seeded;
-    return p->error;
-}
-#else
-#define start_likeliest hangman_start
-#endif
-
-int hangman_draw(hangman_player *p, unsigned length, uint32_t random)
-{
-    /* A path through a pruned tree may end with no word. */
-    for (uint_fast8_t tries = MOST_DRAWS; tries; tries--) {
-        int found = !start_likeliest(p, length) && descend(p, &random);
-        if (found && !p->error) return (int)length;
-        if (p->error) break;
-    }
-    p->length = 0;
-    return p->error;
-}
-#endif
-
-#if HANGMAN_PHRASES || HANGMAN_TABLE || HANGMAN_DRAW
+#if HANGMAN_PHRASES || HANGMAN_TABLE
 int32_t hangman_suspect(hangman_player *p, unsigned position)
 {
     if (p->error) return p->error;

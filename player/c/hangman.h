@@ -31,11 +31,6 @@
 #define HANGMAN_MARKS 0
 #endif
 
-/* 1 adds hangman_draw, which reads a secret out of the trees. */
-#ifndef HANGMAN_DRAW
-#define HANGMAN_DRAW 0
-#endif
-
 /* By default `source` points to the file: in PROGMEM on AVR and in the ESP8266's Arduino core, and
  * in ordinary memory elsewhere. To keep it anywhere else, define HANGMAN_READ as the name of your
  * own function. */
@@ -143,15 +138,7 @@ int32_t hangman_next(hangman_player *player);
  * nothing changed, if there is no such blank or no guess to show. */
 int hangman_reveal(hangman_player *player, unsigned position);
 
-#if HANGMAN_DRAW
-/* Draws a secret of this length from the file, the likely words more often, by a random number.
- * The trees hold only rough odds, so some words are obscure; a file built with --top has none such.
- * Returns the length; 0 if it finds no word; or an error. The word is then a finished game, whose
- * letters hangman_suspect gives. */
-int hangman_draw(hangman_player *player, unsigned length, uint32_t random);
-#endif
-
-#if HANGMAN_PHRASES || HANGMAN_TABLE || HANGMAN_DRAW
+#if HANGMAN_PHRASES || HANGMAN_TABLE
 /* The letter at a position of the word that hangman_next has just drawn its guess from, or has
  * found finished: a code point; 0 if it suspects no word; or an error. The game goes on. */
 int32_t hangman_suspect(hangman_player *player, unsigned position);

@@ -1,15 +1,11 @@
 """The C player's builds, sizes and safety."""
 
-from collections import Counter
-from itertools import compress
-
 import pytest
 
 import treegen
 from benchmarks.embedding import BUILDS, C_PLAYER, CORTEX_M0, EXTRAS, cortex_stack, footprint, run
-from tests import plain
 from tests.toolchains import tool
-from tests.treegen.exporting.players import DRIVERS, MIX, STRICT, TREES, reference_guesses
+from tests.treegen.exporting.players import DRIVERS, MIX, STRICT, reference_guesses
 
 COMPILERS = [
     ["gcc", "-std=c99", "-O1", "-Wconversion", "-Wshadow"],
@@ -91,29 +87,3 @@ def test_calls_out_of_turn_and_bad_utf8_give_errors(samples, tmp_path):
     sources = [DRIVERS / "contract.c", "hangman.c", "hangman_data.c"]
     run(tool("gcc"), "-I.", *sources, "-o", "contract", folder=tmp_path)
     assert run(tmp_path / "contract") == "ok\n"
-
-
-def test_it_draws_the_files_own_words(sample, drivers):
-    lengths = [str(len(word)) for word in sample.words[:200]]
-    driver = drivers("c", "-DHANGMAN_DRAW=1", *BUILDS["words only"])
-    *drawn, unlisted, impossible = driver.ask(sample.data, "draws", [*lengths, "63", "65"])
-    assert set(drawn) <= {*sample.words, ""}  # pruning may leave a length with no word
-    assert [str(len(word)) for word in drawn if word] == list(compress(lengths, drawn)) != []
-    assert (unlisted, impossible) == ("", "bad board")
-
-
-def test_it_draws_every_word_and_the_likely_ones_more_often(drivers):
-    words = list(plain.random_list(2, 60, lengths=(4,)))
-    weights = {word: 1000 // rank for rank, word in enumerate(words, 1)}
-    driver = drivers("c", "-DHANGMAN_DRAW=1", *BUILDS["words only"])
-    counts = Counter(driver.ask(plain.built(weights), "draws", ["4"] * 20_000))
-    assert counts.keys() == weights.keys()
-    likely, rare = (sum(counts[word] for word in some) for some in (words[:10], words[-10:]))
-    assert likely > 3 * rare
-
-
-def test_a_large_file_gives_mostly_familiar_words(drivers):
-    driver = drivers("c", "-DHANGMAN_DRAW=1", *BUILDS["words only"])
-    drawn = driver.ask((TREES / "en.msgpack").read_bytes(), "draws", ["4", "6", "9"] * 200)
-    familiar = treegen.read_words(top=20_000).weights()
-    assert sum(word in familiar for word in drawn) > 0.75 * len(drawn) and len(set(drawn)) > 300

@@ -149,13 +149,6 @@ def test_a_player_of_single_trees_refuses_a_mix(target, drivers):
     assert drivers(target).ask(MIX, "games", WORDS[:1]) == ["bad version"]
 
 
-def test_c_draws_secrets_from_the_likeliest_tree_of_a_mix(drivers):
-    driver, lengths = drivers("c", "-DHANGMAN_DRAW=1", file=MIX), [str(LENGTH)] * 300
-    secrets = driver.ask(MIX, "draws", lengths)
-    assert secrets == driver.ask(single(*[0] * len(CONTENTS.mixes)), "draws", lengths)
-    assert set(secrets) <= set(WORDS) and len(set(secrets)) > 5
-
-
 def test_a_damaged_mix_raises_only_the_players_own_errors():
     rng, refused = random.Random(2), 0
     for _ in range(400):

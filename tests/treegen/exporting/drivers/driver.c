@@ -92,15 +92,6 @@ static int32_t answer(const char *mode, char *line, char *reply)
 }
 #endif
 
-#if HANGMAN_DRAW
-static int draw(const char *length, uint32_t random, char *reply)
-{
-    int found = hangman_draw(&player, (unsigned)atoi(length), random);
-    for (int i = 0; i < found; i++) append(reply, hangman_suspect(&player, (unsigned)i));
-    return found;
-}
-#endif
-
 static int open_file(const char *path)
 {
     FILE *file = fopen(path, "rb");
@@ -128,9 +119,6 @@ int main(int count, char **arguments)
         char reply[4 * MOST] = "";
         line[strcspn(line, "\n")] = 0;
         if (!strcmp(arguments[3], "running")) status = play_running(line, reply);
-#if HANGMAN_DRAW
-        else if (!strcmp(arguments[3], "draws")) status = draw(line, seed, reply);
-#endif
 #if HANGMAN_PHRASES || HANGMAN_TABLE
         else if (!strcmp(arguments[3], "suspects")) status = suspects(line, reply);
 #endif

@@ -58,12 +58,6 @@ static void run_game(hangman_player *player)
 #if HANGMAN_MIX
     if (!below(3)) hangman_seed(player, below(1u << 31));
 #endif
-#if HANGMAN_DRAW
-    int drawn = hangman_draw(player, length, below(1u << 31));
-    assert(drawn <= 0 || drawn == (int)length);
-    count(drawn);
-    for (int i = 0; i < drawn; i++) count(hangman_suspect(player, (unsigned)i));
-#endif
     count(hangman_start(player, length));
     while (count(hangman_next(player)) > 0) {
         assert(++guesses <= 64);
