@@ -49,39 +49,43 @@ def same_file(path: Path, other: str | int) -> bool:
 
 def save(data: bytes, path: str | os.PathLike[str]) -> None:
     """Write all the bytes or none, making the folder if need be."""
-    if _is_device(Path(path)):
+    if is_device(Path(path)):
         Path(path).write_bytes(data)
     else:
         save_all({Path(path): data})
 
 
 def save_all(files: Mapping[Path, bytes]) -> None:
-    """Write every file or none."""
+    """Write every file or none. Each old file stays under its name until one rename replaces it.
+
+    The files land in order and are taken back in reverse, so however this is stopped, even while
+    it takes them back, a file is new only if all before it are.
+    """
     for path in files:
         check_writable(path)
-    with ExitStack() as scraps, ExitStack() as undo:
+    with ExitStack() as scraps:
 
-        def beside(target: Path) -> Path:
-            scrap = target.with_name(f".treegen-{token_hex(8)}.tmp")
+        def draft(data: bytes, path: Path) -> Path:
+            scrap = path.resolve().with_name(f".treegen-{token_hex(8)}.tmp")
             scraps.callback(scrap.unlink, missing_ok=True)
+            _write(data, scrap, path)
             return scrap
 
-        drafts = [(beside(path.resolve()), path) for path in files]
-        for draft, path in drafts:
-            _write(files[path], draft, path)
-        for draft, path in drafts:
-            target = path.resolve()
-            if not target.exists():
-                undo.callback(target.unlink, missing_ok=True)
-            elif len(files) > 1:  # a lone file needs no way back, and is never absent
-                undo.callback(target.replace(beside(target)).replace, target)
-            draft.replace(target)
-        undo.pop_all()
+        new = {path.resolve(): draft(data, path) for path, data in files.items()}
+        undoable = list(new) if len(new) > 1 else []  # a lone file needs no way back
+        old = {path: draft(path.read_bytes(), path) for path in undoable if path.is_file()}
+        try:
+            for path, scrap in new.items():
+                scrap.replace(path)
+        except BaseException:
+            for path in [path for path in reversed(undoable) if not new[path].exists()]:
+                old[path].replace(path) if path in old else path.unlink()
+            raise
 
 
 def check_writable(path: Path) -> None:
     """Refuse now what would otherwise fail after long work."""
-    if _is_device(path):
+    if is_device(path):
         return
     if path.is_dir():
         raise TreegenError(f"cannot write {path}: it is not a file")
@@ -93,7 +97,7 @@ def check_writable(path: Path) -> None:
         raise TreegenError(f"cannot write {path}: {folder} is not a folder that you can write to")
 
 
-def _is_device(path: Path) -> bool:
+def is_device(path: Path) -> bool:
     """Or a pipe. It is written to, and never replaced."""
     return path.exists() and not (path.is_file() or path.is_dir())
 

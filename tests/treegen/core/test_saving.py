@@ -1,5 +1,7 @@
 import errno
+import itertools
 import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from pathlib import Path
@@ -9,6 +11,7 @@ import pytest
 
 import treegen
 from tests.plain import built
+from treegen.core import saving
 from treegen.core.saving import check_overwrite
 
 
@@ -70,6 +73,55 @@ def test_a_failed_export_changes_no_file(tmp_path, monkeypatch, owner, name, at)
     with pytest.raises(OSError, match="File too large"):
         treegen.export(other, "c", tmp_path, force=True)
     assert held(tmp_path) == before
+
+
+def stopped(files, steps, look):
+    """Save, with Ctrl-C after so many calls to the system. `look` sees what SIGKILL would leave."""
+    calls = itertools.count(1)
+
+    def after(_frame, event, function):
+        if event == "c_return" and function.__module__ == os.name:
+            look()
+            if next(calls) == steps:
+                raise KeyboardInterrupt  # which also ends the watch
+
+    sys.setprofile(after)
+    try:
+        saving.save_all(files)
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.setprofile(None)
+    return False
+
+
+@pytest.mark.parametrize("names", [["edited"], ["copy", "edited", "added", "record"]])
+def test_a_stop_after_any_step_leaves_each_file_whole_under_its_name(tmp_path, names):
+    old = {"edited": b"by hand", "record": b"old"}
+    new = {name: f"new {name}".encode() for name in names}
+
+    def look():
+        now = {name: data for name, data in held(tmp_path).items() if name[0] != "."}
+        assert now in [old | dict(list(new.items())[:count]) for count in range(len(new) + 1)]
+
+    for steps in itertools.count(1):
+        for path in tmp_path.iterdir():
+            path.unlink()
+        for name, data in old.items():
+            (tmp_path / name).write_bytes(data)
+        if not stopped({tmp_path / name: data for name, data in new.items()}, steps, look):
+            break
+        assert held(tmp_path) in (old, old | new)
+    assert steps > 5 * len(names) and held(tmp_path) == old | new
+
+
+def test_a_second_stop_while_undoing_keeps_the_copy_of_what_was_replaced(tmp_path, monkeypatch):
+    (tmp_path / "edited").write_bytes(b"by hand")
+    files = {"copy": b"by hand", "edited": b"new", "record": b"new"}
+    monkeypatch.setattr(Path, "replace", failing(failing(Path.replace, 3), 4))
+    with pytest.raises(OSError):
+        saving.save_all({tmp_path / name: data for name, data in files.items()})
+    assert held(tmp_path) == {"copy": b"by hand", "edited": b"new"}
 
 
 @pytest.mark.parametrize(
