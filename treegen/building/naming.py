@@ -3,13 +3,17 @@
 import itertools
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
+
 from player import TreeFileError
 from treegen.building.options import Options
 from treegen.core.lexicon import Lexicon
+from treegen.core.saving import is_device, save, save_all
 from treegen.core.wording import ranges
 from treegen.format.opened import open_file
 
@@ -48,15 +52,36 @@ def default_path(lists: Sequence[str], lexicon: Lexicon, given: Mapping[str, Any
     return Path("trees", "-".join(str(part) for part in parts if part) + ".msgpack")
 
 
-def is_from_other_words(path: Path, lexicon: Lexicon) -> bool:
+def save_aside(data: bytes, path: Path) -> Path:
+    """Save an interrupted build, under another name if this one is taken. Returns where."""
+    with nullcontext() if is_device(path) else _lock(path):
+        path = _free_name(path, "interrupted") if path.is_file() else path
+        save(data, path)
+    return path
+
+
+def save_over(data: bytes, path: Path) -> Path | None:
+    """Save under a default name. Returns where a file from other words or weights has gone."""
+    with _lock(path):
+        old = path.read_bytes() if path.is_file() else b""
+        kept = None if old in (b"", data) or _same_words(old, data) else _free_name(path, "earlier")
+        save_all({kept: old, path: data} if kept else {path: data})
+    return kept
+
+
+def _lock(path: Path) -> FileLock:
+    """Builds take turns, or two could both find a name free."""
+    return FileLock(path.with_name(".treegen.lock"))
+
+
+def _same_words(old: bytes, new: bytes) -> bool:
     try:
-        return open_file(path).meta.fingerprint != lexicon.fingerprint()
-    except (OSError, TreeFileError):
+        return open_file(old).meta.fingerprint == (open_file(new).meta.fingerprint or "unknown")
+    except TreeFileError:  # it may be from a later release
         return False
 
 
-def beside(path: Path, label: str) -> Path:
-    """A free name next to a path."""
+def _free_name(path: Path, label: str) -> Path:
     others = (path.with_stem(f"{path.stem}-{label}-{number}") for number in itertools.count(1))
     return next(other for other in others if not other.exists())
 

@@ -21,8 +21,8 @@ from treegen.cli.list_options import (
 from treegen.cli.progress import compile_notice, progress_bar
 from treegen.cli.shell import program, quoted
 from treegen.core.errors import TreegenError
-from treegen.core.saving import check_overwrite, same_file, save, save_all
-from treegen.core.wording import counted, percent
+from treegen.core.saving import check_overwrite, same_file, save
+from treegen.core.wording import counted, percent, ranges
 from treegen.strategies.catalogue import SEARCHES, STRATEGIES
 
 if TYPE_CHECKING:
@@ -120,23 +120,23 @@ def build(source: Any, out: Path | None, force: bool, quiet: bool, **given: Any)
         with compile_notice(quiet), progress_bar(quiet) as progress:
             data = driver.build_with(lexicon, options, progress)
     except driver.BuildInterrupted as stop:
-        data, interrupted = stop.data, True
-        path = naming.beside(path, "interrupted") if path.is_file() else path
+        data, interrupted, path = stop.data, True, naming.save_aside(stop.data, path)
         click.echo(f"Interrupted; the best trees so far go to {quoted(path)}", err=True)
-    if not out and naming.is_from_other_words(path, lexicon):
-        kept = naming.beside(path, "earlier")
-        save_all({kept: path.read_bytes(), path: data})
-        if not quiet:
-            click.echo(f"The file from other words or weights is now {quoted(kept)}.", err=True)
     else:
-        save(data, path)
+        if out:
+            save(data, out)
+        elif (kept := naming.save_over(data, path)) and not quiet:
+            click.echo(f"The file that had this name is now {quoted(kept)}.", err=True)
     if not quiet:
-        click.echo("\n".join(_summary(data, path, lexicon, options)), err=piped)
+        limited = bool(given["top"] or given["lengths"])
+        click.echo("\n".join(_summary(data, path, lexicon, options, limited)), err=piped)
     if interrupted:
         raise SystemExit(130)
 
 
-def _summary(data: bytes, out: Path, lexicon: "Lexicon", options: "Options") -> Iterator[str]:
+def _summary(
+    data: bytes, out: Path, lexicon: "Lexicon", options: "Options", limited: bool
+) -> Iterator[str]:
     from treegen.inspecting.captions import assumption, verdict
     from treegen.measuring.statistics import stats
 
@@ -146,14 +146,20 @@ def _summary(data: bytes, out: Path, lexicon: "Lexicon", options: "Options") -> 
     yield f"Wrote {path}: {len(data):,} bytes, {counted(overall['words'], 'word')}{kept}."
     lives = counted(options.lives, "life", "lives")
     yield f"With {lives} it wins {percent(overall['win_rate'])} against {assumption(figures)}."
+    if limited:
+        words = counted(len(lexicon), "likeliest word" if lexicon.provenance.top else "word")
+        yield f"That counts only the list's {words} of length {ranges(lexicon.by_length)}."
+    if lexicon.provenance.top:
+        whole = "default" if lexicon.provenance.built_in else "LIST"
+        yield f"Against a whole list: {program('treegen')} stats {path} --words {whole}"
     if options.mix:
         yield from _floor(data, options)
     elif overall["gap"] is not None and not kept:
         yield f"{verdict(figures)}."
         if overall["gap"]:
             yield _way_to_narrow(options)
-    words = lexicon.by_length[min(lexicon.by_length, key=lambda length: abs(length - 5))]
-    example = lexicon.alphabet.decode(words.letters[[words.weights.argmax()]])[0]
+    rows, weights = lexicon.by_length[min(lexicon.by_length, key=lambda length: abs(length - 5))]
+    example = lexicon.alphabet.decode(rows[[weights.argmax()]])[0]
     yield f"Play it: {program('hangman-player')} --trees {path} --word {example}"
 
 
@@ -189,5 +195,5 @@ def _way_to_narrow(options: "Options") -> str:
     if options.checkpoint and Path(options.checkpoint).exists():
         return "The same command goes on from the checkpoint."
     if options.checkpoint:
-        return "It stopped before the proof began, so there is no checkpoint yet."
+        return "It stopped before any progress was saved, so there is no checkpoint yet."
     return "More time would narrow the gap; --checkpoint FILE keeps a proof's progress."

@@ -1,9 +1,11 @@
-import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from threading import Barrier, BrokenBarrierError
 
 import pytest
 
@@ -11,6 +13,8 @@ import player
 import treegen
 from tests import plain
 from tests.toolchains import posix_only
+from treegen.building import naming
+from treegen.core import saving
 
 
 @pytest.fixture
@@ -18,6 +22,10 @@ def animals(tmp_path):
     path = tmp_path / "animals.txt"
     path.write_text("cat 9\ndog 7\nhorse 3\nmouse 4\nsheep 1\nrabbit 2\n", "utf-8")
     return path.name
+
+
+def built_files():
+    return {path.name: path.read_bytes() for path in Path("trees").glob("[!.]*")}
 
 
 @pytest.mark.smoke
@@ -47,7 +55,7 @@ def test_a_rate_short_of_all_is_not_rounded_up(treegen_cli):
 )
 def test_default_names(treegen_cli, animals, options, name):
     assert treegen_cli("build", "--words", animals, "--quiet", *options.split()).output == ""
-    assert os.listdir("trees") == [f"{name}.msgpack"]
+    assert list(built_files()) == [f"{name}.msgpack"]
 
 
 def test_a_default_name_holds_the_newest_build_and_one_from_other_words_is_kept(
@@ -57,10 +65,51 @@ def test_a_default_name_holds_the_newest_build_and_one_from_other_words_is_kept(
     treegen.save(released, "trees/animals.msgpack")
     assert "animals-earlier-1.msgpack" in treegen_cli("build", "--words", animals).stderr
     treegen_cli("build", "--words", animals)
-    assert {path.name: path.read_bytes() for path in Path("trees").iterdir()} == {
+    assert built_files() == {
         "animals.msgpack": plain.built(animals),
         "animals-earlier-1.msgpack": released,
     }
+
+
+@pytest.mark.parametrize("save", [naming.save_over, naming.save_aside])
+@pytest.mark.parametrize("earlier", [[], ["hen"]])
+def test_two_builds_at_once_under_one_name_are_both_kept(treegen_cli, monkeypatch, save, earlier):
+    path, both_chose = Path("trees/words.msgpack"), Barrier(2, timeout=0.3)
+    files = [plain.built([word], fallback=0) for word in ["cat", "dog", *earlier]]
+    for old in files[2:]:
+        treegen.save(old, path)
+
+    def write(*arguments, real=saving._write):
+        with suppress(BrokenBarrierError):
+            both_chose.wait()
+        real(*arguments)
+
+    monkeypatch.setattr(saving, "_write", write)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(save, files[:2], [path] * 2))
+    assert sorted(built_files().values()) == sorted(files)
+
+
+def test_a_tree_file_that_this_release_cannot_open_is_kept(treegen_cli, animals):
+    later = bytearray(plain.built(animals))
+    later[10] = 99
+    treegen.save(later, "trees/animals.msgpack")
+    treegen_cli("build", "--words", animals)
+    assert built_files()["animals-earlier-1.msgpack"] == later
+
+
+@pytest.mark.parametrize(
+    ("options", "counted"),
+    [
+        ("--top 3", "3 likeliest words of length 3, 5"),
+        ("--length 5-6", "4 words of length 5-6"),
+        ("--top 1 --length 5-6", "1 likeliest word of length 5"),
+    ],
+)
+def test_a_rate_against_part_of_the_list_says_which(treegen_cli, animals, options, counted):
+    build = partial(treegen_cli, "build", "--words", animals, "--out", "t")
+    assert "only" not in build().stdout
+    assert f"That counts only the list's {counted}.\n" in build(*options.split()).stdout
 
 
 def test_only_force_replaces_another_kind_of_file(treegen_cli, animals):
