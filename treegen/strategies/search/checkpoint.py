@@ -1,6 +1,7 @@
 """A proof's progress, in a file that it can go on from. docs/strategies.md gives the layout."""
 
 import hashlib
+import logging
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,6 +11,7 @@ import msgpack
 import numpy as np
 from numpy.typing import NDArray
 
+from player.terminal import printable
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Words
 from treegen.core.saving import check_writable, save
@@ -34,7 +36,7 @@ class Saved(NamedTuple):
 
 class Checkpoint:
     def __init__(self, path: Path, by_length: Mapping[int, Words], settings: Settings) -> None:
-        self.path, self._by_length = path, by_length
+        self.path, self._by_length, self._is_behind = path, by_length, False
         digest = hashlib.sha256()
         for letters, weights in by_length.values():
             for array in (np.array(letters.shape, "<i8"), letters, weights.astype("<i8")):
@@ -73,14 +75,21 @@ class Checkpoint:
         return Saved(trees, bounds, memo)
 
     def write(self, saved: Saved) -> None:
-        """The old file stays whole until the new one is on the disk."""
+        """A failure, as on a full disk, costs neither the old file nor the search."""
         trees, bounds, memo = saved
         body = self._task | {
             "lengths": [[n, bounds[n], _script_of(tree).tobytes()] for n, tree in trees.items()],
             "memo": memo and [memo.length, memo.cap, memo.entries.astype("<i8").tobytes()],
         }
         data = MAGIC + bytes([VERSION]) + msgpack.packb(body)
-        save(data + zlib.crc32(data).to_bytes(4, "big"), self.path)
+        try:
+            save(data + zlib.crc32(data).to_bytes(4, "big"), self.path)
+            self._is_behind = False
+        except (OSError, TreegenError) as error:
+            if not self._is_behind:
+                warning = "The checkpoint was not saved, and the search goes on: %s"
+                logging.getLogger("treegen").warning(warning, printable(str(error)))
+            self._is_behind = True
 
 
 def _script_of(tree: Tree) -> NDArray[np.uint8]:

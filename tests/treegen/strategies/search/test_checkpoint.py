@@ -118,16 +118,19 @@ def test_a_killed_proof_reaches_the_same_value_with_less_work(tmp_path, monkeypa
     assert work[1] < work[0]
 
 
-def test_a_failed_write_leaves_the_last_checkpoint(tmp_path, monkeypatch):
+def test_a_full_disk_costs_neither_the_search_nor_the_last_checkpoint(
+    tmp_path, monkeypatch, caplog
+):
     path = shutil.copy(GOLDEN, tmp_path / "proof")
 
     def full(descriptor):
         if os.fstat(descriptor).st_size:
             raise OSError(28, "No space left on device")
 
-    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space.*proof"):
-        patch.setattr(os, "fsync", full)
-        optimise(LISTS, "most-wins", checkpoint=path, **PROOF)
+    monkeypatch.setattr(os, "fsync", full)
+    assert_optimal(optimise(LISTS, "most-wins", checkpoint=path, **PROOF))
+    (warning,) = caplog.messages
+    assert "not saved" in warning and "No space" in warning and "proof" in warning
     assert path.read_bytes() == GOLDEN.read_bytes()
     assert os.listdir(tmp_path) == ["proof"]
 
