@@ -1,7 +1,7 @@
 """Where a list's words and weights came from: the record that tree files and saved lists keep."""
 
 import hashlib
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from types import UnionType
 from typing import Any, NamedTuple, get_args
@@ -38,7 +38,9 @@ class Provenance:
     own_prior: bool = False
     exclusions: int = 0
     digests: tuple[int, ...] = ()
-    """Of the exclusions. A record keeps all of these or none."""
+    """Of the exclusions. A dictionary reverses them, so a record keeps only what `reread` needs."""
+    unmet: frozenset[int] = frozenset()
+    """The digests that took no word out of the list. A record has 0 for each."""
 
     @property
     def built_in(self) -> bool:
@@ -73,13 +75,14 @@ class Provenance:
 
     def to_record(self, brief: bool = False) -> dict[str, Any]:
         """Values for JSON or MessagePack. A `brief` record only counts the exclusions."""
-        record = {"language": self.language}
-        for field in fields(self):
-            if (value := getattr(self, field.name)) != field.default:
-                record[field.name] = _nested(value, tuple, list)
-        if brief or len(self.digests) > _MOST_DIGESTS:
-            record.pop("digests", None)
-        return record
+        needed = [0 if one in self.unmet else one for one in self.digests]
+        kept = tuple(sorted(needed)) if self.can_reread and not brief else ()
+        public = replace(self, digests=kept, unmet=frozenset())
+        return {"language": self.language} | {
+            field.name: _nested(value, tuple, list)
+            for field in fields(self)
+            if (value := getattr(public, field.name)) != field.default
+        }
 
     @classmethod
     def from_record(cls, record: object) -> "Provenance":

@@ -29,10 +29,10 @@ def stored(provenance, **how):
 )
 def test_a_record_gives_the_same_list_again(options):
     first = read_words(language="da", lengths=[4, 5], **options)
-    assert stored(first.provenance) == first.provenance
+    assert stored(first.provenance).to_record() == first.provenance.to_record()
     again = reread(stored(first.provenance), [4, 5])
     assert (again.fingerprint(), again.alphabet) == (first.fingerprint(), first.alphabet)
-    assert (again.credit, again.provenance) == (first.credit, first.provenance)
+    assert (again.credit, again.provenance) == (first.credit, stored(first.provenance))
     assert reread(first.provenance, [4]).fingerprint() == first.only([4]).fingerprint()
 
 
@@ -45,6 +45,12 @@ def test_a_record_holds_no_path_and_no_word(tmp_path):
     assert "heron" not in text.lower()
     assert provenance.excludes("heron")
     assert not provenance.excludes("otter")
+
+
+@pytest.mark.parametrize("source", [["hund", "katt"], [Part(), Part(["katt"])]])
+def test_a_list_that_cannot_be_read_again_records_no_exclusion(source):
+    record = read_words(source, language="da", lengths=4, exclude=["hund"]).provenance.to_record()
+    assert record["exclusions"] == 1 and "digests" not in record
 
 
 def test_what_a_record_cannot_give_again_is_refused():
