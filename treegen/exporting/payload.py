@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from player.hints import Hints
-from treegen.core.credit import Credit, joint_credit
+from treegen.core.credit import Credit, full_credit, joint_credit
 from treegen.core.errors import TreegenError
 from treegen.core.provenance import Provenance
 from treegen.core.resources import DATA
@@ -48,9 +48,10 @@ def payload_of(
     else:
         data = pack(replace(contents, trees=trees, meta=_public_metadata(file)))
     solver = None if hints is False else _hints(file, target, None if hints is True else hints)
-    credits = [file.meta.credit or "", solver.credit if solver else ""]
-    credit = joint_credit(map(Credit.of, credits)).full
-    provenances = [file.meta.provenance, provenance_in(solver._file) if solver else None]
+    parts = [(file.meta.provenance, file.meta.credit or "", file.meta.language)]
+    if solver:
+        origin = provenance_in(solver._file)
+        parts.append((origin, solver.credit, origin.language if origin else None))
     return Payload(
         name=name,
         signature=signature(name, target),
@@ -59,8 +60,8 @@ def payload_of(
         lengths=kept,
         mix=any(length in contents.mixes for length in trees),
         hints=solver.data if solver else None,
-        credit=credit,
-        sources=_sources(provenances, credit, file.meta.language),
+        credit=joint_credit(Credit.of(credit) for _, credit, _ in parts).full,
+        sources=list(_sources(parts)),
     )
 
 
@@ -84,21 +85,32 @@ def _hints(file: OpenFile, target: str, source: str | os.PathLike[str] | bytes |
     return hints
 
 
-def _sources(
-    provenances: list[Provenance | None], credit: str, language: str | None
-) -> list[dict[str, str]]:
-    """Those whose data it holds: each `name`, `licence`, and `text` if the licence asks for it."""
-    kinds = {kind for provenance in provenances if provenance for kind in _kinds(provenance)}
-    folder = DATA / "licences"
-    texts = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*.txt")}
-    held = []
+def _sources(parts: list[tuple[Provenance | None, str, str | None]]) -> Iterator[dict[str, str]]:
+    """Those whose data some part holds, by its provenance or its credit, and in its language.
+
+    Each has its `name`, its `licence`, and the `text` if the licence asks for it.
+    """
     for name, source in tomllib.loads((DATA / "sources.toml").read_text("utf-8")).items():
-        is_credited = "credited" in source and source["credited"] in credit
-        if is_credited or kinds.intersection(source.get("held_by", ())):
-            path = texts.get(source.get("text", "").format(language=language))
-            text = path.read_text("utf-8").strip() if path else ""
-            held.append({"name": name, "licence": source["licence"], "text": text})
-    return held
+        languages = {
+            language
+            for provenance, credit, language in parts
+            if ("credited" in source and source["credited"] in full_credit(credit))
+            or (provenance and set(_kinds(provenance)).intersection(source.get("held_by", ())))
+        }
+        if languages:
+            text = _licence(source["text"], languages) if "text" in source else ""
+            yield {"name": name, "licence": source["licence"], "text": text}
+
+
+def _licence(pattern: str, languages: set[str | None]) -> str:
+    """Where a part does not tell whose dictionaries it drew on, those of every language."""
+    folder = DATA / "licences"
+    every = set(folder.glob(pattern.format(language="*")))
+    if not every:
+        raise TreegenError(f"treegen's licence text {pattern} is missing: install it again")
+    named = {folder / pattern.format(language=language) for language in languages}
+    paths = sorted(named if named <= every else every)
+    return "\n\n".join(path.read_text("utf-8").strip() for path in paths)
 
 
 def _kinds(provenance: Provenance) -> Iterator[str]:

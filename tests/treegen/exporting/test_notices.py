@@ -87,3 +87,35 @@ def test_the_record_or_an_older_files_credit_tells_what_it_holds(reading, texts,
         meta = {key: value for key, value in contents.meta.items() if key != unknown}
         notice = _notice(pack(replace(contents, meta=meta)), "c", tmp_path)
         assert _texts_in(notice) == texts and "wordfreq" in notice
+
+
+def _chosen(language):
+    return treegen.read_words(language=language, lengths=[3], top=50)
+
+
+def test_hints_bring_the_licences_of_their_own_language(tmp_path):
+    russian = _chosen("ru")
+    own = built(list(russian.weights())[:3], fallback=0)
+    notice = _notice(own, "python", tmp_path, hints=treegen.build_hints(russian))
+    assert _texts_in(notice) == {"WordNet.txt", "Unicode.txt", "dictionaries/ru.txt"}
+
+
+def test_trees_and_hints_of_two_languages_bring_both(tmp_path):
+    trees, hints = treegen.build(_chosen("it"), fallback=0), treegen.build_hints(_chosen("es"))
+    assert _texts_in(_notice(trees, "python", tmp_path, hints=hints)) >= {
+        "dictionaries/it.txt",
+        "dictionaries/es.txt",
+    }
+
+
+def test_dictionaries_of_an_unknown_language_lose_no_licence(tmp_path):
+    contents = unpack(treegen.build(_chosen("de"), fallback=0))
+    credited = pack(replace(contents, meta={"credit": contents.meta["credit"]}))
+    assert "dictionaries/de.txt" in _texts_in(_notice(credited, "c", tmp_path))
+
+
+def test_a_missing_licence_stops_the_export(tmp_path, monkeypatch):
+    (tmp_path / "sources.toml").write_bytes((ROOT / "data/sources.toml").read_bytes())
+    monkeypatch.setattr("treegen.exporting.payload.DATA", tmp_path)
+    with pytest.raises(treegen.TreegenError, match="SCOWL.txt is missing"):
+        treegen.export("en-24k", "c", tmp_path / "out")
