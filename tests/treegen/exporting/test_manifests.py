@@ -168,8 +168,7 @@ def test_mip_installs_the_micropython_package(data, guesses, tmp_path):
 def test_what_the_freezing_manifest_names_plays_with_no_other_file(data, guesses, tmp_path):
     export, named = tmp_path / "export", []
     treegen.export(data, "micropython", export)
-    calls = {
-        "metadata": lambda description, version: None,
+    calls = {  # but no `metadata`: the board's manifest may call it, and a second call is an error
         "package": lambda path: named.extend((export / path).rglob("*.py")),
         "module": lambda path: named.append(export / path),
     }
