@@ -68,7 +68,7 @@ def print_speeds(words: Sequence[str], phrases: Sequence[str]) -> None:
 
     print("First answer to", "ms", "Times the plain player's", "MB", sep="\t")
     for board in _FIRST_BOARDS:
-        runs = [(_first(board, "tree"), _first(board, "hint")) for _ in range(_STARTS)]
+        runs = [(_first(board), _first(board, "--hints")) for _ in range(_STARTS)]
         (plain, _), (taken, megabytes) = map(min, zip(*runs, strict=True))
         print(board, f"{taken * 1e3:.0f}", f"{taken / plain:.1f}", f"{megabytes:.0f}", sep="\t")
 
@@ -94,9 +94,9 @@ def _seconds(solve: Callable[[str, str], object], states: Iterable[State]) -> li
     return found
 
 
-def _first(board: str, solver: str) -> tuple[float, float]:
+def _first(board: str, *options: str) -> tuple[float, float]:
     """The seconds and megabytes that a new process takes to answer."""
-    command = [sys.executable, "-m", "player", "--json", "--solver", solver]
+    command = [sys.executable, "-m", "player", "--json", *options]
     request = json.dumps({"state": board, "guessed": ""})
     output = subprocess.check_output(
         [sys.executable, "-c", _TIMER, *command], input=request, text=True

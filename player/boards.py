@@ -2,7 +2,7 @@
 
 from unicodedata import category, normalize
 
-from .treefile import BLANK, TreeFile, is_silent
+from .treefile import BLANK, BoardError, TreeFile, is_silent
 
 _FINAL_FORMS = "ςךםןףץ"
 
@@ -23,6 +23,17 @@ def read_board(text: str, other_blanks: str = "?.", spaced: bool | None = None) 
     if board == plain or board.count(" ") > plain.count(" "):  # _/_ has no spaces to take out
         return plain, ""
     return board, f"read as {board}, since its letters are spaced out; / or two spaces part words"
+
+
+def read_letters(text: str) -> str:
+    """Guesses, run together or each set apart. A word among them would pass for its letters."""
+    groups = normalize("NFC", text).replace(",", " ").replace(";", " ").split()
+    for group in groups if groups[1:] else ():
+        if len(_cells(group)) > 1:
+            raise BoardError(
+                f"{group!r} is not one letter: write letters as eat or e,a,t, and no words"
+            )
+    return text
 
 
 def _spaced_words(text: str) -> list[str]:

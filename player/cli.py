@@ -9,7 +9,7 @@ import os
 import sys
 
 from .files import SHIPPED, load
-from .game import Player
+from .game import Game, Player
 from .terminal import printable
 from .treefile import BoardError, TreeFileError
 
@@ -23,8 +23,7 @@ Options:
   --trees FILE    The tree file, or a shipped one such as en-24k. Default: English.
   --hints [FILE]  Search a word list, which is better at phrases and at games that
                   are under way: the one in this hint file, or else the English.
-  --solver NAME   tree (the default) walks the trees; hint is the same as --hints.
-  --lives N       The miss that loses a game. Default: 6.
+  --lives N       The miss that loses a game. Default: 6, or what the file was built for.
   --seed N        With a mix such as en-mix, play the game that this number draws.
   --version       Show the version and exit.
   -h, --help      Show this message and exit.
@@ -35,7 +34,8 @@ Examples:
   hangman-player --word "hot dog" --hints
   echo '{"state": "_pp__", "guessed": "pe"}' | hangman-player --json"""
 _FLAGS = ("--json", "--hints", "--version", "--help", "-h")
-_VALUED = ("--word", "--solver", "--trees", "--hints", "--lives", "--seed")
+_VALUED = ("--word", "--trees", "--hints", "--lives", "--seed")
+_OWN_HINTS = "make a hint file of your list with `treegen build-hints`, and pass it as --hints FILE"
 
 
 class _UsageError(Exception):
@@ -63,7 +63,8 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _parse(arguments: list[str]) -> dict[str, str]:
-    options, rest = {"--lives": "6"}, list(arguments)
+    options: dict[str, str] = {}
+    rest = list(arguments)
     while rest:
         name, equals, value = (argument := rest.pop(0)).partition("=")
         if name not in _VALUED and argument not in _FLAGS:
@@ -74,7 +75,7 @@ def _parse(arguments: list[str]) -> dict[str, str]:
             elif name not in _FLAGS:
                 raise _UsageError(f"{name} needs a value")
         options[name] = value
-    lives = options["--lives"]
+    lives = options.get("--lives", "6")
     if not (lives.isdecimal() and len(lives) < 9 and int(lives)):
         raise _UsageError(f"--lives must be a number from 1 up, not {lives!r}")
     seed = options.get("--seed", "0")
@@ -84,18 +85,14 @@ def _parse(arguments: list[str]) -> dict[str, str]:
         raise _UsageError("with --json, give the seed in a game's first request")
     if "--word" in options and "--json" in options:
         raise _UsageError("choose one of --word and --json")
-    solver = options.setdefault("--solver", "hint" if "--hints" in options else "tree")
-    if solver not in ("tree", "hint"):
-        raise _UsageError(f"--solver must be tree or hint, not {solver!r}")
-    if solver == "tree" and "--hints" in options:
-        raise _UsageError("--hints is for --solver hint")
-    trees = os.path.basename(options.get("--trees", SHIPPED[0])).removesuffix(".msgpack")
-    if solver == "hint" and not options.get("--hints") and trees not in SHIPPED:
-        raise _UsageError(
-            "hints read no tree file: for your own list, make a hint file with "
-            "`treegen build-hints` and pass it as --hints FILE"
-        )
+    if options.get("--hints") == "" and _has_own_trees(options):
+        raise _UsageError(f"hints read no tree file: {_OWN_HINTS}")
     return options
+
+
+def _has_own_trees(options: dict[str, str]) -> bool:
+    name = os.path.basename(options.get("--trees", SHIPPED[0]))
+    return name.removesuffix(".msgpack") not in SHIPPED
 
 
 def _run(options: dict[str, str]) -> None:
@@ -110,20 +107,42 @@ def _run(options: dict[str, str]) -> None:
 
         serve(_player(options), sys.stdin.buffer, sys.stdout)
     else:
-        from .console import converse, demonstrate
+        _play(_player(options), options)
 
-        lives = int(options["--lives"])
-        seed = int(options["--seed"]) if "--seed" in options else None
-        if "--word" in options:
-            demonstrate(_player(options), options["--word"], lives, seed)
-        else:
-            converse(_player(options), lives, seed)
+
+def _play(player: Player, options: dict[str, str]) -> None:
+    from .console import converse, demonstrate
+
+    built_for = getattr(player._file, "lives", 6)
+    lives = int(options.get("--lives", built_for))
+    seed = int(options["--seed"]) if "--seed" in options else None
+
+    def warn(game: Game) -> None:
+        """Say where this game is not one that the trees were made for."""
+        notes, lengths = [], {cursor.end - cursor.start for cursor in game._cursors}
+        if lives < built_for:
+            notes.append(f"the trees were built for {built_for} lives, and this game has {lives}")
+        if lacking := [str(n) for n in sorted(lengths) if not player._file.tree_at(n)]:
+            notes.append(
+                f"the file has no tree for length {', '.join(lacking)}, so it knows no such word"
+            )
+        if game._is_phrase or game.guessed:
+            kind = "a game that is under way" if game.guessed else "a phrase"
+            how = _OWN_HINTS if _has_own_trees(options) else "add --hints"
+            notes.append(f"hints play {kind} better: {how}")
+        for note in () if "--hints" in options else notes:
+            print(f"Note: {note}.", file=sys.stderr)
+
+    if "--word" in options:
+        demonstrate(player, options["--word"], lives, seed, warn)
+    else:
+        converse(player, lives, seed, warn)
 
 
 def _player(options: dict[str, str]) -> Player:
-    if options["--solver"] == "tree":
+    if "--hints" not in options:
         return load(options.get("--trees"))
     from . import hints
     from .hints.hinted_game import HintedPlayer
 
-    return HintedPlayer(hints.load(options.get("--hints") or None))
+    return HintedPlayer(hints.load(options["--hints"] or None))

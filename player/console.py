@@ -1,15 +1,17 @@
 """Games at a terminal: against a known secret, or one that a person is thinking of."""
 
-import sys
-
-from .boards import as_written, read_board
+from .boards import as_written, read_board, read_letters
 from .game import Game, Player
 from .terminal import printable
 from .treefile import BLANK, MAX_LENGTH, BoardError, TreeFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from .hints.hinted_game import HintedGame
+
+    Warn = Callable[[Game], None]  # told the game as it starts
 
 _HELP = """Answer each guess with the board (_pp__) or the letter's positions (2 3).
 Enter alone is a miss; `undo` takes back an answer, and `quit` ends the game."""
@@ -17,14 +19,14 @@ _MISS = ("", "n", "no", "miss", "0", "-")
 _MOST_DOUBTS = 2  # once so many answers are confirmed, the word is taken to be unlisted
 
 
-def demonstrate(player: Player, secret: str, lives: int, seed: int | None) -> None:
+def demonstrate(player: Player, secret: str, lives: int, seed: int | None, warn: "Warn") -> None:
     file = player._file
     secret = file.spell(secret.strip(), strict=False)
     if BLANK in secret or not any(map(str.isalpha, secret)):
         raise BoardError(f"--word takes a whole word or phrase, such as apple, not {secret!r}")
     hidden = {char for char in secret if char.isalpha() or char in file.index}
     game = player.game("".join(BLANK if char in hidden else char for char in secret), "", seed)
-    _suggest_hints(game)
+    warn(game)
     print(f"        {printable(game.board)}")
     known = None
     while game.misses < lives and len(game.guessed) < len(file.letters):
@@ -45,10 +47,10 @@ def demonstrate(player: Player, secret: str, lives: int, seed: int | None) -> No
     print(f"{result}. Guesses: {len(game.guessed)}, misses: {game.misses}, lives: {lives}.")
 
 
-def converse(player: Player, lives: int, seed: int | None) -> None:
+def converse(player: Player, lives: int, seed: int | None, warn: "Warn") -> None:
     try:
         game = _first_game(player, seed)
-        _suggest_hints(game)
+        warn(game)
         print(_HELP)
         denied: set[str] = set()
         confirmed: set[str] = set()
@@ -93,7 +95,7 @@ def _first_game(player: Player, seed: int | None) -> Game:
                 print(printable(f"The board is {note}."))
             if _hinted(game) and game.guessed:
                 missed = _ask("Which letters have missed so far? (Enter for none) ")
-                return player.game(board, "" if missed.lower() == "none" else missed)
+                return player.game(board, "" if missed.lower() == "none" else read_letters(missed))
             return game
         except BoardError as error:
             print(printable(f"Sorry, {error}."))
@@ -185,10 +187,3 @@ def _numbers(reply: str) -> list[int]:
 def _hinted(game: Game) -> "HintedGame | None":
     """The game, if hints play it. Asking does not import them."""
     return game if hasattr(game, "advice") else None  # type: ignore[return-value]
-
-
-def _suggest_hints(game: Game) -> None:
-    """Say so if the walk has been given a game that hints play better."""
-    if not _hinted(game) and (game._is_phrase or game.guessed):
-        kind = "a game that is under way" if game.guessed else "a phrase"
-        print(f"Note: --hints plays {kind} better.", file=sys.stderr)

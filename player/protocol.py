@@ -3,7 +3,7 @@
 import json
 from typing import Any, BinaryIO, NamedTuple, TextIO
 
-from .boards import read_board
+from .boards import read_board, read_letters
 from .game import MAX_BOARD, Game, Player
 from .treefile import BLANK, TreeFile
 
@@ -80,7 +80,8 @@ def _respond(player: Player, games: dict[str, _Turn], request: dict[str, Any]) -
         last = games.get(token) if remembers else None
         board, note = _board(file, state, request.get("spaced"), last)
         last = last if last and _follows(last, file.spell(board), remaining) else None
-        guessed = _guessed(last, file.spell(board), remaining) if remembers else request["guessed"]
+        typed = read_letters(request.get("guessed") or "")
+        guessed = _guessed(last, file.spell(board), remaining) if remembers else typed
         game = player.game(board, guessed, last.seed if last else request.get("seed"))
         guess = game.guess()
         is_doubtful = not guess and set(board) & _OTHER_BLANKS

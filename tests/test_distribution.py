@@ -88,7 +88,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     assert "Won" in run("player --word apple")
     assert "Won" in run("player --trees en-256k --word pokémon")
     run("player --trees en-mix --word jazz")
-    assert "Won" in run("player --solver hint --word kangaroo")
+    assert "Won" in run("player --hints --word kangaroo")
     run("treegen build --length 12 --language de")
     run("treegen export en-24k --to js --hints --out hinted")
     run("treegen report trees/en-5.msgpack --out report.html")

@@ -1,5 +1,7 @@
 import pytest
 
+import treegen
+from player import BoardError
 from player.boards import read_board
 
 
@@ -43,3 +45,15 @@ def test_a_caller_who_knows_can_say():
     assert read_board("_ _ _", spaced=False) == ("_ _ _", "")
     assert read_board("_ ll _", spaced=True)[0] == "_ll_"
     assert read_board("why?", "")[0] == "why?"
+
+
+@pytest.mark.parametrize("typed", ["eo", "e,o", " E, o ", "e o", "e;o,", "e\u0301 o"])
+def test_missed_letters_may_be_run_together_or_set_apart(typed):
+    assert treegen.hint("c_t", typed)["missed"] == "eo"
+
+
+@pytest.mark.parametrize("typed", ["e,word", "word e", "e; word"])
+@pytest.mark.parametrize("option", ["missed", "free"])
+def test_a_word_among_letters_is_refused(option, typed):
+    with pytest.raises(BoardError, match="'word' is not one letter"):
+        treegen.hint("c_t", **{option: typed})

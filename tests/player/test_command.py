@@ -80,6 +80,29 @@ def test_the_walk_says_once_where_hints_play_better(run):
     assert "--hints" not in run(typed="3\n\n") + run("--word", "cat")
 
 
+def test_the_advice_on_hints_can_be_followed(run, hinted):
+    assert "better: add --hints." in run("--trees", "en-24k", "--word", "a cat")
+    assert "Won" in run("--trees", "en-24k", "--word", "a cat", "--hints")
+    assert "`treegen build-hints`, and pass it as --hints FILE." in run("--word", "cat dot")
+    assert "Note" not in hinted("--word", "cat dot", "--lives", "3")
+
+
+def test_it_says_when_the_file_has_no_tree_for_a_length(run):
+    assert "no tree for length 4, so" in run("--word", "toad")
+    assert "no tree for length 2, 4, so" in run(typed="4 3 2\n")
+    assert "Note" not in run("--word", "cat")
+
+
+def test_it_says_when_a_game_has_fewer_lives_than_the_trees_were_built_for(run):
+    assert "built for 6 lives, and this game has 2" in run("--word", "cat", "--lives", "2")
+    assert "Note" not in run("--word", "cat", "--lives", "7")
+
+
+def test_a_word_is_not_taken_for_missed_letters(hinted):
+    shown = hinted(typed="c_t\na, dog\nc_t\na\ny\n")
+    assert "'dog' is not one letter" in shown and "It is cot. Misses: 1." in shown
+
+
 def test_a_spaced_out_board_is_read_back(run):
     assert "read as c_t, since" in run(typed="c _ t\n")
     assert "It is cat." in run(typed="? ? ?\n.a.\ny\n")
@@ -132,14 +155,9 @@ def test_confirmed_answers_stand_and_undo_outlives_a_mend(hinted):
     assert "nothing to undo" in shown
 
 
-def test_solver_options(run):
-    for arguments, cause in {
-        "--solver best": "tree or hint",
-        "--solver tree --hints x": "is for --solver hint",
-        "--hints --json": "treegen build-hints",
-        "--solver hint": "treegen build-hints",  # with a tree file of one's own
-    }.items():
-        assert cause in run(*arguments.split(), code=2)
+def test_hint_options(run):
+    assert "treegen build-hints" in run("--hints", "--json", code=2)  # with one's own trees
+    assert "no such option" in run("--solver", "hint", code=2)
     assert "not a hangman hint file" in run("--hints", __file__, code=1)
 
 

@@ -26,6 +26,11 @@ def ask():
     assert process.returncode == 0
 
 
+def test_a_word_among_the_guessed_letters_is_refused(ask):
+    assert ask(state="_pp__", guessed="p, e") == ask(state="_pp__", guessed="pe")
+    assert "'apple' is not one letter" in ask(state="_pp__", guessed="p,apple")["error"]
+
+
 def test_a_board_that_is_escaped_for_markdown_plays_as_the_plain_one(ask):
     assert ask(state=r"\_pp\_e", guessed="") == ask(state="_pp_e", guessed="")
     assert ask(state=r"\_ p p \_ e", guessed="")["board"] == "_pp_e"
@@ -128,7 +133,7 @@ def test_long_tokens_keep_games_apart_in_little_memory():
 
 def test_hints_answer_and_advise():
     lines = '{"state": "H O T / _ O G"}\n{"state": "elep_ant", "guessed": "h", "advise": true}\n'
-    command = [sys.executable, "-m", "player", "--json", "--solver", "hint"]
+    command = [sys.executable, "-m", "player", "--json", "--hints"]
     first, second = map(
         json.loads, subprocess.check_output(command, input=lines.encode()).splitlines()
     )

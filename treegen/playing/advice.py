@@ -6,7 +6,7 @@ from typing import TypedDict
 import numpy as np
 
 from player import BoardError
-from player.boards import as_written, read_board
+from player.boards import as_written, read_board, read_letters
 from player.hints import Hints
 from player.hints.slots import Slot
 from player.hints.solver import LetterChance, PhraseChance, SlotAdvice
@@ -48,7 +48,7 @@ def hint(
     hints = None if hints is True else hints
     if words is not None and hints is not None:
         raise TreegenError("hints come from a word list or from a hint file, not from both")
-    board = typed_board(board)[0]
+    board, missed, free = typed_board(board)[0], read_letters(missed), read_letters(free)
     solver = open_hints(hints) if words is None else _for_board(as_lexicon(words), board, missed)
     spelling = solver._file.spelling
     shown = spelling.spell(board)
