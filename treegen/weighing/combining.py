@@ -91,6 +91,7 @@ def combine(parts: Sequence[Part], lexicons: Sequence[Lexicon]) -> Lexicon:
         lists=tuple(origins),
         family_safe=all(one.provenance.family_safe for one in lexicons),
         split_phrases=any(one.provenance.split_phrases for one in lexicons),
+        unmet=frozenset.intersection(*(one.provenance.unmet for one in lexicons)),
     )
     credit = joint_credit(lexicon.credit for lexicon in lexicons)
     unplayable = tuple(dict.fromkeys(word for lexicon in lexicons for word in lexicon.unplayable))

@@ -43,6 +43,7 @@ def read_words(
     weights: str | None = None,
     alphabet: str | Alphabet | None = None,
     encoding: str | None = None,
+    separator: str | None = None,
     word_column: Columns = None,
     weight_column: str | int | None = None,
     ranked: bool = False,
@@ -61,7 +62,7 @@ def read_words(
     used raises TreegenError.
     """
     cleaning = Cleaning(language, alphabet, fold_accents, bool(split_phrases or phrases), ranked)
-    form = Reading(encoding, word_column, weight_column, ranked)
+    form = Reading(encoding, word_column, weight_column, ranked, separator)
     request = _Request(cleaning, form, lengths, top, weights, family_safe, prior, exclude, phrases)
     return _read(source, request)
 
@@ -177,7 +178,7 @@ def _plan(source: Lists | None, request: _Request) -> list[Part]:
         raise TreegenError("--prior is the model for --weights chosen, which no list has")
     form = request.form
     if all(part.source is None for part in parts) and (form.names_columns or form.ranked):
-        raise TreegenError("--ranked, --word-column and --weight-column need a list of your own")
+        raise TreegenError("--ranked, --separator and the column options need a list of your own")
     return parts
 
 
@@ -265,7 +266,9 @@ def _of_lengths(lexicon: Lexicon, lengths: list[int] | None) -> Lexicon:
 def _less_excluded(lexicon: Lexicon, excluded: list[str], known: tuple[int, ...]) -> Lexicon:
     digests = tuple(sorted({*known, *map(digest, map(lexicon.alphabet.play, excluded))}))
     provenance = replace(lexicon.provenance, exclusions=len(digests), digests=digests)
-    left = replace(lexicon.without(provenance.excludes), provenance=provenance)
+    left = lexicon.without(provenance.excludes)
+    unmet = frozenset(digests) - set(map(digest, lexicon.weights().keys() - left.weights().keys()))
+    left = replace(left, provenance=replace(provenance, unmet=unmet))
     return left.noting(f"excluded {counted(len(lexicon) - len(left), 'word')}")
 
 

@@ -6,7 +6,7 @@ import msgpack
 import pytest
 
 from treegen import Part, TreegenError, read_words
-from treegen.core.provenance import Provenance
+from treegen.core.provenance import Provenance, digest
 from treegen.weighing import reread
 
 
@@ -51,6 +51,11 @@ def test_a_record_holds_no_path_and_no_word(tmp_path):
 def test_a_list_that_cannot_be_read_again_records_no_exclusion(source):
     record = read_words(source, language="da", lengths=4, exclude=["hund"]).provenance.to_record()
     assert record["exclusions"] == 1 and "digests" not in record
+
+
+def test_an_exclusion_that_the_list_never_had_is_not_recorded():
+    words = read_words(language="da", lengths=4, exclude=["hund", "Zbyx"])
+    assert words.provenance.to_record()["digests"] == [0, digest("hund")]
 
 
 def test_what_a_record_cannot_give_again_is_refused():
