@@ -24,6 +24,7 @@ _PAIRS = 1_900_000
 _TABLE_BYTES = 1 << 19
 _UNLISTED = (0.01, 0.01, 0.005, 0.015)  # by place, about the share of secrets' words that we lack
 _MOST_REPEATED = 2e-4  # of the phrases of two words of its length
+_COMPOUND = 10  # times as much
 _CREDIT = (
     " Word pairs come from the US English language model of CMU Sphinx's pocketsphinx (Copyright "
     "1999-2016 Carnegie Mellon University, BSD 2-Clause licence, "
@@ -47,15 +48,19 @@ def model_of(evidence: Evidence, spelling: bytes, pairs: int = _PAIRS) -> Phrase
     origin = evidence.lexicon.provenance
     model = PhraseModel(spelling, evidence.words, columns, lifts, _UNLISTED, credit, origin, True)
     model = model._replace(blocked=blocked_phrases(evidence.lexicon))
-    return with_loops_damped(with_repeats_rare(model))
+    return with_loops_damped(with_repeats_rare(model, evidence.of_pairs["compounds"]))
 
 
-def with_repeats_rare(model: PhraseModel) -> PhraseModel:
-    """Speech repeats words that no secret does, so no repeat gets over a small share of phrases."""
+def with_repeats_rare(model: PhraseModel, compounds: WordPairs) -> PhraseModel:
+    """Speech repeats words that no secret does, so a repeat gets at most a small share of phrases.
+
+    One that is a word in its own right, as yo-yo is, may have a larger one.
+    """
     lengths, pairs = model.lengths, model.lifts
     first, last = (within(lengths, model.weights[PLACES.index(at)]) for at in (FIRST, LAST))
     unlinked, blocks = first[pairs.first] * last[pairs.second], pairs.blocks(lengths)
     most = _MOST_REPEATED * (1 + np.bincount(blocks, unlinked * pairs.value))[blocks] / unlinked
+    most[np.isin(pairs.keys(), compounds.keys())] *= _COMPOUND
     lifts = np.where(pairs.first == pairs.second, np.minimum(pairs.value, most), pairs.value)
     return model._replace(lifts=pairs._replace(value=lifts))
 

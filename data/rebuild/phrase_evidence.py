@@ -47,6 +47,7 @@ def gather(node_modules: Path) -> Evidence:
     lexicon = read_words(weights="chosen", family_safe=True, fold_accents=True)
     chosen, speech = lexicon.weights(), sphinx.read()
     sources = phrase_sources.read(node_modules)
+    sources["compounds"].update(words_of(word) for word in speech.words if "-" in word)
     running: Counter[str] = Counter()
     for word, frequency in wordfreq.get_frequency_dict("en", "large").items():
         if len(parts := words_of(word)) == 1 and len(parts[0]) == len(word):
