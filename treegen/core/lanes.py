@@ -31,15 +31,15 @@ def as_rows(array: NDArray[np.integer]) -> Rows:
 
 
 class _Vector(types.Type):
-    def __init__(self, count: int) -> None:
-        self.count = count
-        super().__init__(f"Lanes({count})")
+    def __init__(self, count: int, bits: int = 32) -> None:
+        self.count, self.bits = count, bits
+        super().__init__(f"Lanes({count}, {bits})")
 
 
 @register_model(_Vector)
 class _Model(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: _Vector) -> None:
-        super().__init__(manager, kind, ir.VectorType(_LANE, kind.count))
+        super().__init__(manager, kind, ir.VectorType(ir.IntType(kind.bits), kind.count))
 
 
 def _row(context: Any, builder: Any, rows: Any, arguments: Any) -> Any:
@@ -80,12 +80,23 @@ def _of_bits(_typing: Any, rows: Any, _mask: Any) -> Any:
 def _reduction(name: str) -> Any:
     def typer(_typing: Any, lanes: Any) -> Any:
         def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-            kind = ir.FunctionType(_LANE, [arguments[0].type])
-            full_name = f"llvm.vector.reduce.{name}.v{lanes.count}i32"
+            kind = ir.FunctionType(arguments[0].type.element, [arguments[0].type])
+            full_name = f"llvm.vector.reduce.{name}.v{lanes.count}i{lanes.bits}"
             function = cgutils.get_or_insert_function(builder.module, kind, full_name)
-            return builder.call(function, arguments)
+            return builder.sext(builder.call(function, arguments), _LANE)
 
         return numba.int32(lanes), emit
+
+    return intrinsic(typer)
+
+
+def _resizing(bits: int) -> Any:
+    def typer(_typing: Any, lanes: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            resize = builder.trunc if bits < lanes.bits else builder.sext
+            return resize(arguments[0], context.get_value_type(signature.return_type))
+
+        return _Vector(lanes.count, bits)(lanes), emit
 
     return intrinsic(typer)
 
@@ -100,9 +111,13 @@ def _by_lane(function: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
     def _lowered(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         left, right = arguments
         if isinstance(signature.args[1], types.Integer):
-            right = context.cast(builder, right, signature.args[1], numba.int32)
+            right = context.cast(
+                builder, right, signature.args[1], types.Integer(f"int{signature.args[0].bits}")
+            )
             first = builder.insert_element(left.type(None), right, _LANE(0))
-            right = builder.shuffle_vector(first, first, left.type(None))
+            right = builder.shuffle_vector(
+                first, first, ir.VectorType(_LANE, left.type.count)(None)
+            )
         return emit(builder, left, right)
 
 
@@ -125,5 +140,7 @@ _by_lane(at_least, lambda b, left, right: b.select(b.icmp_signed(">", left, righ
 load: Callable[[Rows, int], Lanes] = intrinsic(_load)  # of unsigned integers
 store: Callable[[Rows, int, Lanes], None] = intrinsic(_store)
 of_bits: Callable[[Rows, np.uint64], Lanes] = intrinsic(_of_bits)  # -1 or 0, as wide as the rows
+narrowed: Callable[[Lanes], Lanes] = _resizing(16)  # twice as many fit in a register
+widened: Callable[[Lanes], Lanes] = _resizing(32)
 total: Callable[[Lanes], int] = _reduction("add")
 greatest: Callable[[Lanes], int] = _reduction("smax")

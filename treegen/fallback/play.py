@@ -8,12 +8,25 @@ from numpy.typing import NDArray
 from player.table import FALLS, WHOLE, WINDOW_KINDS
 from player.treefile import MAX_SPAN
 from treegen.core.jit import batches, inlined, kernel
-from treegen.core.lanes import Lanes, Rows, as_rows, at_most, greatest, load, of_bits, store, total
+from treegen.core.lanes import (
+    Lanes,
+    Rows,
+    as_rows,
+    at_most,
+    greatest,
+    load,
+    narrowed,
+    of_bits,
+    store,
+    total,
+    widened,
+)
 from treegen.core.lexicon import MAX_LENGTH, MAX_LETTERS
 from treegen.core.native import lowest_bit, wide
 from treegen.fallback.scores import Fallback
 
-_KEY_BITS = 29
+_WINDOWS = 16  # lanes, for the most windows around a blank
+_CELLS = max(MAX_LETTERS + 2, MAX_LENGTH + 1)
 _ONE = np.uint64(1)
 
 
@@ -23,15 +36,15 @@ class TableModel(NamedTuple):
     order: NDArray[np.uint8]
     span: int
     windows: int  # around a blank
-    reciprocal: int  # key * reciprocal >> shift is key // rows, without a division
-    shift: int
+    terms: Rows  # see _terms
 
 
 class Workspace(NamedTuple):
     """Room to work out a guess."""
 
     cells: NDArray[np.uint32]  # the board, with MAX_SPAN edge cells on either side
-    rows: NDArray[np.uint32]  # [position, window]: what the table read for a blank
+    rows: Rows  # by position: the row that each window of that blank read
+    sums: Rows  # by position: the sum of those rows
     shares: Rows  # by position: how it shared that blank among the letters
 
 
@@ -42,18 +55,32 @@ def new_model(fallback: Fallback) -> TableModel:
     order = np.array(list(fallback.order), np.uint8)
     precedence = np.zeros((1, scores.shape[1]), np.uint8)
     precedence[0, order] = np.arange(letters)[::-1]
-    shift = _KEY_BITS + rows.bit_length()
-    reciprocal = (1 << shift) // max(rows, 1) + 1
     span, windows = fallback.span, (fallback.span + 1) * (fallback.span + 2) // 2
-    return TableModel(as_rows(scores), as_rows(precedence), order, span, windows, reciprocal, shift)
+    terms = as_rows(_terms(span, letters + 2) % max(rows, 1))
+    return TableModel(as_rows(scores), as_rows(precedence), order, span, windows, terms)
+
+
+def _terms(span: int, base: int) -> NDArray[np.uint32]:
+    """A window's key is a sum, with a term for each cell in it, so all are found at once.
+
+    [place * _CELLS + cell, window] is that term, where the blank is at place MAX_SPAN. The blank's
+    own term holds the kind of window, and goes by the word's length in place of a cell.
+    """
+    terms = np.zeros((2 * MAX_SPAN + 1, _CELLS, _WINDOWS), np.uint32)
+    windows = [(left, right) for left in range(span + 1) for right in range(span + 1 - left)]
+    for window, (left, right) in enumerate(windows):
+        digits = [*range(-1, -left - 1, -1), *range(1, right + 1)] or [0]
+        for power, offset in enumerate(reversed(digits)):
+            terms[MAX_SPAN + offset, :, window] = np.arange(_CELLS) * base**power * WINDOW_KINDS
+        terms[MAX_SPAN, :, window] += 5 * left + right
+    return terms.reshape(-1, _WINDOWS)
 
 
 def new_workspace(model: TableModel) -> Workspace:
-    return Workspace(
-        np.zeros(MAX_LENGTH + 2 * MAX_SPAN, np.uint32),
-        np.zeros((MAX_LENGTH, model.windows), np.uint32),
-        as_rows(np.zeros((MAX_LENGTH, model.scores["lanes"].shape[1]), np.uint16)),
-    )
+    by_letter = np.zeros((MAX_LENGTH, model.scores["lanes"].shape[1]), np.uint16)
+    rows = as_rows(np.zeros((MAX_LENGTH, _WINDOWS), np.uint32))
+    cells = np.zeros(MAX_LENGTH + 2 * MAX_SPAN, np.uint32)
+    return Workspace(cells, rows, as_rows(by_letter), as_rows(by_letter))
 
 
 def finish(
@@ -86,11 +113,12 @@ def play_out(
     model: TableModel, work: Workspace, word: NDArray[np.uint8], guessed: np.uint64, spare: int
 ) -> tuple[np.uint64, int]:
     """One game of `finish`, which is given up after its `spare` misses."""
-    held, misses = letters_of(word), 0
+    held, misses, blanks, hit = letters_of(word), 0, 0, True
     while held & ~guessed and misses < spare:
-        letter = bit(guess(model, work, word, guessed))
-        guessed |= letter
-        misses += not held & letter
+        blanks = read_board(model, work, word, guessed) if hit else blanks
+        letter = bit(choose(model, work, blanks, guessed))
+        guessed, hit = guessed | letter, bool(held & letter)
+        misses += not hit
     return guessed, misses
 
 
@@ -110,26 +138,62 @@ def letters_of(word: NDArray[np.uint8]) -> np.uint64:
 @inlined
 def guess(model: TableModel, work: Workspace, word: NDArray[np.uint8], guessed: np.uint64) -> int:
     """The fallback's next letter, on the board that a word shows after some guesses."""
-    scores = score_letters(model, work, word, guessed)[0]
-    return best_of(model, scores, unguessed_of(model, guessed))
+    return choose(model, work, read_board(model, work, word, guessed), guessed)
 
 
 @inlined
-def score_letters(
-    model: TableModel, work: Workspace, word: NDArray[np.uint8], guessed: np.uint64
-) -> tuple[Lanes, int]:
-    """Each letter's shares of all blanks; and those blanks, bit n being position n."""
+def choose(model: TableModel, work: Workspace, blanks: int, guessed: np.uint64) -> int:
+    """The next letter, on the board that was last read."""
     unguessed = unguessed_of(model, guessed)
-    scores = unguessed & 0
-    blanks = left = _set_up(model, work, word, guessed) if len(model.scores) else 0
+    return best_of(model, score_letters(work, blanks, unguessed), unguessed)
+
+
+@inlined
+def read_board(
+    model: TableModel, work: Workspace, word: NDArray[np.uint8], guessed: np.uint64
+) -> int:
+    """Add up the table's rows for each blank, which a miss leaves as they are.
+
+    Returns the blanks, bit n being position n.
+    """
+    letters, blanks = len(model.order), 0
+    for at in range(MAX_SPAN):
+        work.cells[at] = work.cells[np.uint32(MAX_SPAN + len(word) + at)] = letters + 1
+    for at in range(len(word)):
+        hidden = wide(~guessed >> np.uint64(word[at]) & _ONE)
+        work.cells[MAX_SPAN + at] = word[at] + (letters - word[at]) * hidden
+        blanks |= hidden << at
+    blanks = left = blanks if len(model.scores) else 0
     while left:
         at = lowest_bit(left)
-        _find_rows(model, work, at, len(word))
-        shares = _share_blank(model, work, at, unguessed)
+        keys = load(model.terms, MAX_SPAN * _CELLS + len(word))
+        for place in range(2 * MAX_SPAN + 1):
+            if place != MAX_SPAN:
+                keys = keys + load(model.terms, place * _CELLS + work.cells[np.uint32(at + place)])
+        for times in (4, 2, 1):  # the remainder, as a window has at most five terms
+            keys = keys - times * len(model.scores)
+            keys = keys + (keys >> 31 & times * len(model.scores))
+        store(work.rows, at, keys)
+        rows = work.rows[np.uint32(at)]["lanes"]
+        sums = narrowed(load(model.scores, rows[0]))
+        for window in range(1, model.windows):
+            sums = sums + narrowed(load(model.scores, rows[np.uint32(window)]))
+        store(work.sums, at, sums)
+        left &= left - 1
+    return blanks
+
+
+@inlined
+def score_letters(work: Workspace, blanks: int, unguessed: Lanes) -> Lanes:
+    """Each letter's shares of all blanks."""
+    scores, mask = unguessed & 0, narrowed(unguessed)
+    while blanks:
+        at = lowest_bit(blanks)
+        shares = _share_blank(narrowed(load(work.sums, at)), mask)
         store(work.shares, at, shares)
         scores = scores + shares
-        left &= left - 1
-    return scores, blanks
+        blanks &= blanks - 1
+    return scores
 
 
 @inlined
@@ -140,19 +204,6 @@ def unguessed_of(model: TableModel, guessed: np.uint64) -> Lanes:
 
 
 @inlined
-def _set_up(model: TableModel, work: Workspace, word: NDArray[np.uint8], guessed: np.uint64) -> int:
-    """Lay out the board that a word shows. Returns its blanks."""
-    letters, blanks = len(model.order), 0
-    for at in range(MAX_SPAN):
-        work.cells[at] = work.cells[np.uint32(MAX_SPAN + len(word) + at)] = letters + 1
-    for at in range(len(word)):
-        hidden = wide(~guessed >> np.uint64(word[at]) & _ONE)
-        work.cells[MAX_SPAN + at] = word[at] + (letters - word[at]) * hidden
-        blanks |= hidden << at
-    return blanks
-
-
-@inlined
 def best_of(model: TableModel, scores: Lanes, unguessed: Lanes) -> int:
     """The unguessed letter with the highest score; of equals, the first in the order."""
     best = greatest((scores * MAX_LETTERS + load(model.precedence, 0)) & unguessed)
@@ -160,11 +211,7 @@ def best_of(model: TableModel, scores: Lanes, unguessed: Lanes) -> int:
 
 
 @inlined
-def _share_blank(model: TableModel, work: Workspace, at: int, unguessed: Lanes) -> Lanes:
-    """Each letter's share of the blank whose rows were just found."""
-    sums = load(model.scores, work.rows[at, 0])
-    for window in range(1, model.windows):
-        sums = sums + load(model.scores, work.rows[at, window])
+def _share_blank(sums: Lanes, unguessed: Lanes) -> Lanes:
     gaps = ((sums - greatest(sums & unguessed)) * -1) & unguessed
     odd, high = gaps & 1, gaps >> 1 & 1
     falls = (  # FALLS[gaps & 3]
@@ -173,29 +220,9 @@ def _share_blank(model: TableModel, work: Workspace, at: int, unguessed: Lanes) 
         + (odd & high) * (FALLS[3] - FALLS[2] - FALLS[1] + FALLS[0])
         + FALLS[0]
     )
-    weights = falls >> at_most(gaps >> 2, 31) & unguessed
+    weights = widened(falls >> at_most(gaps >> 2, 15) & unguessed)
     shares: Lanes = weights * wide(np.uint32(1 << 28) // np.uint32(total(weights))) >> 16
     return shares
-
-
-@inlined
-def _find_rows(model: TableModel, work: Workspace, position: int, length: int) -> None:
-    """Find the table's row for each window around a blank."""
-    at, base = MAX_SPAN + position, len(model.order) + 2
-    windows, before = 0, 0
-    for left in range(MAX_SPAN + 1):  # fixed, so that both loops unroll
-        if left:
-            before = before * base + work.cells[np.uint32(at - left)]
-        code = before
-        for right in range(MAX_SPAN + 1):
-            if left + right > min(model.span, MAX_SPAN):
-                break
-            if right:
-                code = code * base + work.cells[np.uint32(at + right)]
-            key = (code if left or right else length) * WINDOW_KINDS + 5 * left + right
-            row = key - (key * model.reciprocal >> model.shift) * len(model.scores)
-            work.rows[position, np.uint32(windows)] = row
-            windows += 1
 
 
 def regrets(
@@ -226,6 +253,7 @@ def _compare(
     scores: NDArray[np.uint32],
 ) -> None:
     for game in range(len(words)):
-        found = score_letters(model, work, words[game], guessed[game])[0]
+        blanks = read_board(model, work, words[game], guessed[game])
+        found = score_letters(work, blanks, unguessed_of(model, guessed[game]))
         scores[game, 0] = total(found & of_bits(model.scores, bit(letters[game])))
         scores[game, 1] = greatest(found)

@@ -7,6 +7,7 @@ it is arithmetic that IEEE 754 fixes to the bit, so every machine learns the sam
 
 import math
 from collections.abc import Callable, Mapping
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 from player.table import WHOLE
 from player.treefile import MAX_SPAN
 from treegen.core.errors import TreegenError
-from treegen.core.jit import batches, inlined, kernel
+from treegen.core.jit import batches, in_parallel, inlined, kernel
 from treegen.core.lanes import (
     Lanes,
     Rows,
@@ -24,9 +25,11 @@ from treegen.core.lanes import (
     at_most,
     greatest,
     load,
+    narrowed,
     of_bits,
     store,
     total,
+    widened,
 )
 from treegen.core.lexicon import MAX_LETTERS, Lexicon
 from treegen.core.native import count_bits, lowest_bit
@@ -39,22 +42,22 @@ _LEAST_USUAL, _USUAL_FOR_A_LENGTH, _MOST_USUAL, _FOR_PHRASES = 512, 16 << 10, 64
 _BYTES_FOR_A_WORD = 16  # a list teaches a larger table little more
 _FINE_BITS = 11
 _FINEST = (16 << _FINE_BITS) - 1
-_RATE = 5.0  # in scores
 _GIVE_UP = 8  # misses; later boards would rarely be seen in a real game
-_BATCH = 5000
-_SEED = 1
-_MOST_GAMES = 330_000
+_BATCH = 10_000
+_GOLDEN = (math.sqrt(5) - 1) / 2
 _FROM_SCRATCH = 6  # one game in so many has no opening
 
 # For coaching:
-_TRIED = 4  # letters at each turn
+_TRIED = 3  # letters at each turn
 _SHARPNESS = 8  # the power of a score that is its letter's chance
 _LEAST_CHANCE = 0.02  # beside the best letter's
 _STEP = 0.35  # in scores, for a row that training used as much as the average one
 # The costs from two misses short of a loss on, as near ones teach too.
 _NEAR_LOSS = (0.05, 0.2, 0.85, 0.97, 1)
-_EASY, _HOPELESS = 4, 5  # misses short of a loss, and past it; such games are skipped
+_EASY, _HOPELESS = 3, 3  # misses short of a loss, and past it; such games are skipped
 _SLOPE_BITS, _MOST_SLOPE = 10, 16.0
+_ENDING = np.dtype([("guessed", "u8"), ("game", "i4"), ("misses", "i4")])
+_ENDING_BITS = 10
 _TRY = np.dtype([("letter", "i8"), ("score", "f8"), ("chance", "f8"), ("cost", "f8")])
 
 
@@ -65,16 +68,17 @@ class _Curriculum(NamedTuple):
     opening: int  # letters drawn for an opening
     commonest: int  # the letters that they are drawn from
     favours_rare: bool
+    rate: float  # in scores
 
 
 # Phrases are made of common words, but what leaves a tree is mostly a rare one.
-_USUAL = _Curriculum(_MOST_GAMES, opening=4, commonest=10, favours_rare=True)
+_USUAL = _Curriculum(330_000, opening=7, commonest=12, favours_rare=True, rate=7.0)
 # Chosen secrets bring the rare words, and favouring those again would drown the running text. Such
 # a mix is for phrases, where the other words have asked for many letters that this one would not.
-_CHOSEN_AND_TEXT = _Curriculum(1_600_000, opening=10, commonest=14, favours_rare=False)
+_CHOSEN_AND_TEXT = _Curriculum(1_600_000, opening=10, commonest=14, favours_rare=False, rate=14.0)
 
 
-class _Learner(NamedTuple):
+class _Pupil(NamedTuple):
     model: play.TableModel
     work: play.Workspace
     fine: Rows  # the scores, with _FINE_BITS more bits
@@ -86,15 +90,31 @@ class _Lessons(NamedTuple):
     spans: NDArray[np.int64]  # by game: its word's start and end among them
     guessed: NDArray[np.uint64]  # by game: the letters guessed before the table plays
 
-    def take(self, games: slice) -> "_Lessons":
-        return _Lessons(self.cells, self.spans[games], self.guessed[games])
 
+class _Aim(NamedTuple):
+    costs: NDArray[np.float64]  # of a game, by its misses; the last stands for any more
+    lives: int
+    easy: int  # a game with no more misses is skipped
+    hopeless: int  # as is one with so many
+
+
+class _Rollouts(NamedTuple):
+    work: play.Workspace
+    tries: NDArray[np.void]
+    endings: NDArray[np.void]  # by a hash of the guesses: the misses at the end of the game
+    trail: NDArray[np.uint64]  # the guesses at each turn of a rollout
+
+
+Advance = Callable[[float], None]
+"""Told the share of the games that have been played."""
 
 Starts = Mapping[int, NDArray[np.uint64]]
 """For each word, the letters that a tree will have guessed before the table plays."""
 
 
-def usual_table(lexicon: Lexicon, progress: Progress, room: int = MAX_TABLE_BYTES) -> Fallback:
+def usual_table(
+    lexicon: Lexicon, progress: Progress, room: int = MAX_TABLE_BYTES, jobs: int | None = None
+) -> Fallback:
     """The fallback of a build that names no size: a table that suits the list, if one fits."""
     most = min(_USUAL_FOR_A_LENGTH * len(lexicon.by_length), _MOST_USUAL)
     most = min(most, max(len(lexicon), _USUAL_FOR_A_LENGTH))  # stay small beside the trees
@@ -102,46 +122,145 @@ def usual_table(lexicon: Lexicon, progress: Progress, room: int = MAX_TABLE_BYTE
     size = min(taught, _FOR_PHRASES if lexicon.provenance.phrases else most, room)
     if size < least_table_bytes(len(lexicon.alphabet.letters)):
         return Fallback(letter_order(lexicon))
-    return train(lexicon, size, progress)
+    return train(lexicon, size, progress, jobs=jobs)
 
 
 def train(
-    lexicon: Lexicon, size: int, progress: Progress = no_progress, starts: Starts | None = None
+    lexicon: Lexicon,
+    size: int,
+    progress: Progress = no_progress,
+    starts: Starts | None = None,
+    jobs: int | None = None,
 ) -> Fallback:
     """A fallback whose table takes at most `size` bytes."""
-    return _fallback_from(_trained(lexicon, size, progress, starts))
+    learner = Learner(lexicon, size, jobs)
+    learner.train(lexicon, starts, lambda done: progress("training", done, ""))
+    return learner.fallback()
 
 
-def _trained(lexicon: Lexicon, size: int, progress: Progress, starts: Starts | None) -> _Learner:
-    letters = len(lexicon.alphabet.letters)
-    rows = table_rows(size, letters)
-    empty = Fallback(letter_order(lexicon), np.full((rows, letters), 8, np.uint8), _span(rows))
-    model = play.new_model(empty)
-    fine = np.full(model.scores["lanes"].shape, 17 << (_FINE_BITS - 1), np.uint16)
-    learner = _Learner(
-        model, play.new_workspace(model), as_rows(fine), np.full(rows, 4, np.float32)
-    )
-    mixed = lexicon.provenance.uses("chosen") and lexicon.provenance.uses("frequency")
-    curriculum = _CHOSEN_AND_TEXT if mixed and starts is None else _USUAL
-    count = min(curriculum.most_games, 20_000 + 40 * rows, 30 * len(lexicon))
-    games = _draw_games(lexicon, count, starts, curriculum)
-    if starts is None:
-        games = games._replace(guessed=_openings(model.order, count, curriculum))
-    for batch in batches(count, _BATCH):
-        _learn(learner, games.take(batch), _slowed(_RATE, batch.start / count))
-        progress("training", batch.stop / count, "")
-    return learner
+def coached(
+    lexicon: Lexicon, size: int, starts: Starts, lives: int | None, games: int, advance: Advance
+) -> Fallback:
+    learner = Learner(lexicon, size)
+    learner.train(lexicon, starts)
+    learner.coach(lexicon, starts, lives, games, advance)
+    return learner.fallback()
 
 
-def _slowed(rate: float, done: float) -> float:
-    """Steps shrink to nothing over the second half of the games."""
-    return rate * min(1.0, 2 * (1 - done))
+class Learner:
+    """A table of at most `size` bytes. Each call to `train` or `coach` goes on from the last."""
 
+    def __init__(self, lexicon: Lexicon, size: int, jobs: int | None = None) -> None:
+        order = letter_order(lexicon)
+        rows = table_rows(size, len(order))
+        self._model = play.new_model(Fallback(order, np.zeros((rows, 0), np.uint8), _span(rows)))
+        self._fine = np.full(self._model.scores["lanes"].shape, 17 << (_FINE_BITS - 1), np.uint16)
+        self._errors = np.full(rows, 4, np.float32)
+        self._jobs, self._draws, self._trained_errors = jobs, 0, 0.0
 
-def _fallback_from(learner: _Learner) -> Fallback:
-    model = learner.model
-    scores = model.scores["lanes"][:, : len(model.order)].copy()
-    return Fallback(model.order.tobytes(), scores, model.span)
+    def fallback(self) -> Fallback:
+        scores = self._fine[:, : len(self._model.order)] >> _FINE_BITS
+        return Fallback(self._model.order.tobytes(), scores.astype(np.uint8), self._model.span)
+
+    def train(
+        self, lexicon: Lexicon, starts: Starts | None, advance: Advance | None = None
+    ) -> None:
+        """Learn which letter is behind each blank."""
+        mixed = lexicon.provenance.uses("chosen") and lexicon.provenance.uses("frequency")
+        curriculum = _CHOSEN_AND_TEXT if mixed and starts is None else _USUAL
+        games = min(curriculum.most_games, 20_000 + 45 * len(self._fine), 30 * len(lexicon))
+        draw = self._draw(lexicon, games, starts, curriculum)
+        self._practise(_learn, draw, games, curriculum.rate, advance)
+        self._trained_errors = math.fsum(self._errors.tolist()) / len(self._errors)
+
+    def coach(
+        self,
+        lexicon: Lexicon,
+        starts: Starts,
+        lives: int | None,
+        games: int,
+        advance: Advance | None = None,
+        pace: float = 1.0,
+    ) -> None:
+        """Aim a trained table at the most wins with so many lives or, with none, the fewest misses.
+
+        A small table cannot know every letter, so it should know those that decide games. At each
+        turn its few best letters are each played to the end, and the scores move towards those that
+        ended better than expected: a policy gradient, with a letter's chance a power of its score.
+        """
+        aim = _Aim(np.arange(MAX_LETTERS + 1) / 4, MAX_LETTERS, -1, MAX_LETTERS)
+        if lives:
+            costs = np.array([0.0] * lives + [*_NEAR_LOSS])[2:]
+            aim = _Aim(costs, lives, lives - _EASY, lives + _HOPELESS)
+
+        def lesson(pupil: _Pupil, lessons: _Lessons, rate: float) -> None:
+            work, tries = play.new_workspace(pupil.model), np.zeros(_TRIED, _TRY)
+            endings, trail = np.zeros(1 << _ENDING_BITS, _ENDING), np.zeros(MAX_LETTERS, np.uint64)
+            _coach(pupil, lessons, aim, rate, _Rollouts(work, tries, endings, trail))
+
+        rate = pace * _STEP * math.sqrt(self._trained_errors)
+        self._practise(lesson, self._draw(lexicon, games, starts, _USUAL), games, rate, advance)
+
+    def _practise(
+        self,
+        lesson: Callable[[_Pupil, _Lessons, float], None],
+        draw: Callable[[range], _Lessons],
+        games: int,
+        rate: float,
+        advance: Advance | None,
+    ) -> None:
+        """Two copies of the table each play half of a batch, and then they are averaged.
+
+        There are two whatever the cores, so that the table does not depend on those. Steps
+        shrink to nothing over the second half of the games.
+        """
+
+        def taught(numbers: range) -> _Pupil:
+            model = self._model._replace(
+                scores=as_rows((self._fine >> _FINE_BITS).astype(np.uint8))
+            )
+            pupil = _Pupil(
+                model, play.new_workspace(model), as_rows(self._fine), self._errors.copy()
+            )
+            lesson(pupil, draw(numbers), rate * min(1.0, 2 * (1 - numbers.start / games)))
+            return pupil
+
+        for batch in batches(games, max(min(_BATCH, games // 16), len(self._fine))):
+            halves = [range(batch.start + half, batch.stop, 2) for half in (0, 1)]
+            one, other = in_parallel(taught, halves, self._jobs)
+            self._fine = one.fine["lanes"] + other.fine["lanes"] >> 1
+            self._errors = one.errors + other.errors - self._errors
+            if advance:
+                advance(batch.stop / games)
+
+    def _draw(
+        self, lexicon: Lexicon, games: int, starts: Starts | None, curriculum: _Curriculum
+    ) -> Callable[[range], _Lessons]:
+        """Gives the games with certain numbers, of so many in all.
+
+        Words are drawn at even steps through their weights, to the power 3/4 to favour rare ones,
+        and played in strides of the golden ratio, so that any stretch is a fair sample.
+        """
+        groups = lexicon.by_length.values()
+        lengths = np.concatenate([np.full(len(w.weights), w.letters.shape[1]) for w in groups])
+        cells, ends = np.concatenate([w.letters.ravel() for w in groups]), np.cumsum(lengths)
+        weights = np.concatenate([words.weights for words in groups])
+        roots = np.sqrt(weights)
+        reach = np.cumsum(roots * np.sqrt(roots) if curriculum.favours_rare else weights)
+        self._draws += 1
+        reached = (reach / reach[-1] * games + self._draws * _GOLDEN % 1).astype(np.int64)
+        drawn = np.repeat(np.arange(len(reach), dtype=np.int32), np.diff(reached, prepend=0))
+        stride = next(n for n in count(int(games * _GOLDEN)) if math.gcd(n, games) == 1)
+        given = np.concatenate([*starts.values()]) if starts else None
+
+        def lessons(some: range) -> _Lessons:
+            words = drawn[np.arange(some.start, some.stop, some.step) * stride % games]
+            spans = np.stack([ends[words] - lengths[words], ends[words]], axis=1)
+            if given is None:
+                return _Lessons(cells, spans, _openings(self._model.order, some, curriculum))
+            return _Lessons(cells, spans, given[words])
+
+        return lessons
 
 
 def least_table_bytes(letters: int) -> int:
@@ -164,67 +283,53 @@ def _span(rows: int) -> int:
     return 1 if rows < 100 else 2 if rows < 900 else 3 if rows < 5000 else MAX_SPAN
 
 
-def _draw_games(
-    lexicon: Lexicon, games: int, starts: Starts | None, curriculum: _Curriculum = _USUAL
-) -> _Lessons:
-    """Games in a fixed, shuffled order.
-
-    Words are drawn at even steps through their weights: to the power 3/4, to favour rare ones.
-    """
-    groups = lexicon.by_length.values()
-    lengths = np.concatenate([np.full(len(w.weights), w.letters.shape[1]) for w in groups])
-    weights = np.concatenate([words.weights for words in groups])
-    roots = np.sqrt(weights)
-    reach = np.cumsum(roots * np.sqrt(roots) if curriculum.favours_rare else weights)
-    drawn = np.searchsorted(reach, (np.arange(games) + 0.5) * (reach[-1] / games))
-    # PCG64 promises the same raw numbers in every numpy release, and its shuffles do not.
-    drawn = drawn[np.argsort(np.random.PCG64(_SEED).random_raw(games), kind="stable")]
-    ends = np.cumsum(lengths)[drawn]
-    cells = np.concatenate([words.letters.ravel() for words in groups])
-    guessed = np.concatenate([*starts.values()])[drawn] if starts else np.zeros(games, np.uint64)
-    return _Lessons(cells, np.stack([ends - lengths[drawn], ends], axis=1), guessed)
-
-
-def _openings(order: NDArray[np.uint8], games: int, curriculum: _Curriculum) -> NDArray[np.uint64]:
+def _openings(
+    order: NDArray[np.uint8], games: range, curriculum: _Curriculum
+) -> NDArray[np.uint64]:
     """A few common letters for most games. Nearly blank boards are slow to play and soon learnt."""
     common = np.uint64(1) << order[: curriculum.commonest]
-    draws, openings = np.random.PCG64(_SEED + 1), np.zeros(games, np.uint64)
+    # PCG64 promises the same raw numbers in every numpy release, and its other draws do not.
+    draws, openings = np.random.PCG64(games.start), np.zeros(len(games), np.uint64)
     for _ in range(curriculum.opening):
-        openings |= common[draws.random_raw(games) % len(common)]
+        openings |= common[draws.random_raw(len(games)) % len(common)]
     openings[::_FROM_SCRATCH] = 0
     return openings
 
 
 @kernel
-def _learn(learner: _Learner, games: _Lessons, rate: float) -> None:
-    model, work = learner.model, learner.work
+def _learn(pupil: _Pupil, games: _Lessons, rate: float) -> None:
+    model, work = pupil.model, pupil.work
     for game in range(len(games.spans)):
         word = games.cells[games.spans[game, 0] : games.spans[game, 1]]
         held, guessed, misses = play.letters_of(word), games.guessed[game], 0
         while held & ~guessed and misses < _GIVE_UP:
-            scores, blanks = play.score_letters(model, work, word, guessed)
+            blanks = play.read_board(model, work, word, guessed)
+            letter = play.bit(play.choose(model, work, blanks, guessed))
             while blanks:
                 at = lowest_bit(blanks)
                 truth = of_bits(model.scores, play.bit(word[at])) & WHOLE
-                _correct(learner, at, truth - load(work.shares, at), rate)
+                _correct(pupil, at, truth - load(work.shares, at), rate)
                 blanks &= blanks - 1
-            letter = play.bit(play.best_of(model, scores, play.unguessed_of(model, guessed)))
             guessed |= letter
             misses += not held & letter
 
 
 @inlined
-def _correct(learner: _Learner, at: int, slope: Lanes, rate: float) -> None:
-    """Move the rows of a blank along a slope, whose lanes are at most WHOLE either way."""
+def _correct(pupil: _Pupil, at: int, slope: Lanes, rate: float) -> None:
+    """Move the rows of a blank along a slope, in which WHOLE is a full step."""
+    slope = at_most(at_least(slope, 1 - WHOLE), WHOLE - 1)
     error = np.float32(total(slope * slope) / WHOLE**2)
-    for window in range(learner.model.windows):
-        row = learner.work.rows[at, window]
-        learner.errors[row] += error
-        stride = np.int32(np.float32(rate * (1 << _FINE_BITS)) * _inverse_root(learner.errors[row]))
-        moved = load(learner.fine, row) + (slope * stride + WHOLE // 2 >> 12)
-        moved = at_most(at_least(moved, 0), _FINEST)
-        store(learner.fine, row, moved)
-        store(learner.model.scores, row, moved >> _FINE_BITS)
+    slope = widened(narrowed(slope * 8))  # with both factors in 16 bits, a product is quick
+    rows = pupil.work.rows[np.uint32(at)]["lanes"]
+    for window in range(pupil.model.windows):
+        row = rows[np.uint32(window)]
+        pupil.errors[row] += error
+        stride = np.float32(rate * (4 << _FINE_BITS)) * _inverse_root(pupil.errors[row])
+        move = narrowed(slope * np.int16(min(np.int32(stride), _FINEST)) >> 16) + 1 >> 1
+        fine = narrowed(load(pupil.fine, row))
+        fine = at_least(fine + at_most(move, fine * -1 + _FINEST), 0)
+        store(pupil.fine, row, fine)
+        store(pupil.model.scores, row, fine >> _FINE_BITS)
 
 
 @inlined
@@ -233,84 +338,81 @@ def _inverse_root(value: np.float32) -> np.float32:
     return np.int32(0x5F3759DF - (np.float32(value).view(np.int32) >> 1)).view(np.float32)
 
 
-class _Aim(NamedTuple):
-    costs: NDArray[np.float64]  # of a game, by its misses; the last stands for any more
-    lives: int
-    easy: int  # a game with no more misses is skipped
-    hopeless: int  # as is one with so many
-
-
-def coached(
-    lexicon: Lexicon,
-    size: int,
-    starts: Starts,
-    lives: int | None,
-    games: int,
-    advance: Callable[[float], None],
-) -> Fallback:
-    """A table for the most wins with so many lives or, with none, for the fewest misses.
-
-    A small table cannot know every letter, so it should know those that decide games. At each turn
-    its few best letters are each played to the end, and the scores move towards those that ended
-    better than expected: a policy gradient, with a letter's chance taken as a power of its score.
-    """
-    aim = _Aim(np.arange(MAX_LETTERS + 1) / 4, MAX_LETTERS, -1, MAX_LETTERS)
-    if lives:
-        costs = np.array([0.0] * lives + [*_NEAR_LOSS])[2:]
-        aim = _Aim(costs, lives, lives - _EASY, lives + _HOPELESS)
-    learner = _trained(lexicon, size, no_progress, starts)
-    rate = _STEP * math.sqrt(math.fsum(learner.errors.tolist()) / len(learner.errors))
-    drawn = _draw_games(lexicon, _MOST_GAMES, starts)
-    for batch in batches(games, _BATCH):
-        first = batch.start % _MOST_GAMES
-        some = drawn.take(slice(first, first + batch.stop - batch.start))
-        _coach(learner, some, aim, _slowed(rate, batch.start / games), np.zeros(_TRIED, _TRY))
-        advance(batch.stop / games)
-    return _fallback_from(learner)
-
-
 @kernel
-def _coach(
-    learner: _Learner, games: _Lessons, aim: _Aim, rate: float, tries: NDArray[np.void]
-) -> None:
-    model, work = learner.model, learner.work
+def _coach(pupil: _Pupil, games: _Lessons, aim: _Aim, rate: float, rollouts: _Rollouts) -> None:
+    model, tries, most = pupil.model, rollouts.tries, len(aim.costs) - 1
     for game in range(len(games.spans)):
         word = games.cells[games.spans[game, 0] : games.spans[game, 1]]
         held, guessed = play.letters_of(word), games.guessed[game]
-        if not aim.easy < _misses(learner, word, guessed, aim.hopeless) < aim.hopeless:
+        if (
+            not aim.easy
+            < _misses(model, rollouts, game, word, guessed, aim.hopeless)
+            < aim.hopeless
+        ):
             continue
         while held & ~guessed and count_bits(guessed & ~held) < aim.lives:
-            count = _best_letters(learner, word, guessed, tries)
+            blanks = play.read_board(model, pupil.work, word, guessed)
+            unguessed = play.unguessed_of(model, guessed)
+            scores = play.score_letters(pupil.work, blanks, unguessed)
+            count = _best_letters(model, scores, unguessed, tries)
             if count > 1:
-                for one in range(count):
-                    after = guessed | play.bit(tries[one]["letter"])
-                    misses = _misses(learner, word, after, len(aim.costs) - 1)
-                    tries[one]["cost"] = aim.costs[misses]
+                for one in tries[:count]:
+                    after = guessed | play.bit(one["letter"])
+                    one["cost"] = aim.costs[
+                        min(_misses(model, rollouts, game, word, after, most), most)
+                    ]
                 gradient = _gradient(model, tries[:count])
-                blanks = 0
-                if greatest(gradient):
-                    blanks = play.score_letters(model, work, word, guessed)[1]
-                while blanks:
-                    _backpropagate(learner, lowest_bit(blanks), gradient, rate)
+                while blanks and greatest(gradient):
+                    _backpropagate(pupil, lowest_bit(blanks), gradient, rate)
                     blanks &= blanks - 1
             guessed |= play.bit(tries[0]["letter"])
 
 
 @inlined
-def _misses(learner: _Learner, word: NDArray[np.uint8], guessed: np.uint64, most: int) -> int:
-    """At the end of the game that the table plays from here."""
-    misses = count_bits(guessed & ~play.letters_of(word))
-    return misses + play.play_out(learner.model, learner.work, word, guessed, most - misses)[1]
+def _misses(
+    model: play.TableModel,
+    rollouts: _Rollouts,
+    game: int,
+    word: NDArray[np.uint8],
+    guessed: np.uint64,
+    most: int,
+) -> int:
+    """At the end of the game that the table plays from here, or at least `most`.
+
+    A game's rollouts mostly ask the same letters in another order, and stop where they meet.
+    """
+    held, turns, blanks, hit = play.letters_of(word), 0, 0, True
+    misses = count_bits(guessed & ~held)
+    while held & ~guessed and misses < most:
+        known = _ending(rollouts, guessed)
+        if known["guessed"] == guessed and known["game"] == game + 1:
+            misses = known["misses"]
+            break
+        rollouts.trail[turns], turns = guessed, turns + 1
+        blanks = play.read_board(model, rollouts.work, word, guessed) if hit else blanks
+        letter = play.bit(play.choose(model, rollouts.work, blanks, guessed))
+        guessed, hit = guessed | letter, bool(held & letter)
+        misses += not hit
+    for passed in rollouts.trail[:turns]:
+        known = _ending(rollouts, passed)
+        known["guessed"], known["game"], known["misses"] = passed, game + 1, misses
+    return misses
+
+
+@inlined
+def _ending(rollouts: _Rollouts, guessed: np.uint64) -> np.void:
+    known: np.void = rollouts.endings[
+        guessed * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - _ENDING_BITS)
+    ]
+    return known
 
 
 @inlined
 def _best_letters(
-    learner: _Learner, word: NDArray[np.uint8], guessed: np.uint64, tries: NDArray[np.void]
+    model: play.TableModel, scores: Lanes, left: Lanes, tries: NDArray[np.void]
 ) -> int:
     """List the letters that the table nearly chose, after its own. Returns how many there are."""
-    model = learner.model
-    scores = play.score_letters(model, learner.work, word, guessed)[0]
-    left, count = play.unguessed_of(model, guessed), 0
+    count = 0
     while count < len(tries) and total(left):
         one = tries[count]
         one["letter"] = play.best_of(model, scores, left)
@@ -340,9 +442,9 @@ def _gradient(model: play.TableModel, tries: NDArray[np.void]) -> Lanes:
 
 
 @inlined
-def _backpropagate(learner: _Learner, at: int, gradient: Lanes, rate: float) -> None:
+def _backpropagate(pupil: _Pupil, at: int, gradient: Lanes, rate: float) -> None:
     """Pass the gradient back through one blank's softmax."""
-    shares = load(learner.work.shares, at)
+    shares = load(pupil.work.shares, at)
     centred = gradient - total(gradient * shares) // WHOLE
     slope = centred * shares + (1 << _SLOPE_BITS - 1) >> _SLOPE_BITS
-    _correct(learner, at, at_most(at_least(slope, -WHOLE), WHOLE), rate)
+    _correct(pupil, at, slope, rate)

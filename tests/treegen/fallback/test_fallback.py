@@ -9,7 +9,7 @@ import player
 import treegen
 from tests import plain
 from treegen.core.provenance import Provenance
-from treegen.fallback.train import coached, train
+from treegen.fallback.train import Learner, train
 from treegen.format.container import Contents, pack, unpack
 from treegen.playing.replay import replay
 
@@ -33,6 +33,7 @@ def wins(data, words):
         {"fallback": 100},
         {"fallback": 2000},
         {"fallback": 30_000},
+        {"fallback": 70_000},
         {"max_bytes": 500, "effort": 1},
     ],
     ids=str,
@@ -115,10 +116,16 @@ def test_coaching_improves_what_it_is_asked_to(lives):
         misses = [plain.misses(guess, word) for word in lexicon.weights()]
         return sum(count >= lives for count in misses) if lives else sum(misses)
 
-    trained = train(lexicon, 300, starts=starts)
-    table = coached(lexicon, 300, starts, lives, 6000, told.append)
+    def rounds(jobs):
+        learner = Learner(lexicon, 300, jobs)
+        learner.train(lexicon, starts)
+        trained = learner.fallback()
+        for pace in (1, 0.5):
+            learner.coach(lexicon, starts, lives, 4000, told.append, pace)
+        return trained, learner.fallback()
+
+    trained, table = rounds(jobs=1)
     assert len(table.packed()) == len(trained.packed())
     assert cost(table) < 0.97 * cost(trained)
-    assert told == sorted(told) and told[-1] == 1
-    again = coached(lexicon, 300, starts, lives, 6000, told.append)
-    assert again.packed() == table.packed()
+    assert told == 2 * sorted(set(told)) and told[-1] == 1
+    assert rounds(jobs=3)[1].packed() == table.packed()
