@@ -130,6 +130,8 @@ class Lexicon:
     """The entries left out because a tree file's alphabet cannot play them."""
     counted: bool = True
     """False if the list gave neither counts nor ranks."""
+    typed: tuple[tuple[float, str, NDArray[np.generic] | None], ...] = ()
+    """Each own list's share, its entries as typed, one a line, and any counts."""
 
     @property
     def language(self) -> str | None:
