@@ -15,7 +15,7 @@ from numba.core import cgutils, types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
-Lanes = NDArray[np.int32]  # as kernels use it: + - * & >> work by lane, also with an integer
+Lanes = NDArray[Any]  # as kernels use it: + - * & >> work by lane, also with an integer
 Rows = NDArray[np.void]
 _LINE = 64
 _LANE = ir.IntType(32)
@@ -121,7 +121,7 @@ def _by_lane(function: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
         return emit(builder, left, right)
 
 
-def at_most(lanes: Lanes, limit: int) -> Lanes:
+def at_most(lanes: Lanes, limit: Lanes | int) -> Lanes:
     return np.minimum(lanes, limit)
 
 

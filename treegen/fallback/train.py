@@ -325,7 +325,7 @@ def _correct(pupil: _Pupil, at: int, slope: Lanes, rate: float) -> None:
         row = rows[np.uint32(window)]
         pupil.errors[row] += error
         stride = np.float32(rate * (4 << _FINE_BITS)) * _inverse_root(pupil.errors[row])
-        move = narrowed(slope * np.int16(min(np.int32(stride), _FINEST)) >> 16) + 1 >> 1
+        move = narrowed(slope * np.int16(min(int(stride), _FINEST)) >> 16) + 1 >> 1
         fine = narrowed(load(pupil.fine, row))
         fine = at_least(fine + at_most(move, fine * -1 + _FINEST), 0)
         store(pupil.fine, row, fine)
