@@ -93,7 +93,7 @@ def rate(
     """List each word's misses and depth, hardest first.
 
     LIST has words or phrases, and - is standard input. By default they are the file's own: of a
-    built-in list, the familiar ones. The difficulty for a person comes from a simple model.
+    built-in list with no --top, the familiar ones. A person's chance comes from a simple model.
 
     \b
     Example:
@@ -102,12 +102,13 @@ def rate(
     viewing.at_most_one(json=as_json, csv=as_csv)
     from treegen.format.opened import open_file
     from treegen.inspecting import scoring
-    from treegen.inspecting.terminal.scores import rate_csv, rate_text
+    from treegen.inspecting.terminal.scores import rate_csv, rate_notes, rate_text
     from treegen.playing.lists import secrets_for
 
     opened = open_file(file)
     secrets = viewing.read_list(secrets_for, opened, source, "LIST", reading)
     found = scoring.rate(opened, secrets, lives=lives, lengths=lengths)
+    print_notes(rate_notes(found))
     viewing.print_found(found, rate_csv if as_csv else rate_text, as_json, opened)
 
 

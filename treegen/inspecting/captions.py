@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from player.cursor import CERTAIN
 from treegen.core.wording import counted, percent
-from treegen.measuring.histograms import LIKELY
+from treegen.measuring.histograms import LIKELY, ratio
 from treegen.measuring.statistics import Figures, HardWord, Stats
 from treegen.strategies.catalogue import MISSES, SEARCHES, objective_of
 
@@ -22,6 +23,11 @@ def decimal(value: float) -> str:
 def at_least(share: float) -> str:
     """A promise is rounded down."""
     return percent(int(1000 * share + 1e-6) / 1000)
+
+
+def stored_odds(odds: int) -> float | None:
+    """A question's least chance of a hit. A 0 tells nothing, as where a file has no odds."""
+    return ratio(odds, CERTAIN) if odds else None
 
 
 def as_written(found: Any, write: Callable[[str], str], key: str = "") -> Any:
@@ -138,5 +144,6 @@ def hardest(figures: Figures) -> dict[str, list[HardWord]]:
     """Under their headings: the hardest of all words, and of the likely ones if those differ."""
     lists = {"Hardest words": figures["hardest"]}
     if figures["hardest_likely"] != figures["hardest"]:
-        lists[f"Hardest of the likeliest ({LIKELY:.0%} of games)"] = figures["hardest_likely"]
+        title = f"Hardest of the likeliest ({LIKELY:.0%} of each length's games)"
+        lists[title] = figures["hardest_likely"]
     return {title: words for title, words in lists.items() if words}

@@ -4,16 +4,18 @@ import re
 from typing import TYPE_CHECKING, TypedDict
 
 from player import Player
-from player.cursor import CERTAIN, Cursor
+from player.cursor import Cursor
 from player.hints.vocabulary import WordIndex
 from player.treefile import BLANK
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
-from treegen.format.nodes import TreeNode, pattern_of, read_tree
-from treegen.format.opened import FileSource, OpenFile, open_file
-from treegen.inspecting.captions import list_phrase
+from treegen.format.nodes import pattern_of
+from treegen.format.opened import FileSource, OpenFile, open_file, words_in
+from treegen.inspecting.captions import list_phrase, stored_odds
 from treegen.measuring.histograms import ratio
+from treegen.playing.lists import example_words
 from treegen.playing.referee import TreeGuesser, one_tree, play, play_each_tree, word_lengths
+from treegen.playing.replay import play_all
 from treegen.weighing import Source
 
 if TYPE_CHECKING:
@@ -100,7 +102,7 @@ def explain(
         reviewed = _review(file, secret, guesses, lives, words, hints)
     elif words is not None or hints is not None:
         raise TreegenError("--words and --hints are for reviewing a game: give its --guesses")
-    routes, steps = _played(one_tree(file, word_lengths(file, secret), tree), secret)
+    routes, steps = _played(file, secret, tree)
     games = play_each_tree(file, Player(file.data), secret)
     trees = [TreeGame(chance=ratio(chance), misses=played.misses) for chance, played in games]
     return {
@@ -117,14 +119,15 @@ def explain(
     }
 
 
-def _played(file: OpenFile, secret: str) -> tuple[list[Route], list[Step]]:
+def _played(file: OpenFile, secret: str, tree: int) -> tuple[list[Route], list[Step]]:
     """The referee's game, with each of its words followed down its tree."""
+    lengths = word_lengths(file, secret)
+    weights, file = example_words(file, lengths).weights(), one_tree(file, lengths, tree)
     view, guesses = file.view, play(TreeGuesser(Player(file.data)), secret).guesses
     board = view.board(secret, "")
     cursors = [Cursor(view, *run.span()) for run in re.finditer(f"{BLANK}+", board)]
-    trees = {n: read_tree(file.contents, n) for n in {c.end - c.start for c in cursors}}
-    indexes = {n: _index(tree, n, file.alphabet.letters) for n, tree in trees.items()}
-    routes = [_route(secret[c.start : c.end], trees[c.end - c.start]) for c in cursors]
+    indexes = {length: _index(file, length, weights) for length in set(lengths)}
+    routes = [_route(file, secret[c.start : c.end], indexes[c.end - c.start]) for c in cursors]
     steps: list[Step] = []
     for turn, letter in enumerate(guesses):
         for cursor, route in zip(cursors, routes, strict=True):
@@ -141,7 +144,7 @@ def _played(file: OpenFile, secret: str) -> tuple[list[Route], list[Step]]:
         step: Step = {
             "guess": letter,
             "source": fallback if surest is None else "leaf" if surest.word else "question",
-            "odds": ratio(surest.odds, CERTAIN) if surest and not surest.word else None,
+            "odds": stored_odds(surest.odds) if surest and not surest.word else None,
             "pattern": pattern_of(secret, letter),
             "board": board,
             "misses": len(set(guessed) - set(secret)),
@@ -152,19 +155,20 @@ def _played(file: OpenFile, secret: str) -> tuple[list[Route], list[Step]]:
     return routes, steps
 
 
-def _index(tree: TreeNode | None, length: int, letters: str) -> WordIndex:
-    words = "".join(tree.familiar_first() if tree else ())
-    return WordIndex(bytes(map(letters.index, words)), length, letters)
+def _index(file: OpenFile, length: int, weights: dict[str, int]) -> WordIndex:
+    """The words of a tree, heaviest first."""
+    words = sorted(words_in(file.contents, [length]).weights(), key=lambda w: -weights.get(w, 0))
+    codes = {ord(letter): at for at, letter in enumerate(file.alphabet.letters)}
+    return WordIndex("".join(words).translate(codes).encode(), length, file.alphabet.letters)
 
 
-def _route(word: str, tree: TreeNode | None) -> Route:
-    levels = enumerate(tree.levels() if tree else ())
-    depth = next((at for at, level in levels if any(node.word == word for node in level)), None)
+def _route(file: OpenFile, word: str, index: WordIndex) -> Route:
+    game = play_all(file, [word])
     return {
         "word": word,
-        "candidates": tree.words if tree else 0,
-        "in_tree": depth is not None,
-        "depth": depth,
+        "candidates": len(index.cells) // len(word),
+        "in_tree": bool(game.in_tree[0]),
+        "depth": int(game.depth[0]) if game.in_tree[0] else None,
         "left_tree_after": None,
         "named": None,
     }

@@ -90,6 +90,7 @@ class Rated(TypedDict):
 class Rating(TypedDict):
     lives: int
     skipped: int
+    part: str | None
     words: list[Rated]
 
 
@@ -104,13 +105,17 @@ def rate(
     file = open_file(file)
     lives = file.meta.choose_lives(lives)
     wanted = None if lengths is None else set(lengths)
-    vocabulary = vocabulary_of(file)
-    if secrets is None:  # most of a built-in list's entries are words that nobody would set
-        whole = vocabulary and has_own_list(file)
-        secrets = vocabulary if whole else familiar_words(vocabulary, wanted)
+    vocabulary, part, origin = vocabulary_of(file), None, file.meta.provenance
+    if secrets is None and vocabulary and (has_own_list(file) or (origin and origin.top)):
+        secrets = known_words(file)
+        part = None if origin and origin.can_reread or not file.meta.is_pruned() else "in_tree"
+    elif secrets is None:  # most of a whole built-in list's entries are words that nobody would set
+        secrets, part = familiar_words(vocabulary, wanted), "familiar"
     secrets = secrets_for(file, secrets)
-    words = of_lengths(secrets.weights, file.alphabet.letters, wanted)
+    words = list(of_lengths(secrets.weights, file.alphabet.letters, wanted))
     games, people = play_all(file, words), human_misses(vocabulary, words) if vocabulary else {}
+    wins = (np.array([*people.values()], ndmin=2) < lives).mean(axis=1).tolist() if people else []
+    human = dict(zip(people, wins, strict=True))
     means = map(games.mean, (games.misses, games.depth, games.in_tree, games.misses < lives))
     rows = [
         Rated(
@@ -122,12 +127,12 @@ def rate(
             length=len(word),
             weight=secrets.weights[word],
             win_chance=chance,
-            human_win_chance=float((people[word] < lives).mean()) if word in people else None,
+            human_win_chance=human.get(word),
         )
         for word, misses, depth, in_tree, chance in zip(words, *map(_rounded, means), strict=True)
     ]
     rows.sort(key=lambda row: (row["win_chance"], -row["misses"], -row["depth"], row["word"]))
-    return {"lives": lives, "skipped": secrets.skipped, "words": rows}
+    return {"lives": lives, "skipped": secrets.skipped, "part": part, "words": rows}
 
 
 class Compared(TypedDict):
@@ -174,26 +179,23 @@ def compare(
     files = open_files(files, 2, MAX_FILES)
     lives, own = files[0].meta.choose_lives(lives), secrets is None
     secrets = secrets_for(widest(files), _own_secrets(files) if secrets is None else secrets)
-    weights = secrets.weights
     letters = "".join({letter for file in files for letter in file.alphabet.letters})
-    asked = of_lengths(weights, letters, lengths)
-    foreign = {char for char in letters for file in files if char not in file.view.plays_as}
-    if not (words := [secret for secret in asked if foreign.isdisjoint(secret)]):
+    weights = asked = of_lengths(secrets.weights, letters, lengths)
+    if foreign := {char for char in letters for file in files if char not in file.view.plays_as}:
+        weights = {secret: n for secret, n in asked.items() if foreign.isdisjoint(secret)}
+    if not (words := list(weights)):
         raise TreegenError("no secret can be spelt in the alphabet of every file")
-    respelt = ("\n".join(words).translate(str.maketrans(file.view.plays_as)) for file in files)
-    games = [play_all(file, text.split("\n")) for file, text in zip(files, respelt, strict=True)]
-    weight = np.array([weights[word] for word in words], np.int64)
-    sizes = np.array(lengths_of(words, letters))
+    weight, sizes = np.fromiter(weights.values(), np.int64), np.array(lengths_of(words, letters))
+    games = [play_all(file, _respelt(words, letters, file)) for file in files]
 
-    def group(*lengths: int) -> Group:
-        rows, results = np.isin(sizes, lengths), []
-        for played in games:
-            some = played.take(rows[played.secret])
+    def group(rows: NDArray[np.bool_]) -> Group:
+        results = []
+        for some in (played.take(rows[played.secret]) for played in games):
             score = Histogram.of(some.misses, weight[some.secret], some.chance).score(lives)
             results.append(Result(**score, in_tree=int(some.in_tree.sum())))
         return {"secrets": int(rows.sum()), "results": results}
 
-    present = np.unique(sizes).tolist()
+    present = np.flatnonzero(np.bincount(sizes)).tolist()
     return {
         "lives": lives,
         "files": [
@@ -203,10 +205,16 @@ def compare(
         "own_words": own,
         "weighted": bool(weight.min() < weight.max()),
         "skipped": secrets.skipped + len(asked) - len(words),
-        "lengths": {"phrases" if size == PHRASE else str(size): group(size) for size in present},
-        "all": group(*present),
+        "lengths": {"phrases" if n == PHRASE else str(n): group(sizes == n) for n in present},
+        "all": group(np.full(len(words), True)),
         "changed": _changed(words, weight, games, lives),
     }
+
+
+def _respelt(words: list[str], letters: str, file: OpenFile) -> list[str]:
+    """In the letters of a file that folds some of another's."""
+    folds = {ord(c): file.view.plays_as.get(c) for c in letters if c not in file.view.index}
+    return "\n".join(words).translate(folds).split("\n") if folds else words
 
 
 def _changed(

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from player import Game
 from player.boards import read_board
-from player.cursor import CERTAIN
 from player.treefile import BLANK, TreeFile
 from treegen.core.credit import full_credit
 from treegen.core.errors import TreegenError
 from treegen.format.nodes import TreeNode, pattern_of, question, read_tree
 from treegen.format.opened import FileSource, chosen_lengths, open_file
+from treegen.inspecting.captions import stored_odds
 from treegen.measuring.histograms import ratio
+from treegen.playing.lists import example_words
 from treegen.playing.referee import one_tree, seeds_for
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ def subtree(
     """
     if (depth is not None and depth < 0) or (branches is not None and branches < 1):
         raise TreegenError("--depth must be at least 0, and --branches at least 1")
-    file = open_file(file)
+    whole = file = open_file(file)
     board = _board(file.view, file.contents.trees, length, board)
     chances = [ratio(chance) for chance, _ in seeds_for(file, [len(board)])]
     file = one_tree(file, [len(board)], tree)
@@ -74,7 +75,32 @@ def subtree(
         guess = Game(index, board, missed).guess()
         goes_on = f"; the player would guess {guess}" if guess else ""
         raise TreegenError(f"no word in the tree fits {board}{goes_on}")
-    top = _describe(root, None, missed, depth, branches)
+    weights = example_words(whole, [len(board)]).weights()
+
+    def likeliest(node: TreeNode) -> tuple[int, str]:
+        return min(((-weights.get(word, 0), word) for word in node.leaves()), default=(0, ""))
+
+    def describe(node: TreeNode, pattern: int | None, missed: str, level: int) -> OutlineNode:
+        below, children = [], () if level == depth else node.children
+        for child in sorted(children, key=lambda one: (-one.words, likeliest(one)))[:branches]:
+            shown = pattern_of(child.board, node.guess)
+            below.append(
+                describe(child, shown, missed if shown else missed + node.guess, level + 1)
+            )
+        return {
+            "pattern": pattern,
+            "board": node.board,
+            "missed": missed,
+            "guess": node.guess or None,
+            "odds": stored_odds(node.odds) if node.guess else None,
+            "word": node.word or None,
+            "words": node.words,
+            "example": likeliest(node)[1] or None,
+            "hidden_branches": len(node.children) - len(below),
+            "branches": below,
+        }
+
+    top = describe(root, None, missed, 0)
     credit = full_credit(file.meta.credit) or None
     return {"length": len(board), "credit": credit, "tree": tree, "chances": chances, "root": top}
 
@@ -144,30 +170,6 @@ def _narrow(node: TreeNode, board: str, known: set[str]) -> TreeNode | None:
     if node.children and not children:
         return None
     return question(board, node.guess, node.odds, children)
-
-
-def _describe(
-    node: TreeNode, pattern: int | None, missed: str, depth: int | None, branches: int | None
-) -> OutlineNode:
-    shown = [] if depth == 0 else sorted(node.children, key=lambda child: -child.words)[:branches]
-    deeper = None if depth is None else depth - 1
-    below = []
-    for child in shown:
-        revealed = pattern_of(child.board, node.guess)
-        misses = missed if revealed else missed + node.guess
-        below.append(_describe(child, revealed, misses, deeper, branches))
-    return {
-        "pattern": pattern,
-        "board": node.board,
-        "missed": missed,
-        "guess": node.guess or None,
-        "odds": ratio(node.odds, CERTAIN) if node.guess else None,
-        "word": node.word or None,
-        "words": node.words,
-        "example": node.first_word(),
-        "hidden_branches": len(node.children) - len(shown),
-        "branches": below,
-    }
 
 
 def to_networkx(

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from treegen.format.metadata import Record
 
 PERCENTILES = (50, 90, 99)
+HARDEST = 5  # words in each list of a record
 LIKELY = 0.8
 """The likely words of a length are the heaviest that make up this share of its weight."""
 

@@ -24,15 +24,16 @@ from treegen.format.opened import (
     open_file,
     own_words,
 )
-from treegen.measuring.histograms import Histogram, Spread, added, ratio, share
+from treegen.measuring.histograms import HARDEST, Histogram, Spread, added, ratio, share
 from treegen.playing.lists import words_for
 from treegen.playing.referee import one_tree, seeds_for
 from treegen.strategies.catalogue import MISSES, Proof, objective_of
 from treegen.weighing import Source
 
-_HARDEST = 10
 _CURVE_POINTS = 21
 _GAME_VALUES: Final = ("floor", "best_reply", "upper_bound")
+
+Curve = list[list[float]] | None
 
 
 class Level(TypedDict):
@@ -88,7 +89,7 @@ class Figures(Scalars, total=False):
     hardest: list[HardWord]
     hardest_likely: list[HardWord]
     host: dict[str, float]
-    curve: list[list[float]]
+    curve: Curve
 
 
 class Stats(TypedDict):
@@ -137,7 +138,9 @@ def stats(
         if source == "stats" and not provenance and "chosen" in (meta.weights or ""):
             found["hardest"] = []  # such a file stored only the hardest of its likely words
         if source != "words" and meta.mix.keys() & part.keys():
-            found |= _of_mix(meta.mix, part, meta.lives)
+            found |= _of_mix([meta.mix[length] for length in part if length in meta.mix])
+            if found["share_in_tree"] == 1:  # the stored curves are of trees before pruning
+                found["curve"] = _curve(meta.mix, part, meta.lives)
         found["trees"] = max((len(seeds_for(file, [length])) for length in part), default=0)
         return found | {"bytes": sum(sizes.get(length, 0) for length in part)}
 
@@ -250,8 +253,9 @@ def _of_games(records: Mapping[int, Record], lives: int) -> Figures:
 
 
 def _hardest(by_length: Iterable[Mapping[str, int]]) -> list[HardWord]:
+    """No more than one length stores, or a word that it left out could be harder than the last."""
     words = [HardWord(word=w, misses=n) for hardest in by_length for w, n in hardest.items()]
-    return sorted(words, key=lambda word: -word["misses"])[:_HARDEST]
+    return sorted(words, key=lambda word: -word["misses"])[:HARDEST]
 
 
 def _of_entropy(records: Mapping[int, Record]) -> Figures:
@@ -308,12 +312,11 @@ def _of_proof(records: Mapping[int, Record], strategy: str | None) -> Figures:
     return {"value": value, "lower_bound": bound, "gap": gap, "proven": Proof(value, bound).proven}
 
 
-def _of_mix(mixes: Mapping[int, MixRecord], records: Mapping[int, Record], lives: int) -> Figures:
+def _of_mix(held: list[MixRecord]) -> Figures:
     """The host also picks the length, so the worst length sets the floor and its bounds."""
-    held = [mixes[length] for length in records if length in mixes]
     floor, reply, bound = (min(mix[key] for mix in held) for key in _GAME_VALUES)
     host = min(held, key=lambda mix: mix["best_reply"]).get("host", {})
-    found: Figures = {
+    return {
         "known_words": sum(mix["known"] for mix in held),
         "floor": share(floor, DRAWS),
         "best_reply": share(reply, DRAWS),
@@ -321,18 +324,29 @@ def _of_mix(mixes: Mapping[int, MixRecord], records: Mapping[int, Record], lives
         "bound_proven": reply == bound,
         "host": {word: share(draws, DRAWS) for word, draws in host.items()},
     }
-    if all(mix.get("curve") for mix in held) and all("misses" in r for r in records.values()):
-        highest = min(mix["curve"][-1][0] for mix in held)
-        floors, won = np.linspace(0, highest, _CURVE_POINTS), np.zeros(_CURVE_POINTS)
-        for length, record in records.items():
-            weight = record["misses"][1]
-            if length in mixes:  # two mixes can be mixed, so the points between are reached too
-                won += sum(weight) * np.interp(floors, *np.array(mixes[length]["curve"]).T)
-            else:
-                won += sum(weight[:lives]) * DRAWS
-        won /= sum(sum(record["misses"][1]) for record in records.values())
-        found["curve"] = (np.stack([floors, won], axis=1) / DRAWS).round(6).tolist()
-    return found
+
+
+def _curve(mixes: Mapping[int, MixRecord], records: Mapping[int, Record], lives: int) -> Curve:
+    """The wins at each floor, through the file's own. Points between two mixes are reached too."""
+    held = {length: mixes[length] for length in records if length in mixes}
+    if not all(mix.get("curve") for mix in held.values()):
+        return None
+    own = min(mix["floor"] for mix in held.values())
+    highest = min(mix["curve"][-1][0] for mix in held.values())
+    floors = np.union1d(np.linspace(0, highest, _CURVE_POINTS).round(), [own])
+    wins, weights = [], [sum(record["misses"][1]) for record in records.values()]
+    for length, record in records.items():
+        won = float(Histogram(*record["misses"]).win_rate(lives))
+        kept, stored = (held[length]["floor"], held[length]["curve"]) if length in held else (0, [])
+        lower = [(at, max(rate / DRAWS, won)) for at, rate in stored if at < kept]
+        higher = [(at, min(rate / DRAWS, won)) for at, rate in stored if at > kept]
+        # A length that keeps more than the file's floor gives that up in proportion.
+        asked = np.maximum(floors, np.interp(floors, [0, own], [0, kept]))
+        wins.append(np.interp(asked, *np.array([*lower, (kept, won), *higher]).T))
+    means = np.average(wins, axis=0, weights=weights).tolist()
+    return [
+        [share(at, DRAWS), share(rate)] for at, rate in zip(floors.tolist(), means, strict=True)
+    ]
 
 
 def _of_summary(summary: Summary, same_lives: bool) -> Figures:

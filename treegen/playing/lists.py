@@ -1,21 +1,22 @@
 """The lists that a tree file is played on: its own, or another read as its own was."""
 
 from collections.abc import Collection, Iterable, Sequence
-from os import PathLike
+from itertools import compress
 from typing import Any
 
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
 from treegen.core.provenance import WEIGHTINGS
 from treegen.format.opened import FileSource, OpenFile, UnknownWords, open_file, own_words, words_in
-from treegen.weighing import Lists, Secrets, as_lexicon, as_parts, read_secrets, read_words
+from treegen.weighing import Lists, Secrets, as_lexicon, as_parts, read_secrets, read_words, reread
 
 PHRASE = 0  # in place of a length
 _SPELLING = ("language", "alphabet", "fold_accents")
 
 
 def open_files(files: FileSource | Iterable[FileSource], least: int, most: int) -> list[OpenFile]:
-    sources = [files] if isinstance(files, str | bytes | PathLike | OpenFile) else list(files)
+    is_one = isinstance(files, str | bytes | bytearray | memoryview | OpenFile)
+    sources: list[Any] = list(files) if isinstance(files, Iterable) and not is_one else [files]
     if not least <= len(sources) <= most:
         raise TreegenError(f"give from {least} to {most} tree files, not {len(sources)}")
     return [open_file(source) for source in sources]
@@ -26,12 +27,20 @@ def widest(files: Sequence[OpenFile]) -> OpenFile:
     return max(files, key=lambda file: len(file.alphabet.letters))
 
 
-def known_words(file: OpenFile) -> Lexicon:
+def known_words(file: OpenFile, lengths: Collection[int] | None = None) -> Lexicon:
     """The file's own list; or, where it cannot tell that, the words in its trees, unweighted."""
     try:
-        return own_words(file)
+        return own_words(file, lengths)
     except UnknownWords:
-        return words_in(file.contents)
+        return words_in(file.contents, lengths)
+
+
+def example_words(file: OpenFile, lengths: Collection[int]) -> Lexicon:
+    """As `known_words`, but quicker, as any edition of a built-in list will do to rank examples."""
+    held = [length for length in lengths if length in file.contents.trees]
+    if not (held and file.meta.provenance and file.meta.provenance.can_reread):
+        return known_words(file, held) if held else Lexicon(file.alphabet, {})
+    return reread(file.meta.provenance, held)
 
 
 def words_for(file: OpenFile, source: Lists | Lexicon, **options: Any) -> Lexicon:
@@ -50,22 +59,25 @@ def secrets_for(file: OpenFile, source: Lists | Lexicon | Secrets, **options: An
         return read_secrets(words_for(file, source, **options), file.alphabet)
     secrets = read_secrets(source, file.alphabet, **_as_built(file, source, options))
     kept = of_lengths(secrets.weights, file.alphabet.letters, options.get("lengths"))
-    return secrets._replace(weights={secret: secrets.weights[secret] for secret in kept})
+    return secrets._replace(weights=kept)
 
 
-def lengths_of(secrets: Iterable[str], letters: str) -> list[int]:
+def lengths_of(secrets: Collection[str], letters: str) -> list[int]:
     """Each word's length, and PHRASE for a secret that holds anything but letters."""
+    if not "".join(secrets).translate(dict.fromkeys(map(ord, letters))):
+        return [*map(len, secrets)]
     return [PHRASE if secret.strip(letters) else len(secret) for secret in secrets]
 
 
-def of_lengths(secrets: Collection[str], letters: str, wanted: Iterable[int] | None) -> list[str]:
+def of_lengths(
+    weights: dict[str, int], letters: str, wanted: Iterable[int] | None
+) -> dict[str, int]:
     if wanted is None:
-        return list(secrets)
-    lengths, wanted = lengths_of(secrets, letters), set(wanted)
-    kept = [secret for secret, length in zip(secrets, lengths, strict=True) if length in wanted]
-    if not kept:
-        raise TreegenError("no word has a length that --length allows")
-    return kept
+        return weights
+    lengths, wanted = lengths_of(weights, letters), set(wanted)
+    if kept := dict(compress(weights.items(), (length in wanted for length in lengths))):
+        return kept
+    raise TreegenError("no word has a length that --length allows")
 
 
 def _respells(options: dict[str, Any]) -> bool:

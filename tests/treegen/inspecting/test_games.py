@@ -262,11 +262,46 @@ def test_words_are_shown_with_their_final_letters(treegen_cli, tmp_path, languag
         assert word in text and folded not in text
 
 
+def test_rate_has_every_word_of_a_list_that_the_user_cut(treegen_cli):
+    words = treegen.read_words(lengths=[4], top=5000, weights="uniform")
+    treegen.save(treegen.build(words, fallback=0), "t")
+    result = treegen_cli("rate", "t", "--csv")
+    rated = [row["word"] for row in csv.DictReader(io.StringIO(result.stdout))]
+    assert sorted(rated) == list(words.weights()) and not result.stderr
+
+
+def test_rate_says_when_it_has_only_the_words_in_the_trees(trees, treegen_cli):
+    count = treegen.stats(trees.pruned)["all"]["in_tree"]
+    assert f"only {count} words: those in the" in treegen_cli("rate", trees.pruned, "--csv").stderr
+    parts = [treegen.rate(*given)["part"] for given in ([trees.pruned], [trees.pruned, ["face"]])]
+    assert parts == ["in_tree", None]
+
+
+def test_examples_are_the_heaviest_words_that_fit():
+    names = random_list(5, 30, "abcdef", (4,))
+    words = {word: 2 ** (7 * at % len(names)) for at, word in enumerate(names)}
+    data = built(words, fallback=0)
+
+    def heaviest(board, guessed):
+        return sorted(fitting(words, board, guessed), key=words.get, reverse=True)
+
+    for secret in words:
+        guessed = ""
+        for step in treegen.explain(data, secret)["guesses"]:
+            guessed += step["guess"]
+            assert step["examples"] == [heaviest(step["board"], guessed)[:5]]
+    for _, node in treegen.to_networkx(data, depth=None).nodes(data=True):
+        guessed = node["missed"] + node["board"].replace("_", "")
+        assert node["example"] == heaviest(node["board"], guessed)[0]
+
+
 def test_rate_grades_familiar_words_and_models_a_person(treegen_cli):
-    words = treegen.read_words(lengths=[4], top=7000, weights="uniform", family_safe=False)
+    words = treegen.read_words(lengths=[4], weights="uniform", family_safe=False)
     treegen.save(treegen.build(words, fallback=0), "t")
     rows = {row["word"]: row for row in treegen.rate("t")["words"]}
     assert len(rows) < 1500 and "wolf" in rows and rows.keys().isdisjoint(blocked_words("en"))
+    note = f"rated only {len(rows):,} words: the file's familiar ones"
+    assert note in treegen_cli("rate", "t", "--csv").stderr
     assert rows.keys() >= set(treegen.draw("t", difficulty="hard", count=250))
     assert rows["jazz"]["human_win_chance"] + 0.2 < rows["rate"]["human_win_chance"]
     assert "simple model" in treegen_cli("rate", "t", "-", stdin="jazz\nfree jazz\n").stdout

@@ -80,3 +80,21 @@ def test_verify_replays_the_floor(mix, trees, with_meta, treegen_cli):
     meta["mix"]["4"]["floor"] += 1
     with pytest.raises(player.TreeFileError, match="do not reach the floor"):
         treegen.verify(with_meta(data, meta), trees.list)
+
+
+@pytest.mark.parametrize("name", ["en-mix", "fixture"])
+def test_the_curve_falls_through_the_files_own_floor_and_wins(mix, name):
+    found = treegen.stats(mix.path if name == "fixture" else name)
+    rows = [row for row in [found["all"], *found["lengths"].values()] if row["floor"] is not None]
+    assert len(rows) > 1
+    for row in rows:
+        assert dict(row["curve"])[row["floor"]] == pytest.approx(row["win_rate"], abs=1e-6)
+        wins = [won for _, won in row["curve"]]
+        assert wins == sorted(wins, reverse=True)
+
+
+def test_a_pruned_mix_has_no_curve_since_that_is_of_the_whole_trees(mix, with_meta):
+    meta = unpack(data := mix.path.read_bytes()).meta
+    meta["stats"]["4"]["in_tree"] -= 1
+    found = treegen.stats(with_meta(data, meta))["all"]
+    assert found["curve"] is None and found["floor"] is not None

@@ -1,21 +1,24 @@
 """The report, in a real browser."""
 
+import base64
 import io
 import re
 from dataclasses import replace
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
+import msgpack
 import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.image import imread
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 
 import treegen
 from tests.browsers import DESKTOP, PHONE, browse
 from tests.plain import built, guesses
 from treegen.core.credit import WORDFREQ
+from treegen.core.provenance import digest
 from treegen.format.container import pack, unpack
 from treegen.inspecting.page.charts import COLOURS
 
@@ -332,6 +335,60 @@ def test_open_branches_outlast_a_switch_of_file_or_length(pages):
         assert len(opened()) == 2
 
 
+def test_further_answers_outlast_a_switch_and_a_reload(pages):
+    answers = "#tree > li > details > ul > li"
+    with browse(pages.three, fragment="#length=5") as page:
+        few = page.texts(answers)
+        page.click(f"{answers} > button")
+        assert len(many := page.texts(answers)) > len(few)
+        for field, there, back in (("#length", "4", "5"), ("#file", "B", "A")):
+            page.choose(field, there)
+            page.choose(field, back)
+            assert page.texts(answers) == many
+        page.reload()
+        assert page.texts(answers) == many
+
+
+@at_each_width
+def test_a_click_on_the_chooser_does_not_scroll_and_it_hides_no_focus(size, pages):
+    with browse(pages.three, size) as page:
+        for field in ("#file", "#length"):
+            page.run("scrollTo(0, 1200)")
+            ActionChains(page.driver).move_to_element(page.find(field)).click().perform()
+            assert page.focused() == page.find(field) and page.run("return scrollY") == 1200
+            page.press(Keys.ESCAPE)
+        page.click("nav a[href='#trace']")
+        for _ in range(12):
+            assert page.box(page.focused())["top"] >= page.box("#chooser")["bottom"] - 1
+            ActionChains(page.driver).key_down(Keys.SHIFT).send_keys(Keys.TAB).perform()
+            ActionChains(page.driver).key_up(Keys.SHIFT).perform()
+
+
+def test_the_explorers_examples_are_the_heaviest(tmp_path):
+    words = {"bat": 1, "cat": 4, "hat": 64, "hut": 2, "cut": 16, "but": 8}
+    (tmp_path / "r.html").write_text(treegen.report(data := built(words)), "utf-8")
+    graph = treegen.to_networkx(data, depth=1)
+    with browse(tmp_path / "r.html") as page:
+        examples = page.texts("#tree .example bdi")
+    assert examples[0] == "hat"
+    assert examples == [node["example"] for _, node in graph.nodes(data=True) if node["words"] > 1]
+
+
+@pytest.mark.parametrize("source", [["face", "fade", "maud"], None], ids=["own", "built-in"])
+def test_a_report_holds_no_trace_of_an_excluded_word(source, with_meta, tmp_path):
+    data = treegen.build(treegen.read_words(source, lengths=[4], top=50, exclude=["maud"]))
+    meta = unpack(data).meta
+    meta["provenance"]["digests"] = [digest("maud")]  # which older files keep for any list
+    html = treegen.report(data := with_meta(data, meta))
+    held = base64.b64decode(re.search(r'id="data-A".*>(.*)</script>', html)[1])
+    assert msgpack.packb(digest("maud")) in data and msgpack.packb(digest("maud")) not in held
+    assert "maud" not in html and str(digest("maud")) not in html
+    (tmp_path / "r.html").write_text(html, "utf-8")
+    with browse(tmp_path / "r.html") as page:
+        played = treegen.explain(data, "face")["guesses"]
+        assert [row[0][0] for row in trace(page, "face")] == [step["guess"] for step in played]
+
+
 def test_a_saved_picture_names_only_the_files_that_it_draws(pages):
     with browse(pages.three, fragment="#length=5") as page:
         text = " ".join(ElementTree.fromstring(saved(page, "misses-5", "svg")).itertext())
@@ -360,6 +417,7 @@ def test_a_mix_shows_its_curve_each_tree_and_a_words_chance(mix, words, tmp_path
     (tmp_path / "r.html").write_text(treegen.report(mix.path), "utf-8")
     with browse(tmp_path / "r.html", fragment="#length=4") as page:
         assert "not proven" in page.text(".floor")
+        assert "may still lose every time" in page.text("#terms")
         assert "99.2% at 0" in page.find("[data-name=floor-A-4] img").get_attribute("alt")
         for rank, (_, tree) in enumerate(mix.players, 1):
             page.choose("#rank", str(rank))

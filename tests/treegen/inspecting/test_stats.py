@@ -230,7 +230,15 @@ def test_the_hardest_are_the_hardest_and_the_likely_ones_stand_beside_them(treeg
     assert [row["word"] for row in found["hardest_likely"]] == ["hat", "cat", "bat"]
     text = treegen_cli("stats", "t").stdout
     assert "Hardest words, with their misses\nvat(5)" in text
-    assert "(80% of games), with their misses\nhat(2)" in text
+    assert "(80% of each length's games), with their misses\nhat(2)" in text
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_word_that_is_left_out_is_harder_than_one_that_is_shown(seed):
+    words = random_list(seed, 300, "abcdefghijklmnop", (2,)) | random_list(seed, 9, "abc", (6,))
+    played = games(data := built(words, fallback=0), words)
+    shown = [row["misses"] for row in treegen.stats(data)["all"]["hardest"]]
+    assert shown == sorted((game.misses for game in played.values()), reverse=True)[:5]
 
 
 def test_csv_and_length(trees, words, treegen_cli):

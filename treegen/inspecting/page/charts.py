@@ -128,7 +128,7 @@ def _trade_chart(file: Shown, length: str, row: Figures) -> Chart:
         f"Wins at each floor, {_scope(length)}",
         "floor: the worst covered word's chance, in %",
         "share of games",
-        [Series(file, {round(100 * floor, 2): won for floor, won in row["curve"]})],
+        [Series(file, {100 * floor: won for floor, won in row["curve"] or ()})],
         (100 * row["floor"], f"this file's floor, {at_least(row['floor'])} with {lives}"),
         from_zero=False,
     )

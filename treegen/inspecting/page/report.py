@@ -5,11 +5,13 @@ import hashlib
 import os
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
 import jinja2
+import numpy as np
 from markupsafe import Markup, escape
 
 from player.terminal import printable
@@ -17,18 +19,21 @@ from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
 from treegen.core.resources import PLAYER_FOLDER
 from treegen.core.wording import counted, percent
+from treegen.format.container import pack
 from treegen.format.opened import FileSource, OpenFile
 from treegen.inspecting import captions
 from treegen.inspecting.page import charts
 from treegen.inspecting.page.charts import ALL, COLOURS, Shown
 from treegen.measuring.statistics import groups, stats
-from treegen.playing.lists import open_files, widest, words_for
+from treegen.playing.lists import example_words, open_files, widest, words_for
 from treegen.playing.referee import seeds_for
+from treegen.playing.replay import play_all
 from treegen.weighing import Source, as_parts
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _PLAYERS = ("hangman.js", "mix.js")
 _SCRIPTS = ("elements.js", "explorer.js", "tracer.js", "saving.js", "place.js")
+_EXAMPLES = 10_000
 MAX_FILES = len(COLOURS)
 MAX_BYTES = 128 << 20  # a browser holds each file's base64 in one string
 
@@ -128,8 +133,25 @@ def _templates() -> jinja2.Environment:
         printable=printable,
         advice=_with_code,
         counted=counted,
+        shareable=_shareable,
+        likeliest=_likeliest,
     )
     return environment
+
+
+def _shareable(file: OpenFile) -> bytes:
+    """The file, less its record of excluded words, which hashing a dictionary would undo."""
+    if not (file.meta.provenance and file.meta.provenance.digests):
+        return file.data
+    return pack(replace(file.contents, meta={"credit": file.meta.credit or ""}))
+
+
+def _likeliest(file: OpenFile) -> list[str]:
+    """The explorer's examples, heaviest first. The page tells no word that the trees lack."""
+    weights = example_words(file, file.contents.trees).heaviest(_EXAMPLES).weights()
+    words = sorted(weights, key=lambda word: -weights[word])
+    games = play_all(file, words) if words else None
+    return [words[row] for row in np.sort(games.secret[games.in_tree])] if games else []
 
 
 def _with_code(text: str) -> Markup:

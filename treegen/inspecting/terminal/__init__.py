@@ -77,19 +77,19 @@ def as_many_as_fit(items: Sequence[str], room: int) -> str:
     return ", ".join(kept)
 
 
-def to_csv(fields: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
+def to_csv(fields: Sequence[str], rows: Sequence[Mapping[str, object]]) -> str:
     """CSV that a spreadsheet opens without running any of it."""
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(fields)
-    writer.writerows([_cell(row[field]) for field in fields] for row in rows)
+    text, columns = io.StringIO(), [_cells([row[field] for row in rows]) for field in fields]
+    csv.writer(text, lineterminator="\n").writerows([fields, *zip(*columns, strict=True)])
     return text.getvalue()
 
 
+def _cells(values: list[object]) -> list[object]:
+    return values if {bool, str}.isdisjoint(map(type, values)) else [*map(_cell, values)]
+
+
 def _cell(value: object) -> object:
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    if not isinstance(value, str):
-        return value
-    text = printable(value)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    if isinstance(value, str):
+        text = printable(value)
+        return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return "true" if value is True else "false" if value is False else value

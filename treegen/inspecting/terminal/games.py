@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _LETTERS_SHOWN = 6
 _LEAST_PHRASE = 0.001
-_REASONS = {"leaf": "last word", "table": "table", "order": "frequency"}
+_REASONS = {"question": "tree", "leaf": "last word", "table": "table", "order": "frequency"}
 
 
 def explain_text(found: Explanation) -> list[str]:

@@ -11,6 +11,10 @@ from treegen.inspecting.terminal import bar, heading, paragraph, table, to_csv
 _WORDS_SHOWN = 12
 _RATED_SHOWN = 200
 _BAR = 10
+_PARTS = {
+    "familiar": "the file's familiar ones; for the whole built-in list, add `default`",
+    "in_tree": "those in the file's trees; for the rest, give its list",
+}
 
 
 def eval_text(found: Evaluation) -> list[str]:
@@ -26,6 +30,11 @@ def eval_text(found: Evaluation) -> list[str]:
 
 def _skipped(secrets: int) -> list[str]:
     return [f"Skipped {counted(secrets, 'secret')} that this file cannot play."] if secrets else []
+
+
+def rate_notes(found: Rating) -> list[str]:
+    words = counted(len(found["words"]), "word")
+    return [f"rated only {words}: {_PARTS[found['part']]}"] if found["part"] else []
 
 
 def rate_csv(found: Rating) -> str:

@@ -4,7 +4,8 @@ const BRANCHES_AT_ONCE = 5;
 const USUAL_LENGTH = 5;
 const fillBlanks = (board, next) => board.replace(/_/g, next);
 
-const dataOf = (file, key) => JSON.parse(byId(`data-${file}`).dataset[key]);
+const parsed = {};
+const dataOf = (file, key) => (parsed[[file, key]] ??= JSON.parse(byId(`data-${file}`).dataset[key]));
 
 // The chance and a seed of each tree for a length, likeliest first. Only a mix has several.
 const seedsOf = (file, length) => dataOf(file, "seeds")[length] ?? [[1, 0]];
@@ -22,30 +23,31 @@ const written = (file, text) => {
   return text.replace(/(?<=[\p{L}_])\p{L}(?![\p{L}_])/gu, (last) => finals[last] ?? last);
 };
 
-// A node and all below it, each with its board, its number of words and the first of them. Its
-// name is its board and its misses, so it is the same in every tree that reaches that position.
-const grow = (node, board, hit, missed) => {
+// A node and all below it, each with its board, its number of words and the best of their `ranks`.
+// Its name is its board and its misses, so it is the same in every tree that reaches that position.
+const grow = (node, board, hit, missed, ranks) => {
   const name = `${board}.${missed}`;
   if (node.rest) {
     const word = fillBlanks(board, () => node.rest.shift());
-    return { name, board, hit, word, example: word, words: 1, children: [] };
+    return { name, board, hit, word, rank: ranks.get(word) ?? ranks.size, words: 1, children: [] };
   }
   const children = [...node.edges()].map(([pattern, child]) => {
     let at = 0;
     const after = fillBlanks(board, () => (pattern[at++] == "1" ? node.letter : "_"));
     const misses = after == board ? [...missed, node.letter].sort().join("") : missed;
-    return grow(child(), after, after != board, misses);
+    return grow(child(), after, after != board, misses, ranks);
   });
   const words = children.reduce((sum, child) => sum + child.words, 0);
-  const example = children.find((child) => child.words)?.example;
-  children.sort((a, b) => b.words - a.words);
-  return { name, board, hit, guess: node.letter, example, words, children };
+  const rank = children.reduce((best, child) => Math.min(best, child.rank), ranks.size);
+  children.sort((a, b) => b.words - a.words || a.rank - b.rank);
+  return { name, board, hit, guess: node.letter, rank, words, children };
 };
 
 const grown = {};
 const treeOf = (file, length, seed) => {
   const root = playerOf(file, seed)._file.root(length);
-  return root && (grown[[file, length, seed]] ??= grow(root, "_".repeat(length), true, ""));
+  const ranks = () => new Map(dataOf(file, "likeliest").map((word, rank) => [word, rank]));
+  return root && (grown[[file, length, seed]] ??= grow(root, "_".repeat(length), true, "", ranks()));
 };
 
 // The length to explore when none is chosen.
@@ -55,7 +57,7 @@ const usualLength = (file) =>
     .sort((a, b) => Math.abs(a - USUAL_LENGTH) - Math.abs(b - USUAL_LENGTH))[0];
 
 // `view` has the `file`, the `rank` of a mix's tree, the `path` to the traced `word`,
-// and whether a named node `isOpen`.
+// whether a named node or batch of answers `isOpen`, and a way to `open` one.
 const drawNode = (node, parent, view) => {
   const shown = (text, className) => letters(written(view.file, text), className);
   const label = node.hit
@@ -68,9 +70,9 @@ const drawNode = (node, parent, view) => {
     const parts = [label, claim, shown(node.word, "said"), wrong ? " which is not the secret" : ""];
     return element("li", "", element("div", `leaf ${traced} ${wrong ? "wrong" : ""}`, ...parts));
   }
-  const size = node.words
-    ? [counted(node.words, "word", "words"), element("span", "example", ", such as ", shown(node.example))]
-    : ["then by spelling habits"];
+  const example = dataOf(view.file, "likeliest")[node.rank]; // none, if all its words are rare
+  const size = [node.words ? counted(node.words, "word", "words") : "then by spelling habits"];
+  if (example) size.push(element("span", "example", ", such as ", shown(example)));
   const parts = [label, " guess ", letters(node.guess, "said"), " ", element("span", "quiet", ...size)];
   if (!node.children.length) return element("li", "", element("div", `leaf ${traced}`, ...parts));
   const list = element("ul", "");
@@ -84,8 +86,13 @@ const drawNode = (node, parent, view) => {
 
 // On a traced path only the branch taken shows at first, so that the path reads as one.
 const drawBranches = (list, node, view) => {
-  let waiting = node.children;
-  const add = (shown) => {
+  const taken = node.children.filter((child) => view.path.includes(child));
+  let waiting = node.children.filter((child) => !taken.includes(child));
+  let batches = 0; // of more answers
+  const nextBatch = () => `${node.name}.${batches + 1}`;
+  const add = () => {
+    const limit = (taken.length ? 0 : BRANCHES_AT_ONCE) + 4 * BRANCHES_AT_ONCE * batches;
+    const shown = waiting.filter((child) => node.children.indexOf(child) < limit || view.isOpen(child.name));
     waiting = waiting.filter((child) => !shown.includes(child));
     const items = shown.map((child) => drawNode(child, node, view));
     list.append(...items);
@@ -95,15 +102,17 @@ const drawBranches = (list, node, view) => {
     const item = list.appendChild(element("li", "", more));
     more.addEventListener("click", () => {
       item.remove();
-      const first = add(waiting.slice(0, 4 * BRANCHES_AT_ONCE))[0].querySelector("summary, div");
+      view.open(nextBatch());
+      batches++;
+      const first = (add()[0] ?? list).querySelector("summary, div");
       if (first.tabIndex < 0) first.tabIndex = -1;
       first.focus();
     });
     return items;
   };
-  const taken = waiting.find((child) => view.path.includes(child));
-  const usual = (child, at) => (taken ? child == taken : at < BRANCHES_AT_ONCE);
-  add(waiting.filter((child, at) => usual(child, at) || view.isOpen(child.name)));
+  list.append(...taken.map((child) => drawNode(child, node, view)));
+  while (view.isOpen(nextBatch())) batches++;
+  add();
 };
 
 const drawTree = (length, view) => {

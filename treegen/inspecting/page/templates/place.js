@@ -1,5 +1,6 @@
 // The reader's place is the page's one state, and lives in the URL: the file, the length, a
-// mix's tree, the traced word, and the branches and tables that were opened or shut by hand, in any tree.
+// mix's tree, the traced word, and the branches, further answers and tables that were opened or
+// shut by hand, in any tree.
 
 let place;
 let byHand; // whether each is open, by name
@@ -11,6 +12,11 @@ const remember = () => {
   const fields = new URLSearchParams(Object.entries(place).filter(([, value]) => value != null));
   for (const [name, open] of byHand) fields.append(open ? "open" : "shut", name);
   history.replaceState(null, "", `#${fields}`);
+};
+
+const open = (name) => {
+  byHand.set(name, true);
+  remember();
 };
 
 // With `reveal`, the traced path opens even where it was shut.
@@ -26,7 +32,7 @@ const draw = (reveal) => {
   for (const { name } of reveal ? path : []) if (!byHand.get(name)) byHand.delete(name);
   openAnyway = new Set([`${"_".repeat(length)}.`, ...path.map(({ name }) => name)]);
   for (const table of document.querySelectorAll("#lengths details")) table.open = isOpen(table.dataset.place);
-  drawTree(length, { file: place.file, rank, word: game.word, path, isOpen });
+  drawTree(length, { file: place.file, rank, word: game.word, path, isOpen, open });
   return game;
 };
 
