@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING, TypedDict
 
 from player import Player
+from player.boards import read_letters
 from player.cursor import Cursor
 from player.hints.vocabulary import WordIndex
 from player.treefile import BLANK
@@ -189,7 +190,7 @@ def _review(
     """
     from treegen.playing.solvers import hint_words, hints_for
 
-    own, spelt = file.view.index, file.view.spell_guesses(guesses)
+    own, spelt = file.view.index, file.view.spell_guesses(read_letters(guesses))
     played = (char if char in own else char.lower() for char in spelt)
     letters = "".join(dict.fromkeys(char for char in played if char in own or char.isalpha()))
     if not letters:

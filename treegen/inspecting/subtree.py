@@ -5,7 +5,7 @@ from ctypes import c_int64
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from player import Game
-from player.boards import read_board
+from player.boards import read_board, read_letters
 from player.treefile import BLANK, TreeFile
 from treegen.core.credit import full_credit
 from treegen.core.errors import TreegenError
@@ -145,7 +145,9 @@ def _board(file: TreeFile, trees: Collection[int], length: int | None, board: st
 
 
 def _missed(file: TreeFile, board: str, missed: str) -> str:
-    letters = "".join(dict.fromkeys(char for char in file.spell(missed) if char in file.index))
+    letters = "".join(
+        dict.fromkeys(char for char in file.spell(read_letters(missed)) if char in file.index)
+    )
     if shown := [letter for letter in letters if letter in board]:
         raise TreegenError(f"{shown[0]} is on the board, so it cannot have missed")
     return letters

@@ -98,3 +98,8 @@ def test_the_text(treegen_cli, tmp_path, arguments, sentences):
 )
 def test_refusals(trees, treegen_cli, name, options, message):
     assert message in treegen_cli("explain", getattr(trees, name), "face", *options, code=1).stderr
+
+
+def test_a_word_among_the_guesses_is_not_taken_for_letters(trees, treegen_cli):
+    result = treegen_cli("explain", trees.entropy, "face", "--guesses", "e,fig", code=1)
+    assert "'fig' is not one letter" in result.stderr

@@ -174,6 +174,7 @@ def test_a_large_tree_is_drawn_only_on_request(treegen_cli, tmp_path):
         ("--length 99999999999", "no tree for length"),
         ("--length 4 --board a__", "but --length is 4"),
         ("--board a__ --missed a", "cannot have missed"),
+        ("--board _a__ --missed e,fig", "'fig' is not one letter"),
         ("--board a-_", "one word"),
         ("--board z__", "not in this file's alphabet"),
         ("--board aaaa_ --missed bcdefghijk", "no word in the tree fits"),

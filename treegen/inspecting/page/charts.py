@@ -1,22 +1,8 @@
-"""The report's charts, drawn by matplotlib as SVG that is sized for a phone and scales up.
+"""What the report's charts show. templates/chart.svg draws one."""
 
-A saved picture has to stand alone, so each names the files that it draws, and their secrets.
-"""
-
-import io
 import math
-import textwrap
-import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
-
-import matplotlib.style
-from matplotlib.artist import Artist
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.patches import StepPatch
-from matplotlib.ticker import EngFormatter, MaxNLocator, ScalarFormatter
 
 from treegen.core.wording import counted, percent
 from treegen.format.opened import OpenFile
@@ -31,23 +17,10 @@ _DEPTH = "guesses until the word is named"
 _LIVES_SHOWN = 12
 _VALUES_TOLD = 12
 _WINS = {"weight": "win_rate", "words": "share_of_words_won"}
-_UNITS: dict[str, Any] = {  # on an axis, and in words
-    "share of games": (lambda: lambda y, _: f"{100 * y:.3g}%", percent),
-    "misses": (ScalarFormatter, decimal),
-    "bytes": (lambda: EngFormatter(sep=""), count),
-}
-_WIDTH, _HEIGHT, _LINE = 4.4, 2.95, 0.15  # in inches: a chart without its legend, and a line of it
-_LABEL_COLUMNS, _NOTE_COLUMNS = 52, 70
-_INK = "#444b55"
-_STYLE = {
-    "svg.fonttype": "none",
-    "svg.hashsalt": "hangman",
-    "text.parse_math": False,
-    "lines.scale_dashes": False,
-    "font.sans-serif": ["DejaVu Sans", "Helvetica", "Arial"],
-    **dict.fromkeys(("axes.spines.top", "axes.spines.right", "axes.spines.left"), False),
-    **dict.fromkeys(("axes.edgecolor", "axes.labelcolor", "xtick.color", "ytick.color"), _INK),
-    **dict.fromkeys(("xtick.bottom", "ytick.left"), False),
+_UNITS: dict[str, Callable[[Any], str]] = {
+    "share of games": percent,
+    "misses": decimal,
+    "bytes": count,
 }
 
 
@@ -67,12 +40,27 @@ class Shown(NamedTuple):
 
 class Series(NamedTuple):
     of: Shown
-    points: Mapping[Any, float]  # NaN is a gap
+    points: Mapping[Any, float]
     by: str = "weight"  # or words
 
     @property
     def label(self) -> str:
         return self.of.name + (", each word counted once" if self.by == "words" else "")
+
+
+class Axis(NamedTuple):
+    low: float
+    high: float
+
+    def share(self, value: float) -> float:
+        return (value - self.low) / (self.high - self.low)
+
+    def ticks(self, least_step: float = 0) -> list[float]:
+        """Up to seven round values."""
+        rough = max((self.high - self.low) / 7, least_step)
+        steps = (n * 10 ** math.floor(math.log10(rough)) for n in (1, 2, 5, 10))
+        step = next(step for step in steps if step >= rough)
+        return [n * step for n in range(math.ceil(self.low / step), int(self.high / step) + 1)]
 
 
 class Chart(NamedTuple):
@@ -83,15 +71,30 @@ class Chart(NamedTuple):
     series: list[Series]
     rule: tuple[float, str] | None = None  # the x of a dotted line, and its name
     bars: bool = False  # if it draws one file
-    from_zero: bool = True
+    is_curve: bool = False  # of values at any x, rather than at whole numbers and from 0
 
     def describe(self) -> str:
         """For someone who cannot see it."""
-        told, tell = [f"{self.title}, by {self.x_label}"], _UNITS[self.y_label][1]
+        told, tell = [f"{self.title}, by {self.x_label}"], _UNITS[self.y_label]
         for one in self.series:
-            points = (f"{tell(y)} at {x:g}" for x, y in one.points.items() if not math.isnan(y))
-            told.append(f"{one.label}: {', '.join([*points][:_VALUES_TOLD])}")
+            points = [f"{tell(y)} at {x:.4g}" for x, y in one.points.items()]
+            told.append(f"{one.label}: {', '.join(points[:_VALUES_TOLD])}")
         return ". ".join(told)
+
+    def axes(self) -> tuple[Axis, Axis]:
+        xs, ys = zip(*(point for one in self.series for point in one.points.items()), strict=True)
+        bottom, top = min(ys) - 0.01 if self.is_curve else 0, max(ys) or 1
+        across = Axis(min(xs) - 0.6, max(*xs, min(xs) + 3) + 0.6)
+        return across, Axis(bottom, top + 0.05 * (top - bottom))
+
+    def notes(self) -> list[str]:
+        """Whom the games were against, once for all the files that share it."""
+        names: dict[str, dict[str, None]] = {}
+        for one in self.series if self.y_label != "bytes" else ():
+            names.setdefault(one.of.secrets, {})[one.of.name] = None
+        if len(names) == 1:
+            return [f"Against {secrets}." for secrets in names]
+        return [f"{', '.join(files)}: against {secrets}." for secrets, files in names.items()]
 
 
 def length_charts(files: Sequence[Shown], length: str) -> list[Chart]:
@@ -130,7 +133,7 @@ def _trade_chart(file: Shown, length: str, row: Figures) -> Chart:
         "share of games",
         [Series(file, {100 * floor: won for floor, won in row["curve"] or ()})],
         (100 * row["floor"], f"this file's floor, {at_least(row['floor'])} with {lives}"),
-        from_zero=False,
+        is_curve=True,
     )
 
 
@@ -146,15 +149,14 @@ def overview_charts(files: Sequence[Shown]) -> list[Chart]:
 
     def across(file: Shown, field: str) -> dict[int, float]:
         rows: dict[str, Any] = file.stats["lengths"]
-        span = range(min(lengths), max(lengths) + 1)
-        return {length: rows.get(str(length), {}).get(field, math.nan) for length in span}
+        return {int(length): row[field] for length, row in rows.items()}
 
     measured = [file for file in files if file.stats["all"]["misses"]]
     wins = [
         Series(file, across(file, _WINS[by]), by) for file in measured for by in _weighings(file)
     ]
     misses = [Series(file, across(file, "mean_misses")) for file in measured]
-    sizes = [Series(file, across(file, "bytes")) for file in files]
+    sizes = [Series(file, across(file, "bytes")) for file in files if file.stats["lengths"]]
     lives = counted(files[0].stats["lives"], "life", "lives")
     charts = (
         Chart("wins-by-length", f"Games won with {lives}", "word length", "share of games", wins),
@@ -166,97 +168,3 @@ def overview_charts(files: Sequence[Shown]) -> list[Chart]:
 
 def _weighings(file: Shown) -> list[Literal["weight", "words"]]:
     return ["weight"] if file.stats["weights"] == "uniform" else ["weight", "words"]
-
-
-@contextmanager
-def style() -> Iterator[None]:
-    """The same picture whatever the user's settings, with labels kept as plain text."""
-    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text
-        yield
-
-
-class Canvas:
-    """Draws every chart on one pair of axes, since making them is the slow part."""
-
-    def __init__(self) -> None:
-        self._figure = Figure()
-        self._axes = axes = self._figure.add_subplot()
-        axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-        axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
-        axes.set_axisbelow(True)
-        axes.grid(axis="y", color="#e2e5ea")
-        # Placing the labels by hand spares measuring every tick again for each drawing.
-        axes.xaxis.set_label_coords(0.5, -0.14)
-        axes.yaxis.set_label_coords(-0.14, 0.5)
-
-    def svg(self, chart: Chart) -> str:
-        axes, count = self._axes, len(chart.series)
-        axes.set_title(chart.title, x=-0.2, y=1.04, loc="left", weight="bold", size=11)
-        axes.set(xlabel=chart.x_label, ylabel=chart.y_label)
-        axes.yaxis.set_major_formatter(_UNITS[chart.y_label][0]())
-        xs = [x for one in chart.series for x, y in one.points.items() if not math.isnan(y)]
-        axes.set_xlim(min(xs) - 0.6, max(*xs, min(xs) + 3) + 0.6)
-        top = max((y for one in chart.series for y in one.points.values() if y > 0), default=1)
-        bottom = 0 if chart.from_zero else min(chart.series[0].points.values()) - 0.01
-        axes.set_ylim(bottom, top + 0.05 * (top - bottom))
-        # Each line is thinner than those under it, so that equal lines all show.
-        widths = (1.5 + (count - 1 - at) * min(1.2, 4 / count) for at in range(count))
-        drawn = [self._add(chart, *drawing) for drawing in zip(chart.series, widths, strict=True)]
-        labels = [textwrap.fill(one.label, _LABEL_COLUMNS) for one in chart.series]
-        if chart.rule:
-            drawn.append(axes.axvline(chart.rule[0], color="#b3261e", dashes=(1.5, 2), zorder=3))
-            labels.append(chart.rule[1])
-        drawn += self._explain(drawn, labels, _secrets_of(chart))
-        svg = io.StringIO()
-        self._figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
-        for artist in drawn:
-            artist.remove()
-        return svg.getvalue()
-
-    def _add(self, chart: Chart, series: Series, width: float) -> Artist:
-        xs, ys, colour = [*series.points], [*series.points.values()], series.of.colour
-        alone = all(one.of is series.of for one in chart.series)
-        if alone and chart.bars and series.by == "weight":
-            # One outline with gaps of no height is smaller than a patch for each bar.
-            edges = [x + side for x in xs for side in (-0.42, 0.42)]
-            heights = [height for y in ys for height in (y, 0)][:-1]
-            return self._axes.add_artist(StepPatch(heights, edges, color=colour, lw=0))
-        gaps = [True, *map(math.isnan, ys), True]
-        lone = [gaps[at] and gaps[at + 2] for at in range(len(ys))]  # these make no line
-        line = Line2D(xs, ys, color=colour, lw=width, marker="o", markevery=lone, ms=2 + 2 * width)
-        if series.by == "words":
-            line.set(dashes=(6, 4), markerfacecolor="none", color=_INK if alone else colour)
-        line.set_clip_on(False)
-        return self._axes.add_line(line)
-
-    def _explain(self, keys: list[Artist], labels: list[str], notes: list[str]) -> list[Artist]:
-        """Add the legend and the notes, and make the figure tall enough for them."""
-        note = "\n".join(textwrap.fill(note, _NOTE_COLUMNS) for note in notes)
-        below = _LINE * (0.9 * len(note.splitlines()) + 0.5)
-        legend = below + _LINE * sum(len(label.splitlines()) + 0.2 for label in labels)
-        height = _HEIGHT + legend
-        self._figure.set_size_inches(_WIDTH, height)
-        self._axes.set_position((0.18, (legend + 0.55) / height, 0.79, 2 / height))
-        return [
-            self._figure.text(0.02, 0.05 / height, note, color=_INK, size=8, va="bottom"),
-            self._figure.legend(
-                keys,
-                [f" {label}" for label in labels],  # matplotlib hides a label that starts with _
-                loc=(0.01, below / height),
-                frameon=False,
-                fontsize=9,
-                labelspacing=0.3,
-                markerscale=0,
-            ),
-        ]
-
-
-def _secrets_of(chart: Chart) -> list[str]:
-    """Whom the games were against, once for all the files that share it."""
-    names: dict[str, dict[str, None]] = {}
-    for one in chart.series if chart.y_label != "bytes" else ():
-        names.setdefault(one.of.secrets, {})[one.of.name] = None
-    if len(names) == 1:
-        return [f"Against {secrets}." for secrets in names]
-    return [f"{', '.join(files)}: against {secrets}." for secrets, files in names.items()]

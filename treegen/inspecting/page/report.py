@@ -11,7 +11,6 @@ from string import ascii_uppercase
 from typing import Any
 
 import jinja2
-import numpy as np
 from markupsafe import Markup, escape
 
 from player.terminal import printable
@@ -20,14 +19,13 @@ from treegen.core.lexicon import Lexicon
 from treegen.core.resources import PLAYER_FOLDER
 from treegen.core.wording import counted, percent
 from treegen.format.container import pack
-from treegen.format.opened import FileSource, OpenFile
+from treegen.format.opened import FileSource, OpenFile, words_in
 from treegen.inspecting import captions
 from treegen.inspecting.page import charts
 from treegen.inspecting.page.charts import ALL, COLOURS, Shown
 from treegen.measuring.statistics import groups, stats
 from treegen.playing.lists import example_words, open_files, widest, words_for
 from treegen.playing.referee import seeds_for
-from treegen.playing.replay import play_all
 from treegen.weighing import Source, as_parts
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -51,7 +49,6 @@ def report(
     return page(files, title, lives, lexicon, words)
 
 
-@charts.style()
 def page(
     files: Sequence[OpenFile],
     title: str | None,
@@ -81,7 +78,6 @@ def page(
         lists_differ=not words and len({file.meta.fingerprint for file in files}) > 1,
         charts={length: charts.length_charts(entries, length) for length in lengths},
         overview=charts.overview_charts(entries),
-        draw=charts.Canvas().svg,
         credits=dict.fromkeys(entry.stats["credit"] for entry in entries if entry.stats["credit"]),
         style=Markup(css),
         script=Markup(script),
@@ -149,9 +145,8 @@ def _shareable(file: OpenFile) -> bytes:
 def _likeliest(file: OpenFile) -> list[str]:
     """The explorer's examples, heaviest first. The page tells no word that the trees lack."""
     weights = example_words(file, file.contents.trees).heaviest(_EXAMPLES).weights()
-    words = sorted(weights, key=lambda word: -weights[word])
-    games = play_all(file, words) if words else None
-    return [words[row] for row in np.sort(games.secret[games.in_tree])] if games else []
+    held = words_in(file.contents).weights() if file.meta.is_pruned() else weights
+    return sorted((word for word in weights if word in held), key=lambda word: -weights[word])
 
 
 def _with_code(text: str) -> Markup:
