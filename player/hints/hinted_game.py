@@ -1,5 +1,7 @@
 """A game whose guesses come from hints, for the `hangman-player` command."""
 
+from typing import Any
+
 from ..game import Game, Player
 from ..treefile import BLANK
 from .solver import Advice, Doubt, Hints
@@ -52,16 +54,12 @@ class HintedGame(Game):
     def thinking(self) -> list[str]:
         """The best letters, each open slot's likeliest words, and the likeliest phrases."""
         advice = self.advice()
-        lines = [_line("letters", [(r["letter"], r["probability"]) for r in advice["letters"]])]
-        lines += [
-            _line(slot["board"], [(row["word"], row["probability"]) for row in slot["words"]])
-            for slot in advice["slots"]
-            if BLANK in slot["board"]
-        ]
+        lines = [_line("letters", advice["letters"], "letter")]
+        for slot in advice["slots"]:
+            if BLANK in slot["board"]:
+                lines.append(_line(slot["board"], slot["words"], "word"))
         if len(advice["slots"]) > 1 and advice["phrases"]:
-            lines += [
-                _line("phrases", [(r["phrase"], r["probability"]) for r in advice["phrases"]])
-            ]
+            lines.append(_line("phrases", advice["phrases"], "phrase"))
         return lines
 
     def doubt(self, confirmed: str) -> Doubt | None:
@@ -79,6 +77,7 @@ class HintedGame(Game):
         return len(self.guessed) == len(self._file.letters)
 
 
-def _line(title: str, chances: list[tuple[str, float]]) -> str:
-    shown = [f"{name} {p:.0%}" if p > 0.005 else f"{name} <1%" for name, p in chances[:_SHOWN]]
+def _line(title: str, rows: list[Any], key: str) -> str:
+    chances = [(row[key], row["probability"]) for row in rows[:_SHOWN]]
+    shown = [f"{name} {p:.0%}" if p > 0.005 else f"{name} <1%" for name, p in chances]
     return f"{title}: {', '.join(shown) or 'no listed word fits'}"

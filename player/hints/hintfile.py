@@ -116,10 +116,6 @@ class Pairs:
             start, end = starts[second], starts[second + 1]
             if start == end:
                 continue
-            if end - start == 1:  # as a third of the rows are
-                if listed[start] in wanted:
-                    links[second] = {listed[start]: LIFTS[codes[start]]}
-                continue
             if end - start > many:
                 row = {
                     first: LIFTS[codes[at]]
@@ -129,10 +125,8 @@ class Pairs:
             elif wanted.isdisjoint(before := listed[start:end]):
                 continue
             else:
-                row = {}
-                for at, first in enumerate(before, start):
-                    if first in wanted:
-                        row[first] = LIFTS[codes[at]]
+                pairs = enumerate(before, start)
+                row = {first: LIFTS[codes[at]] for at, first in pairs if first in wanted}
             if row:
                 links[second] = row
         return links

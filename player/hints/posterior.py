@@ -3,7 +3,6 @@
 Throughout, `links[at]` joins slot `at` to the one before.
 """
 
-import struct
 from collections.abc import Iterable
 from heapq import nlargest
 from math import prod
@@ -12,30 +11,13 @@ from operator import mul, truediv
 from ..treefile import BLANK
 from .hintfile import UNLINKED, Links
 from .slots import Slot
-from .vocabulary import WIDE_LANE, Vocabulary
+from .vocabulary import WIDE_LANE
 
 Weights = dict[int, float]  # by word
 
 TIE = 1e-7  # chances this close are equal, and the commoner letter goes first
 _PRECISION = 36  # bits; with 27 for a lift and 32 for a weight, this stays within a wide lane
 _LANE = (1 << WIDE_LANE) - 1
-_CROWD = 500  # words; if they are most of their length's too, a pass for each letter is quicker
-
-
-def weights_held(vocabulary: Vocabulary, words: list[int], letters: int) -> tuple[int, ...]:
-    """By letter, the weight of the lone words that hold it; and then that of them all."""
-    sums = sum(map(vocabulary.weight_if_held.__getitem__, words))
-    return struct.unpack(f"<{letters + 1}I", sums.to_bytes(4 * letters + 4, "little"))
-
-
-def hits_in_word(slot: Slot, unlisted_misses: list[float]) -> list[float]:
-    *held, total = weights_held(slot.vocabulary, slot.words, len(unlisted_misses))
-    if not (other := slot.unlisted):
-        return [weight / total for weight in held]
-    return [
-        (weight + other * (1 - miss)) / (total + other)
-        for weight, miss in zip(held, unlisted_misses, strict=True)
-    ]
 
 
 def hits_in_phrase(
@@ -53,7 +35,8 @@ def hits_in_phrase(
     ending: dict[int, int] = {}  # by their last word, for those that the next slot links to
     for at, slot in enumerate(slots):
         unlinked, masks, weights = total * UNLINKED, slot.vocabulary.mask_if_lacked, slot.weights
-        total = _without_pairs(slot, unlinked, shifts)
+        masked = map(unlinked.__and__, map(masks.__getitem__, slot.words))
+        total = sum(map(mul, masked, map(weights.__getitem__, slot.words)))
         following = set().union(*links[at + 1].values()) if at + 1 < len(slots) else set()
         arriving = {}
         for word, row in links[at].items():
@@ -89,16 +72,6 @@ def hit_in_blanks(
         return 1.0
     shares = map(truediv, _forward(lacking, links)[1], _forward(priors, links)[1])
     return max(0.0, 1 - prod(shares))
-
-
-def _without_pairs(slot: Slot, before: int, shifts: range) -> int:
-    """Each lane of `before`, times the weight of the slot's words that lack its letter."""
-    vocabulary, words, weights = slot.vocabulary, slot.words, slot.weights
-    if len(words) > max(_CROWD, vocabulary.unlisted // 2):
-        lacking = zip(shifts, vocabulary.weights_lacking(words, weights), strict=True)
-        return sum((before >> shift & _LANE) * weight << shift for shift, weight in lacking)
-    masked = map(before.__and__, map(vocabulary.mask_if_lacked.__getitem__, words))
-    return sum(map(mul, masked, map(weights.__getitem__, words)))
 
 
 def forward_backward(slots: list[Slot], links: list[Links]) -> tuple[list[Weights], list[float]]:
@@ -164,10 +137,7 @@ def _forward(priors: list[Weights], links: list[Links]) -> tuple[list[Weights], 
     for prior, linked in zip(priors, links, strict=True):
         arriving: Weights = dict.fromkeys(prior, UNLINKED)
         for word, row in linked.items():
-            lifted = 0.0
-            for first, lift in row.items():
-                lifted += before[first] * lift
-            arriving[word] += lifted
+            arriving[word] += sum(map(mul, map(before.__getitem__, row), row.values()))
         weights = list(map(mul, prior.values(), arriving.values()))
         totals.append(sum(weights))
         chances.append(before := _shares(prior, weights))
@@ -182,10 +152,7 @@ def _best_beginnings(priors: list[Weights], links: list[Links]) -> list[Weights]
         unlinked = UNLINKED * max(before.values())
         arriving = dict.fromkeys(prior, unlinked)
         for word, row in linked.items():
-            best = unlinked
-            for first, lift in row.items():
-                if (weight := before[first] * (UNLINKED + lift)) > best:
-                    best = weight
-            arriving[word] = best
+            ways = [before[first] * (UNLINKED + lift) for first, lift in row.items()]
+            arriving[word] = max(unlinked, *ways)
         beginnings.append(before := _shares(prior, map(mul, prior.values(), arriving.values())))
     return beginnings

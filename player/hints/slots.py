@@ -37,9 +37,8 @@ class SlotReader:
         for word in self._word.finditer(board):
             parts = [word] if fits[word[0]] else self._part.finditer(board, *word.span())
             found += [(part.start(), part[0], fits[part[0]]) for part in parts]
-        if (
-            blank := sum(not text.strip(BLANK + APOSTROPHE) for _, text, _ in found)
-        ) > MAX_BLANK_WORDS:
+        blank = sum(not text.strip(BLANK + APOSTROPHE) for _, text, _ in found)
+        if blank > MAX_BLANK_WORDS:
             raise BoardError(
                 f"hints take at most {MAX_BLANK_WORDS} words with no letter shown, not {blank}"
             )

@@ -17,8 +17,6 @@ from .posterior import (
     forward_backward,
     hit_in_blanks,
     hits_in_phrase,
-    hits_in_word,
-    weights_held,
 )
 from .slots import Slot, SlotReader
 from .vocabulary import ALONE, Lazy
@@ -157,11 +155,8 @@ class Hints:
 
         None unless the word is plainly spelt, and the table cannot change its guess.
         """
-        if (
-            (board + guessed).strip(BLANK + self.alphabet)
-            or BLANK not in board
-            or len(board) > MAX_LENGTH
-        ):
+        is_plain = not (board + guessed).strip(BLANK + self.alphabet)
+        if not (is_plain and BLANK in board and len(board) <= MAX_LENGTH):
             return None
         spelling, shown = self._file.spelling, board.replace(BLANK, "")
         if not board.isascii() and spelling.spell(board) != board:  # marks may compose
@@ -170,7 +165,7 @@ class Hints:
         vocabulary = self._reader.vocabularies[len(board)]
         if not (words := vocabulary.fitting(board, known)):
             return None
-        *held, total = weights_held(vocabulary, words, len(spelling.letters))
+        *held, total = vocabulary.weights_held(words)
         for letter in shown:
             held[spelling.index[letter]] = 0
         unlisted = self._reader.unlisted(board, known, vocabulary.weights[ALONE], total)
@@ -201,9 +196,7 @@ class Hints:
         slots = position.slots
         misses = [self._reader.unlisted_misses(slot, position.unguessed) for slot in slots]
         links, letters = position.links, self._file.spelling.letters
-        hits = (
-            hits_in_phrase(slots, links, misses) if slots[1:] else hits_in_word(slots[0], misses[0])
-        )
+        hits = hits_in_phrase(slots, links, misses)
         for at in position.unguessed:
             if letters[at] in position.board:  # it was given free, so only the blanks count
                 hits[at] = hit_in_blanks(slots, links, letters[at], [miss[at] for miss in misses])

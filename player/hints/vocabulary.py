@@ -4,9 +4,10 @@ A set of words is an integer with a bit for each. A number for each letter is an
 a lane of bits for each letter, so that one addition adds them all.
 """
 
+import struct
 from collections.abc import Callable, Sequence
 from functools import cached_property, reduce
-from itertools import accumulate, compress
+from itertools import accumulate
 from operator import and_, or_
 from typing import TypeVar
 
@@ -17,7 +18,6 @@ APOSTROPHE = "'"
 ALONE, FIRST, MIDDLE, LAST = PLACES = ("alone", "first", "middle", "last")
 NARROW_LANE, WIDE_LANE = 32, 96  # in bits
 _FEW = 250  # up to this many bits are quicker to pick off than to find in a numeral
-_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -140,19 +140,10 @@ class Vocabulary(WordIndex):
 
         return Lazy(make)
 
-    def weights_lacking(self, words: list[int], weights: list[int]) -> list[int]:
-        """By letter, the weight of those of the words that lack it; and then that of them all."""
-        chosen = [0] * self.unlisted
-        for word in words:
-            chosen[word] = weights[word]
-        total = sum(chosen)
-        return [*(total - sum(compress(chosen, flags)) for flags in self._holding), total]
-
-    @cached_property
-    def _holding(self) -> list[bytes]:
-        """By letter, a byte for each word up to the last that holds it: 1 if it does."""
-        numerals = (f"{self._sets[letter][-1]:b}" for letter in self._symbols[:-1])
-        return [numeral[::-1].encode().translate(_FLAGS) for numeral in numerals]
+    def weights_held(self, words: list[int]) -> tuple[int, ...]:
+        """By letter, the weight of the lone words that hold it; and then that of them all."""
+        sums, lanes = sum(map(self.weight_if_held.__getitem__, words)), len(self._symbols)
+        return struct.unpack(f"<{lanes}I", sums.to_bytes(4 * lanes, "little"))
 
     def _read_weights(self, place: str) -> list[int]:
         if not self.unlisted:

@@ -60,15 +60,6 @@ def test_letters_words_and_phrases_are_as_enumeration_has_them(seed, words, most
         assert chances == pytest.approx([truth[phrase] for phrase in best], abs=2e-6)
 
 
-def test_a_crowded_slot_is_summed_by_letter_to_the_same_chances(monkeypatch):
-    model = random_model(5, 300, unlisted=0.1)
-    hints = load(pack_hints(model))
-    boards = [("___ __ ___", ""), ("_ ____", ""), *random_boards(5, model.words, 40, 3)]
-    by_word = [hints.chances(*board) for board in boards]
-    monkeypatch.setattr("player.hints.posterior._CROWD", 0)
-    assert [hints.chances(*board) for board in boards] == by_word
-
-
 def test_the_longest_board_neither_overflows_nor_underflows():
     hints = load(build_hints(["ab", "ac"], ["ab ab", "ac ac"], share=1))
     board = " ".join(["a_"] * 340)
