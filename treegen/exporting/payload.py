@@ -9,7 +9,6 @@ from typing import NamedTuple
 from player.hints import Hints
 from treegen.core.credit import Credit, full_credit, joint_credit
 from treegen.core.errors import TreegenError
-from treegen.core.provenance import Provenance
 from treegen.core.resources import DATA
 from treegen.exporting.folder import signature
 from treegen.format.container import pack
@@ -48,10 +47,10 @@ def payload_of(
     else:
         data = pack(replace(contents, trees=trees, meta=_public_metadata(file)))
     solver = None if hints is False else _hints(file, target, None if hints is True else hints)
-    parts = [(file.meta.provenance, file.meta.credit or "", file.meta.language)]
+    parts = [(full_credit(file.meta.credit), file.meta.language)]
     if solver:
         origin = provenance_in(solver._file)
-        parts.append((origin, solver.credit, origin.language if origin else None))
+        parts.append((full_credit(solver.credit), origin.language if origin else None))
     return Payload(
         name=name,
         signature=signature(name, target),
@@ -60,7 +59,7 @@ def payload_of(
         lengths=kept,
         mix=any(length in contents.mixes for length in trees),
         hints=solver.data if solver else None,
-        credit=joint_credit(Credit.of(credit) for _, credit, _ in parts).full,
+        credit=joint_credit(Credit.of(credit) for credit, _ in parts).full,
         sources=list(_sources(parts)),
     )
 
@@ -85,19 +84,11 @@ def _hints(file: OpenFile, target: str, source: str | os.PathLike[str] | bytes |
     return hints
 
 
-def _sources(parts: list[tuple[Provenance | None, str, str | None]]) -> Iterator[dict[str, str]]:
-    """Those whose data some part holds, by its provenance or its credit, and in its language.
-
-    Each has its `name`, its `licence`, and the `text` if the licence asks for it.
-    """
+def _sources(parts: list[tuple[str, str | None]]) -> Iterator[dict[str, str]]:
+    """Those that a part's credit names: each `name`, `licence`, and `text` if that asks for it."""
     for name, source in tomllib.loads((DATA / "sources.toml").read_text("utf-8")).items():
-        languages = {
-            language
-            for provenance, credit, language in parts
-            if ("credited" in source and source["credited"] in full_credit(credit))
-            or (provenance and set(_kinds(provenance)).intersection(source.get("held_by", ())))
-        }
-        if languages:
+        phrase = source.get("credited")
+        if languages := {language for credit, language in parts if phrase and phrase in credit}:
             text = _licence(source["text"], languages) if "text" in source else ""
             yield {"name": name, "licence": source["licence"], "text": text}
 
@@ -111,11 +102,3 @@ def _licence(pattern: str, languages: set[str | None]) -> str:
     named = {folder / pattern.format(language=language) for language in languages}
     paths = sorted(named if named <= every else every)
     return "\n\n".join(path.read_text("utf-8").strip() for path in paths)
-
-
-def _kinds(provenance: Provenance) -> Iterator[str]:
-    """As the table's `held_by` names them."""
-    if any(origin.built_in for origin in provenance.lists):
-        yield "built-in"
-    if provenance.uses("chosen"):
-        yield "chosen" if provenance.language in ("en", None) else "translated"

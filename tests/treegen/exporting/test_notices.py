@@ -15,6 +15,7 @@ from treegen.format.container import pack, unpack
 SOURCES = tomllib.loads((ROOT / "data/sources.toml").read_text("utf-8"))
 LICENCES = ROOT / "data/licences"
 OUR_OWN = {"chosen-prior.json", "column-names.toml", "example-words.txt", "languages.toml"}
+OUR_FOLDERS = {"rebuild", "secrets", "__pycache__"}
 CHOSEN = {"SCOWL.txt", "WordNet.txt"}
 
 
@@ -45,7 +46,7 @@ def test_every_shipped_data_file_has_its_sources_and_each_source_its_licence():
             derived |= files
     assert texts == set(LICENCES.rglob("*.txt"))
     shipped_data = {path for path in (ROOT / "data").rglob("*.*") if path.is_file()}
-    others = {p.name for p in shipped_data - derived - texts if "rebuild" not in p.parts}
+    others = {p.name for p in shipped_data - derived - texts if p.parent.name not in OUR_FOLDERS}
     assert others - {"NOTICE.md", "sources.toml"} <= OUR_OWN
     page = (ROOT / "data/NOTICE.md").read_text("utf-8")
     assert all(f"licences/{_name(path).split('/')[0]}" in page for path in texts)
@@ -80,11 +81,11 @@ def test_your_own_words_need_no_other_notice(tmp_path):
     ],
     ids=["frequency", "chosen", "german"],
 )
-def test_the_record_or_an_older_files_credit_tells_what_it_holds(reading, texts, tmp_path):
+def test_a_files_credit_tells_what_it_holds(reading, texts, tmp_path):
     words = treegen.read_words(lengths=[3], top=50, **reading)
     contents = unpack(treegen.build(words, fallback=0))
-    for unknown in ("credit", "provenance"):
-        meta = {key: value for key, value in contents.meta.items() if key != unknown}
+    for credit in words.credit.full, words.credit.short:
+        meta = {"credit": credit, "language": words.language}
         notice = _notice(pack(replace(contents, meta=meta)), "c", tmp_path)
         assert _texts_in(notice) == texts and "wordfreq" in notice
 
