@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from player.mix import DRAWS, trees_of
 from player.treefile import MAGIC
 from treegen.cli.common import force_option, size_option
 from treegen.cli.list_options import (
@@ -28,6 +27,7 @@ from treegen.strategies.catalogue import SEARCHES, STRATEGIES
 if TYPE_CHECKING:
     from treegen.building.options import Options
     from treegen.core.lexicon import Lexicon
+    from treegen.measuring.statistics import Stats
 
 
 def _file_path(_context: click.Context, _option: click.Parameter, text: str | None) -> Path | None:
@@ -153,7 +153,7 @@ def _summary(
         whole = "default" if lexicon.provenance.built_in else "LIST"
         yield f"Against a whole list: {program('treegen')} stats {path} --words {whole}"
     if options.mix:
-        yield from _floor(data, options)
+        yield from _floor(figures, options)
     elif overall["gap"] is not None and not kept:
         yield f"{verdict(figures)}."
         if overall["gap"]:
@@ -163,30 +163,21 @@ def _summary(
     yield f"Play it: {program('hangman-player')} --trees {path} --word {example}"
 
 
-def _floor(data: bytes, options: "Options") -> Iterator[str]:
-    from treegen.format.opened import open_file
-    from treegen.inspecting.captions import at_least
+def _floor(figures: "Stats", options: "Options") -> Iterator[str]:
+    from treegen.inspecting.captions import floor
 
-    file = open_file(data)
-    if not (records := file.meta.mix):
+    overall = figures["all"]
+    if overall["floor"] is None:
         yield "--max-bytes has no room for a mix that keeps a floor; raise it, or lower --known."
         return
-    length = min(records, key=lambda length: records[length]["floor"])
-    worst = records[length]
-    floor, reply, bound = (worst[key] / DRAWS for key in ("floor", "best_reply", "upper_bound"))
-    known = counted(sum(record["known"] for record in records.values()), "known word")
-    yield f"It wins each of its {known} with a chance of at least {at_least(floor)}."
-    if options.floor is None and bound < 1:
-        yield (
-            f"Against the hardest host of length {length} the best tree found wins "
-            f"{percent(reply)}, and no mix can pass {percent(bound)}."
-        )
-        trees = len(trees_of(file.view, length))
-        if options.max_bytes and floor < reply and 2 * trees <= (options.mix or 0):
-            yield f"That length has only {counted(trees, 'tree')}; more bytes may hold more."
-    if options.floor and floor < options.floor:
-        remedy = "no mix can reach it" if bound < options.floor else "more trees or bytes may help"
-        yield f"That is short of --floor, at length {length}: {remedy}."
+    yield floor(figures, overall)
+    is_halved = options.max_bytes and 2 * overall["trees"] <= (options.mix or 0)
+    if options.floor and overall["floor"] < options.floor:
+        is_reachable = options.floor <= overall["upper_bound"]
+        remedy = "more trees or bytes may help" if is_reachable else "no mix can reach it"
+        yield f"That is short of --floor: {remedy}."
+    elif is_halved and options.floor is None and overall["floor"] < overall["best_reply"]:
+        yield f"No length has over {counted(overall['trees'], 'tree')}; more bytes may hold more."
 
 
 def _way_to_narrow(options: "Options") -> str:
