@@ -9,7 +9,7 @@ import os
 import sys
 
 from .files import SHIPPED, load
-from .game import Game, Player
+from .game import Player
 from .terminal import printable
 from .treefile import BoardError, TreeFileError
 
@@ -107,36 +107,16 @@ def _run(options: dict[str, str]) -> None:
 
         serve(_player(options), sys.stdin.buffer, sys.stdout)
     else:
-        _play(_player(options), options)
+        from .console import converse, demonstrate
 
-
-def _play(player: Player, options: dict[str, str]) -> None:
-    from .console import converse, demonstrate
-
-    built_for = getattr(player._file, "lives", 6)
-    lives = int(options.get("--lives", built_for))
-    seed = int(options["--seed"]) if "--seed" in options else None
-
-    def warn(game: Game) -> None:
-        """Say where this game is not one that the trees were made for."""
-        notes, lengths = [], {cursor.end - cursor.start for cursor in game._cursors}
-        if lives < built_for:
-            notes.append(f"the trees were built for {built_for} lives, and this game has {lives}")
-        if lacking := [str(n) for n in sorted(lengths) if not player._file.tree_at(n)]:
-            notes.append(
-                f"the file has no tree for length {', '.join(lacking)}, so it knows no such word"
-            )
-        if game._is_phrase or game.guessed:
-            kind = "a game that is under way" if game.guessed else "a phrase"
-            how = _OWN_HINTS if _has_own_trees(options) else "add --hints"
-            notes.append(f"hints play {kind} better: {how}")
-        for note in () if "--hints" in options else notes:
-            print(f"Note: {note}.", file=sys.stderr)
-
-    if "--word" in options:
-        demonstrate(player, options["--word"], lives, seed, warn)
-    else:
-        converse(player, lives, seed, warn)
+        player = _player(options)
+        lives = int(options.get("--lives", getattr(player._file, "lives", 6)))
+        seed = int(options["--seed"]) if "--seed" in options else None
+        to_hint = _OWN_HINTS if _has_own_trees(options) else "add --hints"
+        if "--word" in options:
+            demonstrate(player, options["--word"], lives, seed, to_hint)
+        else:
+            converse(player, lives, seed, to_hint)
 
 
 def _player(options: dict[str, str]) -> Player:

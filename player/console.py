@@ -1,5 +1,7 @@
 """Games at a terminal: against a known secret, or one that a person is thinking of."""
 
+import sys
+
 from .boards import as_written, read_board, read_letters
 from .game import Game, Player
 from .terminal import printable
@@ -7,11 +9,7 @@ from .treefile import BLANK, MAX_LENGTH, BoardError, TreeFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from .hints.hinted_game import HintedGame
-
-    Warn = Callable[[Game], None]  # told the game as it starts
 
 _HELP = """Answer each guess with the board (_pp__) or the letter's positions (2 3).
 Enter alone is a miss; `undo` takes back an answer, and `quit` ends the game."""
@@ -19,14 +17,14 @@ _MISS = ("", "n", "no", "miss", "0", "-")
 _MOST_DOUBTS = 2  # once so many answers are confirmed, the word is taken to be unlisted
 
 
-def demonstrate(player: Player, secret: str, lives: int, seed: int | None, warn: "Warn") -> None:
+def demonstrate(player: Player, secret: str, lives: int, seed: int | None, to_hint: str) -> None:
     file = player._file
     secret = file.spell(secret.strip(), strict=False)
     if BLANK in secret or not any(map(str.isalpha, secret)):
         raise BoardError(f"--word takes a whole word or phrase, such as apple, not {secret!r}")
     hidden = {char for char in secret if char.isalpha() or char in file.index}
     game = player.game("".join(BLANK if char in hidden else char for char in secret), "", seed)
-    warn(game)
+    _warn(file, game, lives, to_hint)
     print(f"        {printable(game.board)}")
     known = None
     while game.misses < lives and len(game.guessed) < len(file.letters):
@@ -47,10 +45,10 @@ def demonstrate(player: Player, secret: str, lives: int, seed: int | None, warn:
     print(f"{result}. Guesses: {len(game.guessed)}, misses: {game.misses}, lives: {lives}.")
 
 
-def converse(player: Player, lives: int, seed: int | None, warn: "Warn") -> None:
+def converse(player: Player, lives: int, seed: int | None, to_hint: str) -> None:
     try:
         game = _first_game(player, seed)
-        warn(game)
+        _warn(player._file, game, lives, to_hint)
         print(_HELP)
         denied: set[str] = set()
         confirmed: set[str] = set()
@@ -187,3 +185,17 @@ def _numbers(reply: str) -> list[int]:
 def _hinted(game: Game) -> "HintedGame | None":
     """The game, if hints play it. Asking does not import them."""
     return game if hasattr(game, "advice") else None  # type: ignore[return-value]
+
+
+def _warn(file: TreeFile, game: Game, lives: int, to_hint: str) -> None:
+    """Say where this game is not one that the trees were made for."""
+    notes, lengths = [], {cursor.end - cursor.start for cursor in game._cursors}
+    if lives < (built_for := getattr(file, "lives", 6)):
+        notes.append(f"the trees were built for {built_for} lives, and this game has {lives}")
+    if lacking := ", ".join(str(n) for n in sorted(lengths) if not file.tree_at(n)):
+        notes.append(f"the file has no tree for length {lacking}, so it knows no such word")
+    if game._is_phrase or game.guessed:
+        kind = "a game that is under way" if game.guessed else "a phrase"
+        notes.append(f"hints play {kind} better: {to_hint}")
+    for note in () if _hinted(game) else notes:
+        print(f"Note: {note}.", file=sys.stderr)

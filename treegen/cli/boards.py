@@ -42,17 +42,7 @@ class _TakesDashes(click.Command):
 @hints_option(help="The hint file that a review takes its chances from.")
 @words_option(help="The list that a review takes its chances from.")
 @reading_options
-def explain(
-    file: str,
-    word: str,
-    tree: int,
-    lives: int | None,
-    as_json: bool,
-    guesses: str | None,
-    hints: Any,
-    source: Any,
-    **reading: Any,
-) -> None:
+def explain(file: str, word: str, as_json: bool, source: Any, **reading: Any) -> None:
     """Follow one word down the tree, or review a person's game.
 
     Each guess shows why it was made: the tree asked it, with at least that chance of a hit; it
@@ -70,10 +60,9 @@ def explain(
     from treegen.playing.lists import words_for
 
     opened = open_file(file)
+    game = {name: reading.pop(name) for name in ("tree", "lives", "guesses", "hints")}
     words = viewing.read_list(words_for, opened, source, "--words", reading)
-    found = explanation.explain(
-        opened, word, lives=lives, guesses=guesses, words=words, hints=hints, tree=tree
-    )
+    found = explanation.explain(opened, word, words=words, **game)
     viewing.print_found(found, review_text if found["review"] else explain_text, as_json, opened)
 
 
@@ -100,14 +89,7 @@ def explain(
 )
 @force_option
 def show(
-    file: str,
-    depth: int | None,
-    whole: bool,
-    as_json: bool,
-    as_dot: bool,
-    out: Path | None,
-    force: bool,
-    **place: Any,
+    file: str, whole: bool, as_json: bool, as_dot: bool, out: Path | None, force: bool, **place: Any
 ) -> None:
     """Draw the top of a tree, or the part below a board.
 
@@ -124,8 +106,9 @@ def show(
     if out is not None:
         check_overwrite(out, is_drawing, [file], force)
     opened, form = open_file(file), form_of(out, as_json, as_dot)
-    depth = DEFAULT_DEPTH if depth is None and not whole else depth
-    found = (subtree if whole or form == "json" else drawable)(opened, depth=depth, **place)
+    if place["depth"] is None and not whole:
+        place["depth"] = DEFAULT_DEPTH
+    found = (subtree if whole or form == "json" else drawable)(opened, **place)
     if out is None:
         viewing.print_found(found, show_dot if as_dot else show_text, as_json, opened)
     else:

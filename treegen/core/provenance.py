@@ -75,8 +75,8 @@ class Provenance:
 
     def to_record(self, brief: bool = False) -> dict[str, Any]:
         """Values for JSON or MessagePack. A `brief` record only counts the exclusions."""
-        needed = [0 if one in self.unmet else one for one in self.digests]
-        kept = tuple(sorted(needed)) if self.can_reread and not brief else ()
+        digests = self.digests if self.can_reread and not brief else ()
+        kept = tuple(sorted(0 if one in self.unmet else one for one in digests))
         public = replace(self, digests=kept, unmet=frozenset())
         return {"language": self.language} | {
             field.name: _nested(value, tuple, list)
