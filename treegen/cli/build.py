@@ -147,8 +147,7 @@ def _summary(
     lives = counted(options.lives, "life", "lives")
     yield f"With {lives} it wins {percent(overall['win_rate'])} against {assumption(figures)}."
     if limited:
-        words = counted(len(lexicon), "likeliest word" if lexicon.provenance.top else "word")
-        yield f"That counts only the list's {words} of length {ranges(lexicon.by_length)}."
+        yield f"That counts only its words of length {ranges(lexicon.by_length)}."
     if lexicon.provenance.top:
         whole = "default" if lexicon.provenance.built_in else "LIST"
         yield f"Against a whole list: {program('treegen')} stats {path} --words {whole}"

@@ -105,7 +105,8 @@ def assumption(found: Stats, listed: str = "the given list") -> str:
         return ""
     if found["source"] != "words":
         listed = "several lists" if "%" in found["weights"] else "its own list"
-    text = f"secrets from {list_phrase(listed, found['weights'], found['built_in'])}"
+    cut = f"the {counted(found['top'], 'likeliest word')} of " if found["top"] else ""
+    text = f"secrets from {cut}{list_phrase(listed, found['weights'], found['built_in'])}"
     rows = found["lengths"].values() if found["source"] == "words" else ()
     if treeless := sum(row["words"] for row in rows if not row["nodes"]):
         text += f"; the file has no tree for the length of {counted(treeless, 'word')}"

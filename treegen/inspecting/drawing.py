@@ -22,6 +22,7 @@ from treegen.inspecting.terminal import as_text
 _VECTORS = ("svg", "svgz", "pdf", "eps", "ps")
 _PICTURES = (*_VECTORS, "png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff")
 _MOST_NODES = 2000  # past this, no bitmap is tall enough to read
+_LEAF, _MISS = ', fillcolor="#dff2df"', ', color="#b3261e", fontcolor="#b3261e"'
 _PNG_HEAD = 33  # bytes: the signature and the IHDR chunk
 _PNG_MARK = b"tEXtSoftware\0hangman-treegen"
 _OUR_FORMS = (
@@ -69,10 +70,8 @@ def show_text(found: Outline) -> list[str]:
 
 def _which_tree(found: Outline) -> list[str]:
     chances, tree = found["chances"], found["tree"]
-    which = (
-        f"Tree {tree} of a mix of {len(chances)}, drawn in {percent(chances[tree - 1])} of games."
-    )
-    return [which] if len(chances) > 1 else []
+    which = f"Tree {tree} of a mix of {len(chances)}, drawn in {percent(chances[tree - 1])}"
+    return [f"{which} of games."] if len(chances) > 1 else []
 
 
 def _below(node: OutlineNode, indent: str) -> Iterator[str]:
@@ -136,11 +135,8 @@ def _marked(png: bytes) -> bytes:
 
 def show_dot(found: Outline) -> str:
     credit = found["credit"] or ""
-    footnote = _quote(
-        "",
-        *_which_tree(found),
-        *textwrap.wrap(credit, 100, break_long_words=False, break_on_hyphens=False),
-    )
+    wrapped = textwrap.wrap(credit, 100, break_long_words=False, break_on_hyphens=False)
+    footnote = _quote("", *_which_tree(found), *wrapped)
     lines = [
         "digraph hangman {",
         f"  graph [rankdir=LR, ordering=out, nodesep=0.12, comment={_quote(credit)}];",
@@ -148,29 +144,21 @@ def show_dot(found: Outline) -> str:
         '  node [shape=box, style="rounded,filled", fillcolor="#eef3fa", fontname="Helvetica"];',
         '  edge [fontname="Helvetica"];',
     ]
-    nodes = list(numbered(found["root"]))
-    for number, parent, node in nodes:
-        lines.append(f"  {number} [{_dot_node(node)}];")
-        if parent is not None:
-            lines.append(f"  {parent} -> {number} [{_dot_edge(node, nodes[parent][2]['guess'])}];")
-    for number, _, node in nodes:
-        if rest := _rest_of(node):
-            lines.append(f'  rest{number} [label={_quote(rest)}, shape=plaintext, style=""];')
-            lines.append(f"  {number} -> rest{number} [style=dotted];")
-    return "\n".join([*lines, "}\n"])
-
-
-def _dot_node(node: OutlineNode) -> str:
-    board, guess, word = " ".join(node["board"]), node["guess"], node["word"]
-    if word:
-        return f'label={_quote(board, f"it is {word}")}, fillcolor="#dff2df"'
-    return f"label={_quote(board, f'guess {guess}', _size_of(node))}"
-
-
-def _dot_edge(node: OutlineNode, guess: str | None) -> str:
-    if node["pattern"]:
-        return f"label={_quote(f'{guess}')}"
-    return f'label={_quote(f"no {guess}")}, color="#b3261e", fontcolor="#b3261e"'
+    nodes, rests = numbered(found["root"]), []
+    for number, (parent, node) in enumerate(nodes):
+        board, guess = " ".join(node["board"]), nodes[parent][1]["guess"] or ""
+        if node["word"]:
+            label = _quote(board, f"it is {node['word']}") + _LEAF
+        else:
+            label = _quote(board, f"guess {node['guess']}", _size_of(node))
+        lines.append(f"  {number} [label={label}];")
+        if number:
+            label = _quote(guess) if node["pattern"] else _quote(f"no {guess}") + _MISS
+            lines.append(f"  {parent} -> {number} [label={label}];")
+        if rest := _rest_of(node):  # last, so that it is drawn below the node's branches
+            rests.append(f'  rest{number} [label={_quote(rest)}, shape=plaintext, style=""];')
+            rests.append(f"  {number} -> rest{number} [style=dotted];")
+    return "\n".join([*lines, *rests, "}\n"])
 
 
 def _quote(*lines: str) -> str:

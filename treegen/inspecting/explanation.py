@@ -128,8 +128,18 @@ def _played(file: OpenFile, secret: str, tree: int) -> tuple[list[Route], list[S
     board = view.board(secret, "")
     cursors = [Cursor(view, *run.span()) for run in re.finditer(f"{BLANK}+", board)]
     indexes = {length: _index(file, length, weights) for length in set(lengths)}
-    routes = [_route(file, secret[c.start : c.end], indexes[c.end - c.start]) for c in cursors]
-    steps: list[Step] = []
+    routes, steps = list[Route](), list[Step]()
+    for word in (secret[c.start : c.end] for c in cursors):
+        alone = play_all(file, [word])
+        route: Route = {
+            "word": word,
+            "candidates": len(indexes[len(word)].cells) // len(word),
+            "in_tree": bool(alone.in_tree[0]),
+            "depth": int(alone.depth[0]) if alone.in_tree[0] else None,
+            "left_tree_after": None,
+            "named": None,
+        }
+        routes.append(route)
     for turn, letter in enumerate(guesses):
         for cursor, route in zip(cursors, routes, strict=True):
             cursor.advance(board, guesses[:turn])
@@ -161,18 +171,6 @@ def _index(file: OpenFile, length: int, weights: dict[str, int]) -> WordIndex:
     words = sorted(words_in(file.contents, [length]).weights(), key=lambda w: -weights.get(w, 0))
     codes = {ord(letter): at for at, letter in enumerate(file.alphabet.letters)}
     return WordIndex("".join(words).translate(codes).encode(), length, file.alphabet.letters)
-
-
-def _route(file: OpenFile, word: str, index: WordIndex) -> Route:
-    game = play_all(file, [word])
-    return {
-        "word": word,
-        "candidates": len(index.cells) // len(word),
-        "in_tree": bool(game.in_tree[0]),
-        "depth": int(game.depth[0]) if game.in_tree[0] else None,
-        "left_tree_after": None,
-        "named": None,
-    }
 
 
 def _review(

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.core.errors import TreegenError
+from treegen.core.jit import in_parallel
 from treegen.core.lexicon import Lexicon
 from treegen.core.progress import Progress, no_progress
 from treegen.format.opened import FileSource, OpenFile, open_file
@@ -41,7 +42,7 @@ class Evaluation(Score):
 
 def evaluate(
     file: FileSource,
-    secrets: Source | Secrets,
+    secrets: Source | Secrets | None,
     *,
     lives: int | None = None,
     solver: str = "tree",
@@ -57,8 +58,7 @@ def evaluate(
         raise TreegenError("--hints is for --solver hint")
     file, progress = open_file(file), progress or no_progress
     lives = file.meta.choose_lives(lives)
-    secrets = secrets_for(file, secrets)
-    weights = secrets.weights
+    weights, _, skipped = secrets_for(file, known_words(file) if secrets is None else secrets)
     if solver == "tree":
         if words is not None:
             raise TreegenError("--words is the list for a live solver: choose one with --solver")
@@ -71,8 +71,7 @@ def evaluate(
             misses[at] = play(guesser, secret).misses
             progress("playing", (at + 1) / len(weights), "")
     score = Histogram.of(misses, np.array([*weights.values()])[rows], chances).score(lives)
-    count, skipped = len(weights), secrets.skipped
-    return {"solver": solver, "lives": lives, "games": count, "skipped": skipped, **score}
+    return {"solver": solver, "lives": lives, "games": len(weights), "skipped": skipped, **score}
 
 
 class Rated(TypedDict):
@@ -108,13 +107,13 @@ def rate(
     vocabulary, part, origin = vocabulary_of(file), None, file.meta.provenance
     if secrets is None and vocabulary and (has_own_list(file) or (origin and origin.top)):
         secrets = known_words(file)
-        part = None if origin and origin.can_reread or not file.meta.is_pruned() else "in_tree"
+        part = "in_tree" if file.meta.is_pruned() and not (origin and origin.can_reread) else None
     elif secrets is None:  # most of a whole built-in list's entries are words that nobody would set
         secrets, part = familiar_words(vocabulary, wanted), "familiar"
     secrets = secrets_for(file, secrets)
     words = list(of_lengths(secrets.weights, file.alphabet.letters, wanted))
     games, people = play_all(file, words), human_misses(vocabulary, words) if vocabulary else {}
-    wins = (np.array([*people.values()], ndmin=2) < lives).mean(axis=1).tolist() if people else []
+    wins = (np.array([*people.values()]) < lives).mean(axis=1).tolist() if people else []
     human = dict(zip(people, wins, strict=True))
     means = map(games.mean, (games.misses, games.depth, games.in_tree, games.misses < lives))
     rows = [
@@ -186,7 +185,7 @@ def compare(
     if not (words := list(weights)):
         raise TreegenError("no secret can be spelt in the alphabet of every file")
     weight, sizes = np.fromiter(weights.values(), np.int64), np.array(lengths_of(words, letters))
-    games = [play_all(file, _respelt(words, letters, file)) for file in files]
+    games = in_parallel(lambda file: play_all(file, _respelt(words, letters, file)), files, None)
 
     def group(rows: NDArray[np.bool_]) -> Group:
         results = []

@@ -1,6 +1,6 @@
 """The part of a tree below a board, as `treegen show --json` prints it, and as a graph."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from ctypes import c_int64
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -75,10 +75,15 @@ def subtree(
         guess = Game(index, board, missed).guess()
         goes_on = f"; the player would guess {guess}" if guess else ""
         raise TreegenError(f"no word in the tree fits {board}{goes_on}")
-    weights = example_words(whole, [len(board)]).weights()
+    weights, found = example_words(whole, [len(board)]).weights(), dict[int, tuple[int, str]]()
 
     def likeliest(node: TreeNode) -> tuple[int, str]:
-        return min(((-weights.get(word, 0), word) for word in node.leaves()), default=(0, ""))
+        """The least of the words below, each after its weight negated."""
+        if node.word:
+            return -weights.get(node.word, 0), node.word
+        if id(node) not in found:
+            found[id(node)] = min(map(likeliest, node.children), default=(1, ""))
+        return found[id(node)]
 
     def describe(node: TreeNode, pattern: int | None, missed: str, level: int) -> OutlineNode:
         below, children = [], () if level == depth else node.children
@@ -113,22 +118,20 @@ def drawable(file: FileSource, branches: int | None = None, **place: Any) -> Out
 
 
 def check_size(found: Outline, most: int, remedy: str) -> None:
-    if (nodes := sum(1 for _ in numbered(found["root"]))) > most:
+    if (nodes := len(numbered(found["root"]))) > most:
         raise TreegenError(
             f"that would draw {nodes:,} nodes, and the limit is {most:,}: "
             f"lower --depth or --branches, give a --board, or {remedy}"
         )
 
 
-def numbered(root: OutlineNode) -> Iterator[tuple[int, int | None, OutlineNode]]:
-    """Each node in reading order: its number, its parent's, and itself. The root is 0."""
-    waiting: list[tuple[int | None, OutlineNode]] = [(None, root)]
-    number = 0
+def numbered(root: OutlineNode) -> list[tuple[int, OutlineNode]]:
+    """The nodes in reading order, each after its parent's place there, which for the root is -1."""
+    nodes, waiting = list[tuple[int, OutlineNode]](), [(-1, root)]
     while waiting:
-        parent, node = waiting.pop()
-        yield number, parent, node
-        waiting += [(number, branch) for branch in reversed(node["branches"])]
-        number += 1
+        nodes.append(waiting.pop())
+        waiting += [(len(nodes) - 1, branch) for branch in reversed(nodes[-1][1]["branches"])]
+    return nodes
 
 
 def _board(file: TreeFile, trees: Collection[int], length: int | None, board: str | None) -> str:
@@ -155,10 +158,10 @@ def _missed(file: TreeFile, board: str, missed: str) -> str:
 
 def _narrow(node: TreeNode, board: str, known: set[str]) -> TreeNode | None:
     """What the player can still reach from a board whose letters came in any order."""
-    if node.word or BLANK not in board:
-        fits = (w for w in node.leaves() if board == "".join(c if c in known else BLANK for c in w))
-        return next((TreeNode(board, word=word) for word in fits), None)
-    if node.guess in known:
+    if node.word:
+        fits = board == "".join(char if char in known else BLANK for char in node.word)
+        return TreeNode(board, word=node.word) if fits else None
+    if node.guess in known or BLANK not in board:
         shown = pattern_of(board, node.guess)
         followed = (c for c in node.children if pattern_of(c.board, node.guess) == shown)
         return next((_narrow(child, board, known) for child in followed), None)
@@ -194,9 +197,9 @@ def to_networkx(
     place: dict[str, Any] = {"board": board, "missed": missed, "tree": tree}
     found = subtree(file, length, depth=depth, branches=branches, **place)
     graph: nx.DiGraph[int] = nx.DiGraph(**_attributes(found))
-    for number, parent, node in numbered(found["root"]):
+    for number, (parent, node) in enumerate(numbered(found["root"])):
         graph.add_node(number, **_attributes(node))
-        if parent is not None:
+        if number:
             # GraphML's widest integer is signed, which matters to a word of 64 letters.
             graph.add_edge(parent, number, pattern=c_int64(node["pattern"] or 0).value)
     return graph

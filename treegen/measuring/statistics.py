@@ -98,6 +98,7 @@ class Stats(TypedDict):
     credit: str | None
     weights: str | None
     built_in: bool | None
+    top: int | None
     lives: int
     built_for_lives: int
     source: str
@@ -153,6 +154,7 @@ def stats(
         "credit": full_credit(meta.credit) or None,
         "weights": _weighting(overall, provenance.weighting if provenance else meta.weights),
         "built_in": provenance.built_in if provenance else None,
+        "top": provenance.top if provenance else None,
         "lives": lives,
         "built_for_lives": meta.lives,
         "source": source,
@@ -230,10 +232,8 @@ def _opening(file: TreeFile, length: int) -> str:
 
 def _of_games(records: Mapping[int, Record], lives: int) -> Figures:
     misses, depth = (Histogram.over(records.values(), key) for key in ("misses", "depth"))
-    words, scores = (
-        round(sum(misses.words)),
-        [misses.score(n + 1) for n in range(len(misses.words))],
-    )
+    words = round(sum(misses.words))
+    scores = [misses.score(n + 1) for n in range(len(misses.words))]
     return cast(Figures, misses.score(lives)) | {
         "words": words,
         "share_in_tree": share(sum(record["in_tree"] for record in records.values()), words),

@@ -53,10 +53,11 @@ def words_for(file: OpenFile, source: Lists | Lexicon, **options: Any) -> Lexico
 
 def secrets_for(file: OpenFile, source: Lists | Lexicon | Secrets, **options: Any) -> Secrets:
     """As `words_for`, but phrases stay whole unless the options say how to spell words."""
-    if isinstance(source, Lexicon | Secrets):
-        return read_secrets(source, file.alphabet)
-    if _respells(options):
-        return read_secrets(words_for(file, source, **options), file.alphabet)
+    if isinstance(source, Secrets):
+        return source
+    if isinstance(source, Lexicon) or _respells(options):
+        words = words_for(file, source, **options)
+        return Secrets(words.weights(), words.notes, len(words.unplayable))
     secrets = read_secrets(source, file.alphabet, **_as_built(file, source, options))
     kept = of_lengths(secrets.weights, file.alphabet.letters, options.get("lengths"))
     return secrets._replace(weights=kept)

@@ -99,17 +99,20 @@ def test_a_tree_file_that_this_release_cannot_open_is_kept(treegen_cli, animals)
 
 
 @pytest.mark.parametrize(
-    ("options", "counted"),
+    ("options", "listed", "lengths"),
     [
-        ("--top 3", "3 likeliest words of length 3, 5"),
-        ("--length 5-6", "4 words of length 5-6"),
-        ("--top 1 --length 5-6", "1 likeliest word of length 5"),
+        ("--top 3", "the 3 likeliest words of its own list", "3, 5"),
+        ("--length 5-6", "its own list", "5-6"),
+        ("--top 1 --length 5-6", "the 1 likeliest word of its own list", "5"),
     ],
 )
-def test_a_rate_against_part_of_the_list_says_which(treegen_cli, animals, options, counted):
+def test_a_rate_against_part_of_the_list_says_which(treegen_cli, animals, options, listed, lengths):
     build = partial(treegen_cli, "build", "--words", animals, "--out", "t")
     assert "only" not in build().stdout
-    assert f"That counts only the list's {counted}.\n" in build(*options.split()).stdout
+    said = build(*options.split()).stdout
+    assert f"That counts only its words of length {lengths}.\n" in said
+    for text in (said, treegen_cli("stats", "t").stdout):
+        assert f"secrets from {listed}," in " ".join(text.split())
 
 
 def test_only_force_replaces_another_kind_of_file(treegen_cli, animals):

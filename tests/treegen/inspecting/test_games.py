@@ -197,6 +197,10 @@ def test_rate_and_compare_take_the_files_own_words_and_weights():
     assert treegen.compare([data, other])["all"]["secrets"] == 4
 
 
+def test_evaluate_with_no_secrets_takes_the_files_own():
+    assert treegen.evaluate(built(["cat", "cot", "dot"]), None)["games"] == 3
+
+
 def test_a_pruned_file_is_compared_on_the_list_that_the_whole_one_knows(trees):
     on_its_own = treegen.compare([trees.entropy, trees.entropy])["all"]["results"][0]
     assert treegen.compare([trees.pruned, trees.entropy])["all"]["results"][1] == on_its_own

@@ -1,7 +1,7 @@
 """What the report's charts show. templates/chart.svg draws one."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from treegen.core.wording import counted, percent
@@ -17,11 +17,7 @@ _DEPTH = "guesses until the word is named"
 _LIVES_SHOWN = 12
 _VALUES_TOLD = 12
 _WINS = {"weight": "win_rate", "words": "share_of_words_won"}
-_UNITS: dict[str, Callable[[Any], str]] = {
-    "share of games": percent,
-    "misses": decimal,
-    "bytes": count,
-}
+_UNITS: dict[str, Any] = {"share of games": percent, "misses": decimal, "bytes": count}
 
 
 class Shown(NamedTuple):
@@ -143,8 +139,7 @@ def _scope(length: str) -> str:
 
 def overview_charts(files: Sequence[Shown]) -> list[Chart]:
     """The wins, the misses and the bytes against the word length."""
-    lengths = {int(length) for file in files for length in file.stats["lengths"]}
-    if len(lengths) < 2:
+    if len({length for file in files for length in file.stats["lengths"]}) < 2:
         return []
 
     def across(file: Shown, field: str) -> dict[int, float]:

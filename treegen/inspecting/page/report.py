@@ -11,7 +11,7 @@ from string import ascii_uppercase
 from typing import Any
 
 import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from player.terminal import printable
 from treegen.core.errors import TreegenError
@@ -124,14 +124,8 @@ def _templates() -> jinja2.Environment:
     environment.globals.update(
         captions=captions, groups=groups, percent=percent, seeds_for=seeds_for
     )
-    environment.filters.update(
-        base64=lambda data: _base64(data.encode() if isinstance(data, str) else data),
-        printable=printable,
-        advice=_with_code,
-        counted=counted,
-        shareable=_shareable,
-        likeliest=_likeliest,
-    )
+    for function in (_base64, printable, counted, _shareable, _likeliest):
+        environment.filters[function.__name__.lstrip("_")] = function
     return environment
 
 
@@ -149,13 +143,8 @@ def _likeliest(file: OpenFile) -> list[str]:
     return sorted((word for word in weights if word in held), key=lambda word: -weights[word])
 
 
-def _with_code(text: str) -> Markup:
-    """The text, with its options set as code. `re` must get a plain str, or 3.11 escapes twice."""
-    return Markup(re.sub(r"--words \w+", r"<code>\g<0></code>", str(escape(text))))
-
-
-def _base64(data: bytes) -> str:
-    return base64.b64encode(data).decode()
+def _base64(data: bytes | str) -> str:
+    return base64.b64encode(data.encode() if isinstance(data, str) else data).decode()
 
 
 def _hash(text: str) -> str:

@@ -48,13 +48,11 @@ def table(
     rows: Iterable[Sequence[object]], align: str, headers: int = 1, colours: Sequence[str] = ()
 ) -> list[str]:
     """Columns aligned by a < or > each, under some rows of headers. `colours` are the columns'."""
-    from rich.cells import cell_len  # rich's own tables cost a command 0.1 s
-
     texts = [[printable(str(cell)) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
+    widths = [max(map(width_of, column)) for column in zip(*texts, strict=True)]
 
     def cell(text: str, width: int, side: str, colour: str | None) -> str:
-        room = " " * (width - cell_len(text))
+        room = " " * (width - width_of(text))
         padded = text + room if side == "<" else room + text
         return click.style(padded, fg=colour) if colour else padded
 
@@ -65,9 +63,9 @@ def table(
 
 def width_of(line: str) -> int:
     """How wide a terminal shows the line."""
-    from rich.cells import cell_len
+    from rich.cells import cell_len  # rich's own tables cost a command 0.1 s
 
-    return cell_len(click.unstyle(line).rstrip())
+    return cell_len(click.unstyle(line))
 
 
 def as_many_as_fit(items: Sequence[str], room: int) -> str:

@@ -1,5 +1,6 @@
 """`treegen explain` and `treegen hint` as text."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -8,7 +9,7 @@ from player.terminal import printable
 from player.treefile import BLANK
 from treegen.core.wording import counted, percent, ranges
 from treegen.inspecting.captions import count
-from treegen.inspecting.explanation import Explanation, Move, Review, Route, Step
+from treegen.inspecting.explanation import Explanation, Move, Route, Step
 from treegen.inspecting.terminal import WIDTH, as_many_as_fit, paragraph, table, width_of
 
 if TYPE_CHECKING:
@@ -19,25 +20,23 @@ _LETTERS_SHOWN = 6
 _LEAST_PHRASE = 0.001
 _REASONS = {"question": "tree", "leaf": "last word", "table": "table", "order": "frequency"}
 
+Turns = Sequence[Step] | Sequence[Move]
+
 
 def explain_text(found: Explanation) -> list[str]:
     steps = found["guesses"]
     start = sum(word["candidates"] for word in found["words"])
     cells = zip(steps[0]["board"], f"{steps[0]['pattern']:0{len(found['secret'])}b}", strict=True)
     blank = (BLANK if shown == "1" else cell for cell, shown in cells)
-    rows = [
-        ("", "guess", "why", "board", "words left"),
-        ("", "", "", "".join(blank), count(start)),
-        *(_step_row(number, step) for number, step in enumerate(steps, 1)),
-    ]
-    header, first, *moves = table(rows, "><<<>")
-    lines = [header, first]
-    for number, (line, step) in enumerate(zip(moves, steps, strict=True), 1):
-        if len(found["words"]) == 1:
-            line += "  " + as_many_as_fit(step["examples"][0], WIDTH - width_of(line) - 2)
-        lines.append(click.style(line, fg="green" if step["pattern"] else "red"))
-        if number == _fatal(found):
-            lines.append(click.style("    lost here; with more lives it would go on:", bold=True))
+    top = [("", "guess", "why", "board", "words left"), ("", "", "", "".join(blank), count(start))]
+    rows = [(_why(step), step["board"], count(sum(step["candidates"]))) for step in steps]
+    lines = _game_table(top, steps, rows, "<<>")
+    for at, step in enumerate(steps if len(found["words"]) == 1 else (), len(top)):
+        examples = as_many_as_fit(step["examples"][0], WIDTH - width_of(lines[at]) - 2)
+        lines[at] += f"  {examples}"
+    if fatal := _fatal(steps, found["lives"]):
+        rule = click.style("    lost here; with more lives it would go on:", bold=True)
+        lines.insert(len(top) + fatal, rule)
     lines += ["", *paragraph(_ending(found))]
     for slot, word in enumerate(found["words"]):
         lines += paragraph(_route(word, steps, slot))
@@ -47,9 +46,7 @@ def explain_text(found: Explanation) -> list[str]:
 def _in_the_mix(found: Explanation) -> str:
     trees, chance = found["trees"], percent(found["win_chance"])
     if not trees and found["win_chance"] != found["won"]:
-        return (
-            f"Other trees of the mix play it otherwise: it is won with a chance of about {chance}."
-        )
+        return f"Other trees of the mix play it otherwise: its chance of a win is about {chance}."
     if len(trees) < 2:
         return ""
     winners = [at for at, tree in enumerate(trees, 1) if tree["misses"] < found["lives"]]
@@ -60,20 +57,30 @@ def _in_the_mix(found: Explanation) -> str:
     )
 
 
-def _step_row(number: int, step: Step) -> tuple[object, ...]:
-    result = "hit" if step["pattern"] else f"miss {step['misses']}"
-    why = _REASONS[step["source"]] if step["odds"] is None else f"tree, {int(100 * step['odds'])}%"
-    return number, f"{step['guess']} {result}", why, step["board"], count(sum(step["candidates"]))
+def _game_table(
+    top: Sequence[Sequence[str]], turns: Turns, rows: Sequence[Sequence[str]], align: str
+) -> list[str]:
+    """Each turn's row follows its number and its guess, in the colour of a hit or a miss."""
+    cells, colours = [*top], ["reset"] * len(top)
+    for number, (turn, row) in enumerate(zip(turns, rows, strict=True), 1):
+        hit = turn["guess"] in turn["board"]
+        result = "hit" if hit else f"miss {turn['misses']}"
+        cells.append((str(number), f"{turn['guess']} {result}", *row))
+        colours.append("green" if hit else "red")
+    return list(map(click.style, table(cells, f"><{align}"), colours))
 
 
-def _fatal(found: Explanation) -> int | None:
+def _why(step: Step) -> str:
+    return _REASONS[step["source"]] + (f", {int(100 * step['odds'])}%" if step["odds"] else "")
+
+
+def _fatal(turns: Turns, lives: int) -> int | None:
     """The number of the guess that took the last life."""
-    steps = enumerate(found["guesses"], 1)
-    return next((number for number, step in steps if step["misses"] == found["lives"]), None)
+    return next((number for number, turn in enumerate(turns, 1) if turn["misses"] == lives), None)
 
 
 def _ending(found: Explanation) -> str:
-    misses, fatal = _misses(found["misses"]), _fatal(found)
+    misses, fatal = _misses(found["misses"]), _fatal(found["guesses"], found["lives"])
     if fatal is None:
         guesses = counted(len(found["guesses"]), "guess", "guesses")
         spare = counted(found["lives"] - found["misses"], "life", "lives")
@@ -116,36 +123,27 @@ def review_text(found: Explanation) -> list[str]:
     review = found["review"]
     assert review
     moves = review["guesses"]
-    rows = [_move_row(number, move) for number, move in enumerate(moves, 1)]
-    header, *lines = table([("", "guess", "chance", "best", "board"), *rows], "><><<")
-    colours = ("green" if move["hit"] else "red" for move in moves)
-    lines = [click.style(line, fg=colour) for line, colour in zip(lines, colours, strict=True)]
+    rows = [(percent(move["chance"]), _best(move), move["board"]) for move in moves]
+    lines = _game_table([("", "guess", "chance", "best", "board")], moves, rows, "><<")
+    ending = f"{'Won' if review['won'] else 'Unfinished'}, with {_misses(moves[-1]['misses'])}."
+    if fatal := _fatal(moves, found["lives"]):
+        ending = f"Lost at guess {fatal}."
     result = "wins" if found["won"] else "loses"
     player = f"The file's own play {result}, with {_misses(found['misses'])}. {_in_the_mix(found)}"
-    summary = f"{_review_ending(review, found['lives'])} {_choices(moves)} {player}"
     assumes = f"The chances assume {review['assumes']}."
-    return [header, *lines, "", *paragraph(summary), *paragraph(assumes)]
+    return [*lines, "", *paragraph(f"{ending} {_choices(moves)} {player}"), *paragraph(assumes)]
 
 
 def _points_lost(move: Move) -> float:
     return round(100 * (move["best_chance"] - move["chance"]), 1)
 
 
-def _move_row(number: int, move: Move) -> tuple[object, ...]:
-    result = "hit" if move["hit"] else f"miss {move['misses']}"
-    best = f"{move['best']} {percent(move['best_chance']):>6}" if _points_lost(move) else "the best"
-    return number, f"{move['guess']} {result}", percent(move["chance"]), best, move["board"]
+def _best(move: Move) -> str:
+    return f"{move['best']} {percent(move['best_chance']):>6}" if _points_lost(move) else "the best"
 
 
 def _misses(count: int) -> str:
     return counted(count, "miss", "misses")
-
-
-def _review_ending(review: Review, lives: int) -> str:
-    misses = [move["misses"] for move in review["guesses"]]
-    if lives in misses:
-        return f"Lost at guess {misses.index(lives) + 1}."
-    return f"{'Won' if review['won'] else 'Unfinished'}, with {_misses(misses[-1])}."
 
 
 def _choices(moves: list[Move]) -> str:
@@ -180,4 +178,4 @@ def _slot_line(slot: "SlotAdvice") -> str:
         return f"{slot['board']}: no listed word fits, so its letters come from the table"
     head = f"{slot['board']} ({slot['candidates']:,} fit): "
     words = [f"{word['word']} {percent(word['probability'])}" for word in slot["words"]]
-    return head + (as_many_as_fit(words, WIDTH - width_of(head) - 1) or words[0])
+    return head + (as_many_as_fit(words, WIDTH - width_of(head)) or words[0])
