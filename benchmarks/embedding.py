@@ -79,7 +79,9 @@ def cortex_stack(flags: list[str], folder: Path) -> int:
     return max(map(depth, frames))
 
 
-def build_sketch(file: Path | bytes, folder: Path, board: str = "uno") -> Sketch:
+def build_sketch(
+    file: Path | bytes, folder: Path, board: str = "uno", name: str = "Console"
+) -> Sketch:
     """Export for Arduino, and compile the example with Debian's core."""
     treegen.export(file, "arduino", folder / "libraries")
     (folder / "build").mkdir()
@@ -89,12 +91,12 @@ def build_sketch(file: Path | bytes, folder: Path, board: str = "uno") -> Sketch
         # The core's WString.cpp needs this macro, which Debian's avr-g++ 5 defines only for C.
         "-prefs=compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__",
         *("-libraries", folder / "libraries", "-build-path", folder / "build"),
-        folder / "libraries/hangman/examples/Console/Console.ino",
+        folder / f"libraries/hangman/examples/{name}/{name}.ino",
     )
     flash, limit, variables = map(int, re.findall(r"(\d+) bytes", report)[:3])
     header = (folder / "libraries/hangman/src/hangman.h").read_text("utf-8")
     data = int(re.findall(r"DATA_SIZE (\d+)", header)[0])
-    return Sketch(folder / "build/Console.ino.elf", flash, flash - data, limit, variables)
+    return Sketch(folder / f"build/{name}.ino.elf", flash, flash - data, limit, variables)
 
 
 def gzipped_module() -> int:

@@ -1,8 +1,8 @@
 """A chat bot that guesses everyone's words or sets them one, and keeps the games across restarts.
 
 Run `python chat_bot.py games.db` and type lines such as `ann: new 5`, or call `reply` from your
-chat service's handler. With an export, import its package in place of `player`; only setting a word
-needs `treegen`.
+chat service's handler. With an export, import its package in place of `player`, and call its `draw`
+in place of `treegen`'s.
 
 A reply never quotes a message, which could hold a mention such as @everyone, a link or markup.
 """
@@ -65,7 +65,7 @@ def _bot_guesses(game: Game, message: str) -> tuple[str, str]:
 def _secret(difficulty: str) -> str:
     import treegen
 
-    (word,) = treegen.draw("en-best", difficulty=difficulty)
+    (word,) = treegen.draw(difficulty=difficulty)
     return word
 
 

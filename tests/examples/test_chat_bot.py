@@ -74,7 +74,7 @@ def test_damage_loses_no_other_game(say, games):
 
 
 def test_with_the_roles_swapped_it_referees_its_word(say, monkeypatch):
-    monkeypatch.setattr(treegen, "draw", lambda _, difficulty: [{"easy": "cafe"}[difficulty]])
+    monkeypatch.setattr(treegen, "draw", lambda difficulty: [{"easy": "cafe"}[difficulty]])
     replies = say("swap easy", "É", "z", "z", "c", "a", "f", "x")
     assert replies[:4] == [
         f"`{board}`: pick a letter. Lives: {lives}."

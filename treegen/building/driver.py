@@ -13,6 +13,7 @@ from treegen.format.container import Contents, pack
 from treegen.format.encode import encode_all
 from treegen.format.metadata import Record, description, stored_weights
 from treegen.measuring.records import tally
+from treegen.setting.secret_lists import stored_secrets
 from treegen.strategies.catalogue import Proof, objective_of
 from treegen.strategies.forest import Forest, run_strategy
 from treegen.weighing import Lists, as_lexicon
@@ -108,6 +109,7 @@ def _metadata(
 ) -> dict[str, Any]:
     records = tally(contents, lexicon, options.jobs)
     meta = description(lexicon, options.strategy, options.lives)
+    meta |= stored_secrets(lexicon, options.max_bytes)
     meta["stats"] = _with_proofs(records, forest.lower_bounds, options)
     if forest.mixes:
         from treegen.building.mixes import mix_records

@@ -4,9 +4,11 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from player.files import locate
 from treegen.core.errors import TreegenError
+from treegen.core.wording import counted
 from treegen.exporting.folder import ExportFolder, Written
 
 _ADDRESS = re.compile(r"https?://[!-~]+")
@@ -23,6 +25,7 @@ def export(
     hints: bool | str | os.PathLike[str] | bytes = False,
     texts: Mapping[str, str] | str | os.PathLike[str] | None = None,
     url: str | None = None,
+    **reading: Any,
 ) -> Written:
     """Write the data, a player, an example and the notices into a folder; return their paths.
 
@@ -33,11 +36,16 @@ def export(
     `hints` adds the hint solver to "js" or "python": True with the hints that go with the file, or
     with a hint file of your own. `texts` replaces texts of the play page, which "js" has.
     `url` is the home page of an "arduino" library.
+
+    For "js" and "python", `file` may be a list, with the keywords of `read_words`. The export then
+    sets its entries, and has trees and hints for guessing them.
     """
     from treegen.exporting.page import page_texts, weight_notes
     from treegen.exporting.payload import payload_of
     from treegen.exporting.targets import TARGETS, check_name
     from treegen.format.opened import open_file
+    from treegen.setting import given_options
+    from treegen.setting.secret_lists import is_tree_file
 
     if to not in TARGETS:
         raise TreegenError(f"cannot export to {to!r}: choose from {', '.join(TARGETS)}")
@@ -49,12 +57,23 @@ def export(
         raise TreegenError("--url gives an arduino library its home page, as https://...")
     check_name(name, to)
 
-    source = None if isinstance(file, bytes) else locate(file)
+    source = locate(file) if isinstance(file, str | os.PathLike) else None
     folder = ExportFolder(Path(out), name, to, source)
     in_place = folder.is_source(folder.path / f"{name}.msgpack")
+    reading = given_options(reading)
+    if is_list := not is_tree_file(file, reading) and to in ("js", "python"):
+        from treegen.exporting.themed import themed_game
+
+        file, made = themed_game(file, reading)
+        hints = made if isinstance(hints, bool) else hints
     payload = payload_of(open_file(file), name, to, lengths, hints, in_place)
     table = page_texts(payload.file.meta.language, texts, folder) if to == "js" else {}
     written = folder.write(TARGETS[to](payload._replace(texts=table, url=url or "")), force)
     if to == "js":
         written.notes += weight_notes(folder.path / f"{name}.html", bool(payload.hints))
+    if is_list:
+        entries = counted(len({one for pool in payload.secrets.values() for one in pool}), "entry")
+        written.notes.append(f"It sets {entries}; `treegen words` says how a list is read.")
+    if is_list and "language" not in reading:
+        written.notes.append("If the list is not in English, export it again with --language CODE.")
     return written

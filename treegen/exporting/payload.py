@@ -14,6 +14,7 @@ from treegen.exporting.folder import signature
 from treegen.format.container import pack
 from treegen.format.opened import OpenFile, chosen_lengths
 from treegen.hinting.packing import provenance_in
+from treegen.setting import Pools, secret_pool
 
 
 class Payload(NamedTuple):
@@ -24,6 +25,7 @@ class Payload(NamedTuple):
     lengths: list[int]  # of its trees
     mix: bool  # whether some length of it has several trees
     hints: bytes | None  # a hint file
+    secrets: Pools
     credit: str  # of both
     sources: list[dict[str, str]]
     url: str = ""  # the package's home page
@@ -60,6 +62,7 @@ def payload_of(
         mix=any(length in contents.mixes for length in trees),
         hints=solver.data if solver else None,
         credit=joint_credit(Credit.of(credit) for credit, _ in parts).full,
+        secrets=secret_pool(file, wanted),
         sources=list(_sources(parts)),
     )
 
@@ -68,6 +71,8 @@ def _public_metadata(file: OpenFile) -> dict[str, object]:
     """No player reads the rest, which would cost a device flash and tell a list's weights."""
     meta = file.contents.meta
     public = {key: meta[key] for key in ("credit", "lives", "language", "lengths") if key in meta}
+    if "secrets" in meta:  # with no record at all, the words of phrases would pass for entries
+        public["secrets"] = []
     if provenance := file.meta.provenance:
         public["provenance"] = provenance.to_record(brief=True)
         if provenance.built_in and "list" in meta:

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 
 from player.terminal import printable
 from treegen.exporting.payload import Payload
+from treegen.setting import small_list
 
 
 def render(template: str, payload: Payload, **more: object) -> str:
@@ -30,6 +31,11 @@ def _comment(text: str) -> str:
     return re.sub(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?)(?=\?)", " ", plain)
 
 
+def _c_string(text: bytes) -> str:
+    """For a literal. Octal escapes, unlike hexadecimal ones, end after three digits."""
+    return re.sub(rb"[^\w ',.!-]", lambda byte: b"\\%03o" % ord(byte[0]), text).decode()
+
+
 _ENVIRONMENT = Environment(
     loader=PackageLoader("treegen.exporting", "."),
     autoescape=select_autoescape(["html.j2"]),
@@ -41,8 +47,10 @@ _ENVIRONMENT = Environment(
 _ENVIRONMENT.filters.update(
     base64=lambda data: base64.b64encode(data).decode(),
     c_rows=lambda data: (",".join(map(str, row)) + "," for row in _pieces(data, 24)),
+    c_string=_c_string,
     comment=_comment,
     one_line=one_line,
     pieces=_pieces,
+    small_list=small_list,
     python_rows=lambda data: map(repr, _pieces(data, 24)),
 )

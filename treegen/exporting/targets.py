@@ -44,6 +44,7 @@ def _c(payload: Payload) -> Files:
         f"{name}_example.c": render("c/example.c", payload),
         f"{name}_NOTICE.txt": render("NOTICE.txt", payload),
         "CMakeLists.txt": render("c/CMakeLists.txt", payload),
+        **_if_it_sets(payload, {f"{name}_host_example.c": "c/host.c"}),
     }
 
 
@@ -53,6 +54,7 @@ def _arduino(payload: Payload) -> Files:
         "library.json": render("arduino/library.json", payload),
         "examples/Console/Console.ino": render("arduino/Console.ino", payload),
         "NOTICE.txt": render("NOTICE.txt", payload),
+        **_if_it_sets(payload, {"examples/Host/Host.ino": "arduino/Host.ino"}),
     }
     return {f"{payload.name}/{path}": text for path, text in library.items()}
 
@@ -99,6 +101,9 @@ def _js(payload: Payload) -> Files:
         f"{name}_example.mjs": render("js/example.mjs", payload),
         f"{name}_NOTICE.txt": render("NOTICE.txt", payload),
         "package.json": render("js/package.json", payload),
+        **_if_it_sets(
+            payload, {f"{name}_secrets.{end}": f"js/secrets.{end}" for end in ("mjs", "d.mts")}
+        ),
     }
 
 
@@ -113,6 +118,7 @@ def _python(payload: Payload) -> Files:
     return files | {
         f"{name}/py.typed": "",
         "pyproject.toml": render("python/pyproject.toml", payload),
+        **_if_it_sets(payload, {f"{name}/setting.py": "python/setting.py"}),
     }
 
 
@@ -137,6 +143,10 @@ def _python_package(payload: Payload, init: str) -> Files:
         f"{name}/NOTICE.txt": render("NOTICE.txt", payload),
         f"{name}_example.py": render("python/example.py", payload),
     }
+
+
+def _if_it_sets(payload: Payload, templates: dict[str, str]) -> Files:
+    return {path: render(one, payload) for path, one in templates.items() if payload.secrets}
 
 
 def _source(path: str) -> str:

@@ -45,7 +45,7 @@ def pack_hints(model: PhraseModel, *, coarse: bool = False, level: int = 9) -> b
     shares = ((uses[:-1] + 1) * 65000 // (uses[:-1] + 1).sum()).tolist()
     listing = {"credit": model.credit, "shares": shares, "english_pairs": model.english_pairs}
     if model.provenance:
-        listing["provenance"] = model.provenance.to_record()
+        listing["provenance"] = model.provenance.to_record(brief=True)
     if model.blocked:
         listing["blocked"] = model.blocked
     return _container(sections, listing, level)

@@ -24,8 +24,7 @@ from treegen.playing.lists import (
 from treegen.playing.referee import play
 from treegen.playing.replay import Replays, play_all
 from treegen.playing.solvers import HintChoice, live_solver
-from treegen.setting import familiar_words, has_own_list, vocabulary_of
-from treegen.setting.people import human_misses
+from treegen.setting.people import familiar_words, has_own_list, human_misses, vocabulary_of
 from treegen.weighing import Part, Secrets, Source, combine
 
 MAX_FILES = 26  # each is shown as a letter

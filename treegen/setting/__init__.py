@@ -1,147 +1,140 @@
-"""The other half of the game: choose secrets for a person to guess."""
+"""The other half of the game: choose secrets for a person to guess.
 
+lists of secrets -> a pool for each difficulty -> a draw
+"""
+
+import math
 import random
+from collections import Counter
 from collections.abc import Collection, Iterable
-from dataclasses import replace
-from functools import cache
+from itertools import accumulate, filterfalse
+from typing import Any
 
 from treegen.core.errors import TreegenError, whole_number
-from treegen.core.lexicon import MAX_LENGTH, Lexicon, Words
-from treegen.core.provenance import Origin
-from treegen.format.opened import FileSource, OpenFile, chosen_lengths, open_file
-from treegen.playing.lists import known_words
-from treegen.setting.people import human_misses, likeliest
-from treegen.weighing.chosen import load_prior, weigh_chosen
-from treegen.weighing.reading import less_blocked, read_words
+from treegen.core.lexicon import MAX_LENGTH
+from treegen.core.wording import counted
+from treegen.format.opened import FileSource, OpenFile, chosen_lengths
+from treegen.setting.secret_lists import SecretList, Stock, built_in, stock_in, stock_of
+from treegen.weighing import Lists, as_parts, read_words
+from treegen.wordlist.entries import Reading, naming
+from treegen.wordlist.languages import find_language
 
-DIFFICULTIES = ("easy", "medium", "hard", "hardest")
-_FAMILIAR, _LEAST_FAMILIAR = 6000, 100  # words
-_SHORTEST = 3  # letters, unless a length is asked for
-_HARDEST_LENGTHS = 3
-_LEAST_LOST = 0.1  # of the games against a length's hardest host
-_FOR_A_PAGE = 900  # words of the first three difficulties together
-_PAGE_SHARES = 3000  # among the hardest words
+DIFFICULTIES = ("easy", "medium", "hard", "hardest", "any")
+_HARDEST_SHARE = 0.1
+_SMALL_BYTES = 2000
 
-Pool = dict[str, float]  # each word's odds of being drawn
+Pools = dict[str, dict[str, float]]  # by difficulty, each secret's odds of being drawn
 
 
 def draw(
-    file: FileSource,
+    file: FileSource | Lists | None = None,
     *,
     difficulty: str = "medium",
     length: int | Iterable[int] | None = None,
     count: int = 1,
     seed: int | None = None,
+    exclude: Lists | None = None,
+    **reading: Any,
 ) -> list[str]:
-    """Different secrets from a tree file's familiar, clean words."""
+    """Different secrets, as spelt, from a tree file, your own lists, or a language's list.
+
+    The other keywords are those of `read_words`.
+    """
     if difficulty not in DIFFICULTIES:
         raise TreegenError(f"--difficulty must be one of {', '.join(DIFFICULTIES)}")
-    count, opened = whole_number(count, "--count", 1), open_file(file)
+    count = whole_number(count, "--count", 1)
     chance = random.Random(None if seed is None else whole_number(seed, "--seed", 0))
-    lengths = None
+    stock = stock_of(file, given_options(reading))
+    if not stock.lists:
+        name, has_ours = find_language(stock.language).name, built_in(stock.language)
+        why = "there is no secret to set" if has_ours else f"{name} has no built-in secrets"
+        raise TreegenError(f"{why}: give a list of your own, as in `treegen draw animals.txt`")
+    if exclude is not None and not (stock := stock.without(_entries_of(exclude, reading))).lists:
+        raise TreegenError("--exclude leaves no secret")
     if length is not None:
         given = length if isinstance(length, Iterable) and not isinstance(length, str) else [length]
-        lengths = [whole_number(one, "a length", 1, MAX_LENGTH) for one in given]
-    vocabulary = vocabulary_of(opened)
-    familiar = familiar_words(vocabulary, lengths)
-    if difficulty == "hardest":
-        pool = _hardest(familiar, opened.meta.lives)
-    else:
-        pool = _thirds(familiar, vocabulary)[difficulty]
-    if count > len(pool):
-        raise TreegenError(f"--count {count} is too many: {len(pool):,} words are {difficulty}")
-    # Sorting by exponential waiting times draws by the odds, and draws no word twice.
-    drawn = sorted(pool, key=lambda word: chance.expovariate(pool[word]))[:count]
-    return list(map(opened.alphabet.written, drawn))
+        wanted = [whole_number(one, "a length", 1, MAX_LENGTH) for one in given]
+        present = {len(stock.cells(secret)) for one in stock.lists for secret in one.secrets}
+        stock = stock.of_lengths(chosen_lengths(present, wanted, "the list has no secret of"))
+    if count > len(pool := _pools(stock)[difficulty]):
+        held = counted(len(pool), "secret" if difficulty == "any" else f"{difficulty} secret")
+        advice = "" if difficulty == "any" else "; --difficulty any draws from all"
+        raise TreegenError(f"--count {count} is too many for {held}{advice}")
+    return _shuffled(pool, chance)[:count]
 
 
-def secret_pool(file: OpenFile) -> dict[str, dict[str, int]]:
-    """A few hundred words of each difficulty, with whole odds, for a page to draw from."""
-    vocabulary = vocabulary_of(file)
-    pools = _thirds(familiar_words(vocabulary, None, _FOR_A_PAGE), vocabulary)
-    hardest = _hardest(familiar_words(vocabulary), file.meta.lives)
-    scale = _PAGE_SHARES / sum(hardest.values())
-    pools["hardest"] = {word: scale * odds for word, odds in hardest.items()}
+def _shuffled(pool: dict[str, float], chance: random.Random) -> list[str]:
+    """Sorting by exponential waiting times draws by the odds, and draws no secret twice."""
+    return sorted(pool, key=lambda secret: chance.expovariate(pool[secret]))
+
+
+def given_options(reading: dict[str, Any]) -> dict[str, Any]:
+    """Less those that only say what `read_words` would do anyway."""
+    defaults = read_words.__kwdefaults__ or {}
+    return {name: value for name, value in reading.items() if value != defaults.get(name, ...)}
+
+
+def _entries_of(lists: Lists, reading: dict[str, Any]) -> list[str]:
+    from treegen.wordlist.forms import read_entries
+
+    form, found = Reading(reading.get("encoding"), counted=False, titles=False, alone=False), []
+    for source in filter(None, (part.source for part in as_parts(lists))):
+        with naming(source):
+            found += read_entries(source, form).text.splitlines()
+    return found
+
+
+def secret_pool(file: OpenFile, lengths: Collection[int] | None = None) -> Pools:
+    """What an export draws from. Its easy, medium and hard together are "any"; it may be empty."""
+    stock = stock_in(file)
+    pools = _pools(stock if lengths is None else stock.of_lengths(lengths))
+    least = min(pools.pop("any").values(), default=1)
     return {
-        difficulty: {word: round(odds) for word, odds in pool.items() if round(odds)}
+        difficulty: {secret: round(odds / least, 2) for secret, odds in pool.items()}
         for difficulty, pool in pools.items()
+        if pool
     }
 
 
-def has_own_list(file: OpenFile) -> bool:
-    """Whether it says that a user gave its words."""
-    return bool(file.meta.provenance and not file.meta.provenance.built_in)
+def small_list(pools: Pools) -> list[bytes]:
+    """A fixed draw for a microcontroller, in UTF-8."""
+    drawn = _shuffled(pools["easy"] | pools["medium"] | pools["hard"], random.Random(0))
+    starts = accumulate((len(secret.encode()) + 1 for secret in drawn), initial=0)
+    return sorted(one.encode() for one, at in zip(drawn, starts, strict=False) if at < _SMALL_BYTES)
 
 
-def vocabulary_of(file: OpenFile) -> Lexicon:
-    """The file's words, weighed by how familiar they are. A user's own list stays as it is."""
-    words, origin = known_words(file), file.meta.provenance
-    if not words or has_own_list(file):
-        return words
-    words = replace(words, provenance=replace(words.provenance, language=file.meta.language))
-    if file.meta.weights != "chosen" or not words.provenance.built_in:
-        words = weigh_chosen(replace(words, counted=False), load_prior(None), default=False)
-    if origin or file.meta.credit:  # with no record of origin, a credit tells of a built-in list
-        words = replace(words, provenance=replace(words.provenance, lists=(Origin(),)))
-    return words if origin and origin.family_safe else less_blocked(words, tell=False)
+def _pools(stock: Stock) -> Pools:
+    """Each list is graded alone, so that it has its share at every difficulty."""
+    known = built_in(stock.language) + [secret for one in stock.lists for secret in one.secrets]
+    commonest = Counter(stock.cells(" ".join(known))).most_common()
+    turns = {letter: turn for turn, (letter, _) in enumerate(commonest)}
+    pools = {difficulty: dict[str, float]() for difficulty in DIFFICULTIES}
+    for one in stock.lists:
+        hardness = {secret: _hardness(stock.cells(secret), turns) for secret in one.secrets}
+        for pool, secrets in zip(pools.values(), _graded(one, hardness), strict=True):
+            for secret in secrets:
+                pool[secret] = pool.get(secret, 0) + one.share / len(secrets)
+    return pools
 
 
-def familiar_words(
-    vocabulary: Lexicon, lengths: Collection[int] | None = None, count: int = _FAMILIAR
-) -> Lexicon:
-    """Those of the likeliest words that have the lengths."""
-    if not vocabulary:
-        raise TreegenError("there is no word in the trees")
-    if vocabulary.provenance.built_in:  # of a few lengths, or pruned, it has fewer familiar ones
-        least = _least_familiar_weight(vocabulary.language)
-        held = sum(int((words.weights >= least).sum()) for words in vocabulary.by_length.values())
-        count = min(count, max(held, _LEAST_FAMILIAR))
-    familiar = likeliest(vocabulary, count)
-    if lengths is None:
-        lengths = [length for length in familiar.by_length if length >= _SHORTEST] or None
-    lack = "the file has no familiar word of"
-    return familiar.only(chosen_lengths(familiar.by_length, lengths, lack))
+def _hardness(cells: str, turns: dict[str, int]) -> float:
+    """The mean misses before one of its letters, for a guesser who asks the commonest first.
 
-
-@cache
-def _least_familiar_weight(language: str | None) -> int:
-    return min(likeliest(read_words(language=language), _FAMILIAR).weights().values())
-
-
-def _thirds(familiar: Lexicon, vocabulary: Lexicon) -> dict[str, Pool]:
-    """Easy, medium and hard, by the misses of the modelled people."""
-    misses = human_misses(vocabulary, familiar.weights())
-    rising = sorted(misses, key=lambda word: misses[word].sum())
-    starts = [third * len(rising) // 3 for third in range(4)]
-    return {
-        difficulty: dict.fromkeys(rising[start : max(end, start + 1)], 1.0)
-        for difficulty, start, end in zip(DIFFICULTIES, starts, starts[1:], strict=False)
-    }
-
-
-def _hardest(familiar: Lexicon, lives: int) -> Pool:
-    """The host's side of the equilibrium in each of the hardest lengths, by how often it wins.
-
-    Where a tree wins nearly every word, any host is as good as another, so lives are taken away.
+    A long secret gives itself away sooner, so that is divided by the root of its length.
     """
-    from treegen.strategies import grow
-    from treegen.strategies.mix import hardest_host
-    from treegen.strategies.repertoire import reweighed, words_won
+    hits = sorted({turns[letter] for letter in cells})
+    return (
+        sum(turn - before for before, turn in enumerate(hits)) / len(hits) / math.sqrt(len(cells))
+    )
 
-    def misses(words: Words) -> tuple[int, float]:
-        tree = grow.likeliest(words)
-        return int(tree.misses.max()), tree.missed.sum() / tree.weight[0]
 
-    hardest = sorted(familiar.by_length.values(), key=misses)[-_HARDEST_LENGTHS:]
-    most, _ = misses(hardest[-1])  # with more lives, one tree wins all
-    for fewer in range(min(lives, most), 0, -1):
-        pool = Pool()
-        for words in hardest:
-            odds = hardest_host(words, fewer)
-            lost = odds @ ~words_won(grow.likeliest(reweighed(words, odds)), fewer)
-            if lost >= _LEAST_LOST:
-                secrets = familiar.alphabet.decode(words.letters)
-                pool.update(zip(secrets, (lost * odds).tolist(), strict=True))
-        if pool:
-            return pool
-    return dict.fromkeys(familiar.weights(), 1.0)  # one tree wins all with no miss
+def _graded(one: SecretList, hardness: dict[str, float]) -> list[list[str]]:
+    """In the order of DIFFICULTIES. Of fewer than three secrets, one may be in several."""
+    rising = sorted(hardness, key=lambda secret: (hardness[secret], secret))
+    rarity = {secret: at * one.is_ranked for at, secret in enumerate(one.secrets)}
+    worse_rank = {secret: max(at, rarity[secret]) for at, secret in enumerate(rising)}
+    easy = sorted(rising, key=worse_rank.__getitem__)[: math.ceil(len(rising) / 3)]
+    rest = list(filterfalse(set(easy).__contains__, rising)) or easy
+    half = math.ceil(len(rest) / 2)
+    medium, hard = rest[:half], rest[half:] or rest
+    return [easy, medium, hard, hard[-math.ceil(_HARDEST_SHARE * len(rising)) :], rising]

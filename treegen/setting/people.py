@@ -5,7 +5,7 @@ show, they think of the first word of their vocabulary that fits, and ask for it
 Nothing here was fitted to real games.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,12 +13,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from treegen.core.errors import TreegenError
 from treegen.core.jit import inlined, kernel
 from treegen.core.lexicon import Lexicon, Words
 from treegen.core.native import wide
+from treegen.format.opened import OpenFile, chosen_lengths
+from treegen.playing.lists import known_words
+from treegen.weighing.chosen import load_prior, weigh_chosen
+from treegen.weighing.reading import less_blocked, read_words
 
 PEOPLE = 32
 VOCABULARY = 10_000  # words of all lengths
+_FAMILIAR, _LEAST_FAMILIAR = 6000, 100  # words
+_SHORTEST = 3  # letters of a familiar word, unless a length is asked for
 _HEARD_OF = 5  # vocabularies: nobody knows a word past so many of the heaviest
 _LETTER_NOISE = 0.5  # the spread of a person's logarithm of each letter's commonness
 _WORD_NOISE = 1.0  # and of each word's weight
@@ -30,6 +37,40 @@ Counts = NDArray[np.int64]
 class Person(NamedTuple):
     letters: NDArray[np.intp]  # in the order that they ask them
     vocabulary: dict[int, Rows]  # by length, in the order that the words come to mind
+
+
+def has_own_list(file: OpenFile) -> bool:
+    """Whether it says that a user gave its words."""
+    return bool(file.meta.provenance and not file.meta.provenance.built_in)
+
+
+def vocabulary_of(file: OpenFile) -> Lexicon:
+    """The file's words, weighed by how familiar they are. A user's own list stays as it is."""
+    words = known_words(file)
+    if not words or has_own_list(file):
+        return words
+    origin = file.meta.provenance or replace(words.provenance, language=file.meta.language)
+    is_weighed = words.provenance.built_in and file.meta.weights == "chosen"
+    words = replace(words, provenance=origin)
+    if not is_weighed:
+        words = weigh_chosen(replace(words, counted=False), load_prior(None), default=False)
+    return words if origin.family_safe else less_blocked(words, tell=False)
+
+
+def familiar_words(vocabulary: Lexicon, lengths: Collection[int] | None) -> Lexicon:
+    """Those of the likeliest words that have the lengths."""
+    if not vocabulary:
+        raise TreegenError("there is no word in the trees")
+    count = _FAMILIAR
+    if vocabulary.provenance.built_in:  # of a few lengths, or pruned, it has fewer familiar ones
+        least = min(likeliest(read_words(language=vocabulary.language), count).weights().values())
+        held = sum(int((words.weights >= least).sum()) for words in vocabulary.by_length.values())
+        count = min(count, max(held, _LEAST_FAMILIAR))
+    familiar = likeliest(vocabulary, count)
+    if lengths is None:
+        lengths = [length for length in familiar.by_length if length >= _SHORTEST] or None
+    lack = "the file has no familiar word of"
+    return familiar.only(chosen_lengths(familiar.by_length, lengths, lack))
 
 
 def likeliest(lexicon: Lexicon, count: int) -> Lexicon:

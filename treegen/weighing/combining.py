@@ -74,7 +74,7 @@ def combine(parts: Sequence[Part], lexicons: Sequence[Lexicon]) -> Lexicon:
             f"together the lists have {letters} letters, and a tree holds {MAX_LETTERS}: "
             "pass --fold-accents or --alphabet"
         )
-    groups, origins, notes = [], [], []
+    groups, origins, notes, typed = [], [], [], []
     for part, share, lexicon in zip(parts, shares_of(parts), lexicons, strict=True):
         by_length = lexicon.in_alphabet(alphabet).by_length
         # Products and quotients of floats, unlike their powers, are the same on every machine.
@@ -82,6 +82,7 @@ def combine(parts: Sequence[Part], lexicons: Sequence[Lexicon]) -> Lexicon:
         for rows, weights in by_length.values():
             groups.append(Words(rows, np.maximum(np.rint(weights * scale).astype(np.int64), 1)))
         origins += [one._replace(share=one.share * share) for one in lexicon.provenance.lists]
+        typed += [(own * share, text, counts) for own, text, counts in lexicon.typed]
         told = () if part.source is None else (f"has {100 * share:.3g}% of the weight",)
         notes += [f"{printable(str(part))}: {note}" for note in lexicon.notes + told]
     # A built-in list is the one that names a language.
@@ -96,5 +97,11 @@ def combine(parts: Sequence[Part], lexicons: Sequence[Lexicon]) -> Lexicon:
     credit = joint_credit(lexicon.credit for lexicon in lexicons)
     unplayable = tuple(dict.fromkeys(word for lexicon in lexicons for word in lexicon.unplayable))
     return Lexicon(
-        alphabet, merged(groups), provenance, credit, (*dict.fromkeys(notes),), unplayable
+        alphabet,
+        merged(groups),
+        provenance,
+        credit,
+        (*dict.fromkeys(notes),),
+        unplayable,
+        typed=tuple(typed),
     )

@@ -236,7 +236,8 @@ def _read_own(
     if weights == "chosen":  # which weighs single words, each by its place in the whole list
         how, lengths = how._replace(whole=False), None
     entries = _entries(source, form, lambda advised: own_list(advised, how, None))
-    return own_list(entries if how.whole else _less_phrases(entries, excluded), how, lengths)
+    entries = entries if how.whole else _less_phrases(entries, excluded)
+    return replace(own_list(entries, how, lengths), typed=((1.0, entries.text, entries.counts),))
 
 
 def _entries(source: Source, form: Reading, use: Callable[[Entries], object] = bool) -> Entries:

@@ -6,8 +6,6 @@ import pytest
 
 import treegen
 from tests.treegen.exporting.players import TREES, Driver
-from treegen.format.opened import open_file
-from treegen.setting import secret_pool
 
 WIDE = "abcdefghijklmnopqrstuvwxyzабвгдежзиклмнопрстуфхцчшэюяαβγδあい𐐨𐐩𐐪𐐫"
 
@@ -53,17 +51,6 @@ def _sample(name):
         words = invent(WIDE, 500, (1, 3, 4, 20, 40, 64), 2) + _near_twins() + list(WIDE)
         return _built(words, {"alphabet": WIDE}, fallback=20_000)
     return _built(["a", "aaa"])
-
-
-@cache
-def _secret_pool(data):
-    return secret_pool(open_file(data))
-
-
-@pytest.fixture(autouse=True)
-def secrets_are_graded_once(monkeypatch):
-    """Grading a file's words is most of the work of a `js` export, and files recur."""
-    monkeypatch.setattr("treegen.setting.secret_pool", lambda file: _secret_pool(file.data))
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """Whole games on simulated AVRs, over the serial port."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -46,6 +47,18 @@ def test_the_sketch_plays_the_shipped_file_on_an_uno(simulate, samples, tmp_path
     assert output.count("not possible") == 2
     assert guesses_in(output)[1:] == expected
     assert output.count("Solved.") == len(secrets)
+    assert sketch.globals + int(output.split()[-1]) < RAM
+
+
+def test_the_host_sketch_sets_listed_words_on_an_uno(simulate, tmp_path):
+    tool("arduino-builder")
+    sketch = build_sketch(SHIPPED, tmp_path, name="Host")
+    assert sketch.code + 24 * 1024 <= sketch.flash_limit
+    output = simulate("atmega328p", sketch.elf, "".join(f"{c}\n" for c in "-qzxjvwkyfbghm" * 4))
+    secrets = re.findall(r"I win: (\S+)", output)
+    listed = (TREES.parent / "data/secrets/en.txt").read_text("utf-8").split()
+    assert len(set(secrets)) > 1 and set(secrets) < set(listed)
+    assert f"> {'_' * len(secrets[0])}  Lives: 6" in output
     assert sketch.globals + int(output.split()[-1]) < RAM
 
 

@@ -33,19 +33,13 @@ def test_hints_come_only_when_asked_and_the_file_may_follow_the_option(target, t
         (["--hints", trees], "cat"),
         ([trees, "--hints"], "cat"),
         ([trees, "--hints", given], "cow"),
-        (["--hint-file", given, trees], "cow"),
-        (["--hint-file", given, "--hints", trees], "cow"),
+        (["--hints", given, trees], "cow"),
     ]
     for arguments, word in cases:
         assert _export(*arguments, "--to", target, "--out", tmp_path / "out").exit_code == 0
         carried = list((tmp_path / "out").rglob("*.hints"))
         assert [list(_words(hints.load(path), "c__")) for path in carried] == [[word]] * bool(word)
-    for arguments, cause in [
-        (["--hints"], "Missing argument"),
-        (["--hint-file", given], "Missing argument"),
-        ([trees, "--hints", given, "--hint-file", given], "one hint file"),
-    ]:
-        assert cause in _export("--to", target, "--out", tmp_path, *arguments).output
+    assert "Missing argument" in _export("--to", target, "--out", tmp_path, "--hints").output
 
 
 def test_hints_keep_the_weights_of_your_list(tmp_path):
@@ -95,10 +89,10 @@ def test_hints_that_cannot_go_with_the_trees_are_refused(tmp_path):
 @pytest.mark.parametrize(
     ("target", "flag", "content", "cause"),
     [
-        ("c", "--hint-file", b"", "only the js and python exports"),
+        ("c", "--hints", b"", "only the js and python exports"),
         ("micropython", "--hints", b"", "only the js and python exports"),
-        ("js", "--hint-file", b"words", "not a hangman hint file"),
-        ("python", "--hint-file", None, "No such file"),
+        ("js", "--hints", b"words", "not a hangman hint file"),
+        ("python", "--hints", None, "No such file"),
         ("python", "--texts", b"{}", "for the play page"),
         ("js", "--texts", None, "No such file"),
         ("js", "--texts", b'{"undo": "a",}', "line 1 column"),

@@ -1,5 +1,6 @@
 import itertools
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -104,7 +105,7 @@ def test_hints_keep_a_lists_words_weights_and_record():
     rows = hints.advise("c_t")["slots"][0]["words"]
     expected = {"cat": 1000 / 1002, "cot": 1 / 1002, "cut": 1 / 1002}
     assert {row["word"]: row["probability"] for row in rows} == pytest.approx(expected, abs=1e-6)
-    assert provenance_in(hints._file) == words.provenance
+    assert provenance_in(hints._file) == replace(words.provenance, digests=())
     assert b"cit" not in json.dumps(hints._file.directory).encode()
 
     mixed = load(build_hints(words, ["hot cit", "holy shit", "hot dog"], share=0.25))

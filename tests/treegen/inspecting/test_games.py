@@ -306,6 +306,5 @@ def test_rate_grades_familiar_words_and_models_a_person(treegen_cli):
     assert len(rows) < 1500 and "wolf" in rows and rows.keys().isdisjoint(blocked_words("en"))
     note = f"rated only {len(rows):,} words: the file's familiar ones"
     assert note in treegen_cli("rate", "t", "--csv").stderr
-    assert rows.keys() >= set(treegen.draw("t", difficulty="hard", count=250))
     assert rows["jazz"]["human_win_chance"] + 0.2 < rows["rate"]["human_win_chance"]
     assert "simple model" in treegen_cli("rate", "t", "-", stdin="jazz\nfree jazz\n").stdout
