@@ -24,7 +24,7 @@ from treegen.playing.lists import (
 from treegen.playing.referee import play
 from treegen.playing.replay import Replays, play_all
 from treegen.playing.solvers import HintChoice, live_solver
-from treegen.setting.people import familiar_words, has_own_list, human_misses, vocabulary_of
+from treegen.setting.people import familiar_words, has_own_list, vocabulary_of, win_chances
 from treegen.weighing import Part, Secrets, Source, combine
 
 MAX_FILES = 26  # each is shown as a letter
@@ -111,9 +111,7 @@ def rate(
         secrets, part = familiar_words(vocabulary, wanted), "familiar"
     secrets = secrets_for(file, secrets)
     words = list(of_lengths(secrets.weights, file.alphabet.letters, wanted))
-    games, people = play_all(file, words), human_misses(vocabulary, words) if vocabulary else {}
-    wins = (np.array([*people.values()]) < lives).mean(axis=1).tolist() if people else []
-    human = dict(zip(people, wins, strict=True))
+    games, human = play_all(file, words), win_chances(vocabulary, words, lives)
     means = map(games.mean, (games.misses, games.depth, games.in_tree, games.misses < lives))
     rows = [
         Rated(

@@ -14,6 +14,7 @@ from treegen.core.errors import TreegenError, whole_number
 from treegen.core.lexicon import MAX_LENGTH
 from treegen.core.wording import counted
 from treegen.format.opened import FileSource, OpenFile, chosen_lengths
+from treegen.setting.people import letter_orders, misses
 from treegen.setting.secret_lists import SecretList, Stock, built_in, stock_in, stock_of
 from treegen.weighing import Lists, as_parts, read_words
 from treegen.wordlist.entries import Reading, naming
@@ -21,6 +22,7 @@ from treegen.wordlist.languages import find_language
 
 DIFFICULTIES = ("easy", "medium", "hard", "hardest", "any")
 _HARDEST_SHARE = 0.1
+_LONG = 5  # characters; a shorter secret is the last to count as easy
 _SMALL_BYTES = 2000
 
 Pools = dict[str, dict[str, float]]  # by difficulty, each secret's odds of being drawn
@@ -104,36 +106,27 @@ def small_list(pools: Pools) -> list[bytes]:
 
 
 def _pools(stock: Stock) -> Pools:
-    """Each list is graded alone, so that it has its share at every difficulty."""
+    """By the misses of people who know every secret. Each list has its share of every pool."""
     known = built_in(stock.language) + [secret for one in stock.lists for secret in one.secrets]
-    commonest = Counter(stock.cells(" ".join(known))).most_common()
-    turns = {letter: turn for turn, (letter, _) in enumerate(commonest)}
+    orders = letter_orders(Counter(stock.alphabet.letters + stock.cells(" ".join(known))))
     pools = {difficulty: dict[str, float]() for difficulty in DIFFICULTIES}
     for one in stock.lists:
-        hardness = {secret: _hardness(stock.cells(secret), turns) for secret in one.secrets}
-        for pool, secrets in zip(pools.values(), _graded(one, hardness), strict=True):
+        missed = misses([*map(stock.cells, one.secrets)], orders, [0] * len(one.secrets)).sum(
+            axis=1
+        )
+        rising = [secret for _, secret in sorted(zip(missed, one.secrets, strict=True))]
+        for pool, secrets in zip(pools.values(), _graded(one, rising), strict=True):
             for secret in secrets:
                 pool[secret] = pool.get(secret, 0) + one.share / len(secrets)
     return pools
 
 
-def _hardness(cells: str, turns: dict[str, int]) -> float:
-    """The mean misses before one of its letters, for a guesser who asks the commonest first.
-
-    A long secret gives itself away sooner, so that is divided by the root of its length.
-    """
-    hits = sorted({turns[letter] for letter in cells})
-    return (
-        sum(turn - before for before, turn in enumerate(hits)) / len(hits) / math.sqrt(len(cells))
-    )
-
-
-def _graded(one: SecretList, hardness: dict[str, float]) -> list[list[str]]:
+def _graded(one: SecretList, rising: list[str]) -> list[list[str]]:
     """In the order of DIFFICULTIES. Of fewer than three secrets, one may be in several."""
-    rising = sorted(hardness, key=lambda secret: (hardness[secret], secret))
     rarity = {secret: at * one.is_ranked for at, secret in enumerate(one.secrets)}
     worse_rank = {secret: max(at, rarity[secret]) for at, secret in enumerate(rising)}
-    easy = sorted(rising, key=worse_rank.__getitem__)[: math.ceil(len(rising) / 3)]
+    easy = sorted(rising, key=lambda secret: (len(secret) < _LONG, worse_rank[secret]))
+    del easy[math.ceil(len(rising) / 3) :]
     rest = list(filterfalse(set(easy).__contains__, rising)) or easy
     half = math.ceil(len(rest) / 2)
     medium, hard = rest[:half], rest[half:] or rest

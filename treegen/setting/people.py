@@ -1,42 +1,63 @@
 """A simple model of people who guess: common letters, with noise, and a limited vocabulary.
 
-A person asks letters in an order of their own, roughly the commonest first. Once half of the cells
-show, they think of the first word of their vocabulary that fits, and ask for its leftmost blank.
-Nothing here was fitted to real games.
+A person asks letters in an order of their own, roughly the commonest first. Once enough cells show
+they name the secret, if they know it. Nothing here was fitted to real games.
 """
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from treegen.core.errors import TreegenError
-from treegen.core.jit import inlined, kernel
-from treegen.core.lexicon import Lexicon, Words
-from treegen.core.native import wide
+from treegen.core.lexicon import Lexicon
 from treegen.format.opened import OpenFile, chosen_lengths
 from treegen.playing.lists import known_words
 from treegen.weighing.chosen import load_prior, weigh_chosen
 from treegen.weighing.reading import less_blocked, read_words
 
 PEOPLE = 32
-VOCABULARY = 10_000  # words of all lengths
+ENOUGH = np.linspace(0.3, 0.6, PEOPLE)  # the share of cells that each must see, and then one more
+VOCABULARIES = np.random.RandomState(0).lognormal(np.log(10_000), 1, PEOPLE)  # a fixed stream
+_LETTER_NOISE = 0.5  # the spread of a person's logarithm of each letter's commonness
 _FAMILIAR, _LEAST_FAMILIAR = 6000, 100  # words
 _SHORTEST = 3  # letters of a familiar word, unless a length is asked for
-_HEARD_OF = 5  # vocabularies: nobody knows a word past so many of the heaviest
-_LETTER_NOISE = 0.5  # the spread of a person's logarithm of each letter's commonness
-_WORD_NOISE = 1.0  # and of each word's weight
-
-Rows = NDArray[np.uint8]  # a row of letter indices for each word
-Counts = NDArray[np.int64]
 
 
-class Person(NamedTuple):
-    letters: NDArray[np.intp]  # in the order that they ask them
-    vocabulary: dict[int, Rows]  # by length, in the order that the words come to mind
+def letter_orders(uses: Mapping[str, float]) -> list[str]:
+    """Each person's, from how much each letter is used."""
+    letters = np.array(sorted(uses))
+    commonness = np.log1p([uses[letter] for letter in letters])
+    felt = np.random.RandomState(1).normal(commonness, _LETTER_NOISE, (PEOPLE, len(letters)))
+    return ["".join(letters[order]) for order in np.argsort(-felt)]
+
+
+def misses(secrets: Sequence[str], orders: list[str], ranks: Sequence[float]) -> NDArray[np.int8]:
+    """[secret, person], with unlimited lives. A person knows a rank within their vocabulary."""
+    letters, found = sorted(orders[0]), np.zeros((len(secrets), PEOPLE), np.int8)
+    turns = np.array([[order.index(letter) for order in orders] for letter in letters], np.int8)
+    lengths, knows = np.array([*map(len, secrets)]), np.less_equal.outer(ranks, VOCABULARIES)
+    for length in set(lengths.tolist()):
+        rows = np.flatnonzero(lengths == length).tolist()
+        codes = np.array([secrets[row] for row in rows]).view(np.uint32).reshape(-1, length)
+        hits = np.sort(turns[np.searchsorted([*map(ord, letters)], codes)], axis=1)
+        missed = hits - np.cumsum(np.diff(hits, axis=1, prepend=hits[:, :1]) > 0, 1, np.int8)
+        last = np.minimum(np.ceil(ENOUGH * length).astype(int), length - 1)
+        found[rows] = np.where(knows[rows], missed[:, last, range(PEOPLE)], missed[:, -1])
+    return found
+
+
+def win_chances(vocabulary: Lexicon, secrets: Iterable[str], lives: int) -> dict[str, float]:
+    """The share of people who win each secret that is a single word."""
+    letters, weights = vocabulary.alphabet.letters, vocabulary.weights()
+    words = [secret for secret in secrets if weights and not secret.strip(letters)]
+    uses = Counter(letters + "".join(vocabulary.heaviest(_FAMILIAR).weights()))
+    rising, own = np.sort([*weights.values()]), np.array([weights.get(word, 0) for word in words])
+    ranks = np.where(own, len(rising) - np.searchsorted(rising, own), np.inf).tolist()
+    won = (misses(words, letter_orders(uses), ranks) < lives).mean(axis=1)
+    return dict(zip(words, won.tolist(), strict=True))
 
 
 def has_own_list(file: OpenFile) -> bool:
@@ -63,113 +84,11 @@ def familiar_words(vocabulary: Lexicon, lengths: Collection[int] | None) -> Lexi
         raise TreegenError("there is no word in the trees")
     count = _FAMILIAR
     if vocabulary.provenance.built_in:  # of a few lengths, or pruned, it has fewer familiar ones
-        least = min(likeliest(read_words(language=vocabulary.language), count).weights().values())
+        least = min(read_words(language=vocabulary.language, top=count).weights().values())
         held = sum(int((words.weights >= least).sum()) for words in vocabulary.by_length.values())
         count = min(count, max(held, _LEAST_FAMILIAR))
-    familiar = likeliest(vocabulary, count)
+    familiar = vocabulary.heaviest(count)
     if lengths is None:
         lengths = [length for length in familiar.by_length if length >= _SHORTEST] or None
     lack = "the file has no familiar word of"
     return familiar.only(chosen_lengths(familiar.by_length, lengths, lack))
-
-
-def likeliest(lexicon: Lexicon, count: int) -> Lexicon:
-    """The heaviest words. Equal weights are chosen among evenly, and the same way each time."""
-    if count >= len(lexicon):
-        return lexicon
-    chance, groups = np.random.RandomState(0), lexicon.by_length.items()  # its stream is fixed
-    jittered = {n: words.weights + chance.random(len(words.weights)) for n, words in groups}
-    least = np.partition(np.concatenate([*jittered.values()]), -count)[-count]
-    kept = {n: words.take(jittered[n] >= least) for n, words in groups}
-    return replace(lexicon, by_length={n: w for n, w in kept.items() if len(w.weights)})
-
-
-def modelled_people(lexicon: Lexicon) -> list[Person]:
-    """The same ones for the same list."""
-    chance, letters = np.random.RandomState(0), len(lexicon.alphabet.letters)
-    groups = likeliest(lexicon, _HEARD_OF * VOCABULARY).by_length
-    commonness = np.log1p(sum(_letter_weights(words, letters) for words in groups.values()))
-    familiarity = np.log(np.concatenate([words.weights for words in groups.values()]))
-    starts = np.cumsum([0, *(len(words.weights) for words in groups.values())])
-
-    def person() -> Person:
-        order = np.argsort(-chance.normal(commonness, _LETTER_NOISE))
-        known = np.argsort(-chance.normal(familiarity, _WORD_NOISE))[:VOCABULARY]
-        vocabulary = {
-            length: words.letters[known[(start <= known) & (known < end)] - start]
-            for (length, words), (start, end) in zip(groups.items(), pairwise(starts), strict=True)
-        }
-        return Person(order, vocabulary)
-
-    return [person() for _ in range(PEOPLE)]
-
-
-def _letter_weights(words: Words, letters: int) -> NDArray[np.float64]:
-    cells = np.repeat(words.weights, words.letters.shape[1])
-    return np.bincount(words.letters.ravel(), cells, letters).astype(np.float64)
-
-
-def human_misses(lexicon: Lexicon, secrets: Iterable[str]) -> dict[str, Counts]:
-    """Each person's misses, with unlimited lives, on each secret that is a single word."""
-    letters, by_length = lexicon.alphabet.letters, dict[int, list[str]]()
-    for secret in secrets:
-        if secret and not secret.strip(letters):
-            by_length.setdefault(len(secret), []).append(secret)
-    people, found = modelled_people(lexicon), dict[str, Counts]()
-    for length, words in by_length.items():
-        rows = np.array([[*map(letters.index, word)] for word in words], np.uint8)
-        misses = np.zeros((len(people), len(words)), np.int64)
-        for person, own in zip(people, misses, strict=True):
-            known = person.vocabulary.get(length, rows[:0])
-            _play(person.letters, known, _letter_sets(known), rows, _letter_sets(rows), own)
-        found.update(zip(words, misses.T, strict=True))
-    return found
-
-
-def _letter_sets(words: Rows) -> Counts:
-    """A bit for each letter that a word holds."""
-    sets: Counts = np.bitwise_or.reduce(1 << words.astype(np.int64), axis=1)
-    return sets
-
-
-@kernel
-def _play(
-    order: NDArray[np.intp], known: Rows, sets: Counts, secrets: Rows, held: Counts, misses: Counts
-) -> None:
-    """One person's games. A word that has stopped fitting never fits again, so one pass will do."""
-    for game, secret in enumerate(secrets):
-        asked = shown = in_mind = in_order = 0
-        while shown < len(secret):
-            recalls = 2 * shown >= len(secret)
-            while recalls and in_mind < len(known):
-                same_hits = not (sets[in_mind] ^ held[game]) & asked  # quick, and seldom true
-                if same_hits and _fits(known[in_mind], secret, asked):
-                    break
-                in_mind += 1
-            while asked >> order[in_order] & 1:
-                in_order += 1
-            guess = order[in_order]
-            if recalls and in_mind < len(known):
-                guess = _first_blank(known[in_mind], asked)
-            asked |= 1 << guess
-            misses[game] += not held[game] >> guess & 1
-            for letter in secret:
-                shown += letter == guess
-
-
-@inlined
-def _fits(word: Rows, secret: Rows, asked: int) -> bool:
-    """Whether the two differ only in cells where neither has a letter that was asked."""
-    differing = 0
-    for cell, letter in enumerate(word):
-        if letter != secret[cell]:
-            differing |= 1 << wide(letter) | 1 << wide(secret[cell])
-    return not differing & asked
-
-
-@inlined
-def _first_blank(word: Rows, asked: int) -> int:
-    cell = 0
-    while asked >> wide(word[cell]) & 1:
-        cell += 1
-    return wide(word[cell])

@@ -1,38 +1,37 @@
 """The model of people who guess."""
 
-import numpy as np
+from collections import Counter
+
 import pytest
 
 import treegen
-from tests.plain import board_of, misses, random_list
+from tests.plain import random_list
 from treegen.format.opened import open_file
 from treegen.setting import people
 
 
-def plain_guess(order, vocabulary, board, guessed):
-    fits = [word for word in vocabulary if board_of(word, guessed) == board]
-    if fits and 2 * board.count("_") <= len(board):
-        return fits[0][board.index("_")]
-    return next(letter for letter in order if letter not in guessed)
-
-
 @pytest.mark.parametrize("seed", range(3))
-def test_people_play_as_the_model_says(seed, monkeypatch):
-    monkeypatch.setattr(people, "VOCABULARY", 30)
-    lexicon = treegen.read_words(random_list(seed, lengths=(4, 5)))
-    secrets, missed = list(random_list(seed + 10, 20, lengths=(4, 5, 6))), []
-    for person in people.modelled_people(lexicon):
-        order = [lexicon.alphabet.letters[at] for at in person.letters]
-        known = [w for rows in person.vocabulary.values() for w in lexicon.alphabet.decode(rows)]
-        assert len(known) == 30
+def test_people_play_as_the_model_says(seed):
+    secrets = list(random_list(seed, 40, lengths=(1, 3, 4, 7, 12)))
+    orders = people.letter_orders(Counter("".join(secrets)))
+    ranks = [1000 * at for at in range(len(secrets))]
+    found = people.misses(secrets, orders, ranks)
+    for secret, rank, row in zip(secrets, ranks, found, strict=True):
+        for order, enough, known, missed in zip(
+            orders, people.ENOUGH, people.VOCABULARIES, row, strict=True
+        ):
+            needed = min(1 + enough * len(secret), len(secret)) if rank <= known else len(secret)
+            asked = ""
+            while sum(letter in asked for letter in secret) < needed:
+                asked += order[len(asked)]
+            assert missed == len(set(asked) - set(secret))
 
-        def guess(board, guessed, order=order, known=known):
-            return plain_guess(order, known, board, guessed)
 
-        missed.append([misses(guess, secret) for secret in secrets])
-    found = people.human_misses(lexicon, [*secrets, "a phrase"])
-    assert found.keys() == set(secrets)
-    assert np.array_equal([found[secret] for secret in secrets], np.transpose(missed))
+def test_people_win_a_word_less_often_if_they_do_not_know_it():
+    anagrams = ["triangle", "alerting", "glenitra"]
+    chances = people.win_chances(treegen.read_words(lengths=[8]), [*anagrams, "a phrase"], 3)
+    assert list(chances) == anagrams
+    assert chances["triangle"] > chances["glenitra"] <= chances["alerting"]
 
 
 @pytest.mark.parametrize("weights", ["chosen", "frequency"])

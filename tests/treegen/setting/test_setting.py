@@ -78,7 +78,7 @@ def test_easy_is_familiar_and_long(code):
     words = listed(code)
     easy = treegen.draw(language=code, difficulty="easy", count=len(words) // 3)
     assert max(map(words.index, easy)) < 2 / 3 * len(words)
-    assert np.mean([*map(len, easy)]) > np.mean([*map(len, words)])
+    assert min(map(len, easy)) >= 5
 
 
 def test_a_list_and_its_file_set_whole_entries_as_typed():
