@@ -8,7 +8,7 @@ from treegen.core.resources import DATA
 from treegen.wordlist.languages import blocked_words, find_language
 from treegen.wordlist.spelling import Spelling
 
-CODES = ["de", "en"]
+CODES = ["de", "en", "es", "fr", "he", "it", "nl", "pl", "pt", "ru", "tr"]
 
 each_language = pytest.mark.parametrize("code", CODES)
 
