@@ -25,21 +25,16 @@ def lists_callback(_context: click.Context, _option: click.Parameter, texts: Seq
     for text in texts:
         match = None if os.path.exists(text) else _PART.fullmatch(text)  # a real file wins
         name, weights, share, percent = match.groups() if match else (text, None, None, None)
-        _refuse_bad_ending(name, text)
+        stem = name.rpartition(":")[0]  # a list's name here shows that the fault is in what follows
+        if (stem == "default" or os.path.isfile(stem)) and not os.path.exists(name):
+            raise click.BadParameter(
+                f"{printable(text)} is not LIST[:WEIGHTS][:SHARE], as in mine.txt:uniform:30%; "
+                f"the weights are {', '.join(WEIGHTINGS)}"
+            )
         source = None if name == "default" and not os.path.isfile(name) else name
         fraction = float(share) / (100 if percent else 1) if share else None
         parts.append(Part(source, fraction, weights))
     return texts[0] if parts == [Part(texts[0])] else tuple(parts)
-
-
-def _refuse_bad_ending(name: str, text: str) -> None:
-    """A list's name before a colon shows that the fault is in what follows, not a missing file."""
-    stem = name.rpartition(":")[0]
-    if (stem == "default" or os.path.isfile(stem)) and not os.path.exists(name):
-        raise click.BadParameter(
-            f"{printable(text)} is not LIST[:WEIGHTS][:SHARE], as in mine.txt:uniform:30%; "
-            f"the weights are {', '.join(WEIGHTINGS)}"
-        )
 
 
 def _files(_context: click.Context, _option: click.Parameter, paths: Sequence[str]) -> Any:
@@ -67,9 +62,7 @@ reading_options = together(
         help="Weigh as chosen secrets, by your own fit from `treegen prior`.",
     ),
     click.option("--ranked", is_flag=True, help="The list's order is a frequency rank."),
-    click.option(
-        "--split-phrases", is_flag=True, help="Take the words of entries such as yo-yo and don't."
-    ),
+    click.option("--split-phrases", is_flag=True, help="Weigh a word by its uses in phrases."),
     click.option(
         "--exclude",
         type=list_file,
@@ -88,12 +81,11 @@ reading_options = together(
         "--word-column",
         metavar="NAME|N",
         multiple=True,
-        callback=lambda _context, _option, values: (
-            values[0] if len(values) == 1 else values or None
-        ),
+        callback=lambda _context, _option, values: values or None,
         help="The words' column, key or variable; a range such as 2-; or `line`. Repeatable.",
     ),
     click.option("--weight-column", metavar="NAME|N", help="The weights' column, or `none`."),
+    click.option("--separator", metavar="SIGN", help="What parts the list's columns, such as @."),
     click.option("--encoding", metavar="NAME", help="The list's encoding, if not UTF-8."),
 )
 

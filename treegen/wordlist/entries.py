@@ -39,6 +39,7 @@ class Reading(NamedTuple):
     separator: str | None = None
     counted: bool = True  # False where weights will not be used, so that ambiguities do not matter
     titles: bool = True  # whether a first line that merely looks like a title may be skipped
+    sheet: bool = False  # a spreadsheet or CSV file, where even a lone column may have a header
     alone: bool = True  # False where an option for this file would also apply to others
     parts: tuple[str, ...] = ()  # those of `word_column` that proved to be sheets, keys or such
 
@@ -49,7 +50,7 @@ class Reading(NamedTuple):
 
     @property
     def names_columns(self) -> bool:
-        return bool(self.word_columns) or self.weight_column is not None
+        return bool(self.word_columns or self.separator) or self.weight_column is not None
 
     def taking(self, *columns: str) -> "Reading":
         """This reading, with its words in these columns."""
@@ -80,12 +81,15 @@ class Entries(NamedTuple):
     def noting(self, notes: Iterable[str]) -> "Entries":
         return self._replace(notes=(*self.notes, *notes))
 
+    def leaving_out(self, names: Iterable[str]) -> "Entries":
+        """With a note that names these columns, keys, sheets or variables."""
+        shown = examples(list(dict.fromkeys(names)), most=100)
+        return self.noting([f"left out {shown}"] if shown else [])
+
     def without(self, places: Collection[int]) -> "Entries":
-        kept = (
-            f"{text}\n" for at, text in enumerate(self.text.split("\n")[:-1]) if at not in places
-        )
+        kept = (text for at, text in enumerate(self.text.split("\n")) if at not in places)
         counts = None if self.counts is None else np.delete(self.counts, list(places))
-        return self._replace(text="".join(kept), counts=counts)
+        return self._replace(text="\n".join(kept), counts=counts)
 
 
 def check_limit(amount: int, limit: str, what: str = "") -> None:

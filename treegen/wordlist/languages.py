@@ -46,9 +46,8 @@ def find_language(name: str | None) -> Language:
             "a list of your own can be read without --language, if it is spelt in one"
         )
     if code not in profiles:
-        raise TreegenError(
-            f"--language {quote(str(name))} is unknown: choose from {' '.join(profiles)}"
-        )
+        known = " ".join(profiles)
+        raise TreegenError(f"--language {quote(str(name))} is unknown: choose from {known}")
     return Language(code, **profiles[code])
 
 

@@ -1,6 +1,7 @@
 """A saved list: what `treegen words` prints, and what reading it again takes from its head."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from treegen.wordlist.entries import Entries
 from treegen.wordlist.words import Cleaning, clean
 
 _BLOCK = 20_000
+_HEAD = re.compile(r"(?:# \w+: .*\n)*+")
 
 
 def listing(lexicon: Lexicon) -> Iterator[bytes]:
@@ -36,6 +38,15 @@ def listing(lexicon: Lexicon) -> Iterator[bytes]:
         padded = np.hstack([cell.view(np.uint8).reshape(len(block), -1) for cell in cells])
         lines = padded.tobytes().translate(None, b"\0")
         yield alphabet.written(lines.decode()).encode() if alphabet.finals else lines
+
+
+def split_head(text: str) -> tuple[dict[str, str], str]:
+    """The `# Key: value` lines that a text starts with, and the text with those lines empty."""
+    head = found[0] if (found := _HEAD.match(text)) else ""
+    about, top = dict(re.findall(r"# (\w+): (.*)", head)), "\n" * head.count("\n")
+    if "Provenance" in about and "\t" in text:  # `listing` wrote it, and left out the header
+        top = top[1:] + "word\tweight\n"
+    return about, top + text[len(head) :]
 
 
 def own_list(entries: Entries, how: Cleaning, lengths: list[int] | None) -> Lexicon:

@@ -13,7 +13,6 @@ from treegen.wordlist.languages import Language, usual_letters
 
 _COMMON_ACCENTS = "àáâäçèéêëíîïñóôöùúûüœ"  # what a board may show in any language
 _UNDECOMPOSED = {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ß": "ss", "ĳ": "ij", "ŀ": "l"}
-_TYPOGRAPHIC = range(0xFB00, 0xFB07), range(0xFF21, 0xFF5B)  # ligatures such as ﬁ; full width
 _FOLDS_SHOWN = 12
 
 
@@ -42,8 +41,6 @@ class Spelling(NamedTuple):
         silent = char in self.language.silent if self.built_in else is_silent(char)
         if silent and char not in self.given:
             return ""
-        if not self.built_in and any(ord(char) in block for block in _TYPOGRAPHIC):
-            char = unicodedata.normalize("NFKC", char)
         return "".join(self._fold(self.lower(c)) if is_letter(c) else c for c in char)
 
     def lower(self, char: str) -> str:

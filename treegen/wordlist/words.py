@@ -135,43 +135,17 @@ def _in_alphabet(
 
 
 def _keep_words(sieve: _Sieve, how: Cleaning) -> None:
-    """Take the words of phrases, and drop what is not just letters."""
-    if not how.built_in:
-        _split_phrases(sieve, how.split_phrases)
-    elif how.split_phrases:
+    """Take the words of phrases, such as polar bear and yo-yo, and drop what is not letters."""
+    if not how.built_in and (phrases := sieve.spans.holding(is_break)).any():
+        count, first = int(phrases.sum()), sieve.spans.texts(phrases, EXAMPLES)
+        sieve.notes.append(
+            f"took the words of {counted(count, 'phrase')}: {examples(first, count)}"
+        )
+        sieve.spans = sieve.spans.split(is_break)
+    elif how.built_in and how.split_phrases:
         sieve.spans = sieve.spans.split(APOSTROPHES.__contains__)
     sieve.drop(sieve.spans.holding(lambda char: not is_letter(char)), "with digits or other signs")
     sieve.drop(sieve.spans.sizes > MAX_LENGTH, f"of more than {MAX_LENGTH} letters")
-
-
-def _split_phrases(sieve: _Sieve, every: bool) -> None:
-    """An entry with a space is a phrase. One such as yo-yo is split only if `every` one is."""
-    spans = sieve.spans
-    broken = spans.holding(is_break)
-    if not every and broken.any():
-        phrases = spans.holding(str.isspace)
-        joined = broken & ~phrases & spans.holding(is_letter) & ~spans.holding(str.isnumeric)
-        _refuse_if_most(spans, joined)
-        sieve.drop(joined, "with punctuation (--split-phrases takes the words)")
-        sieve.drop((broken & ~phrases)[~joined], "with digits or other signs")
-        if count := int(phrases.sum()):
-            shown = examples(spans.texts(phrases, EXAMPLES), count)
-            sieve.notes.append(f"took the words of {counted(count, 'phrase')}: {shown}")
-        broken = phrases
-    if broken.any():
-        sieve.spans = sieve.spans.split(is_break)
-
-
-def _refuse_if_most(spans: Spans, dropped: Mask) -> None:
-    # A spelling dictionary lists "stone's" beside "stone", so skipping those loses nothing.
-    ends = spans.starts + spans.sizes
-    apostrophe = np.isin(spans.codes[ends - 2], [ord(char) for char in APOSTROPHES])
-    lost = dropped & ~(apostrophe & (spans.codes[ends - 1] == ord("s")))
-    if lost.sum() > (~dropped).sum():
-        raise TreegenError(
-            f"{dropped.sum():,} of {len(spans):,} entries would be skipped for their punctuation "
-            f"({examples(spans.texts(lost, EXAMPLES + 1))}): --split-phrases takes their every word"
-        )
 
 
 def _keep_secrets(sieve: _Sieve, alphabet: Alphabet) -> Alphabet:

@@ -6,7 +6,8 @@ import random
 import numpy as np
 import pytest
 
-from treegen import read_words
+import player
+from treegen import build, read_words
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_TOTAL_WEIGHT, Alphabet
 from treegen.weighing import as_lexicon
@@ -84,15 +85,24 @@ def test_numpy_integers_are_integers():
     assert json.dumps(lexicon.provenance.to_record())
 
 
-def test_the_words_of_an_entry_with_spaces_are_played():
+def test_the_words_of_an_entry_with_spaces_or_punctuation_are_played():
     entries = ["polar bear", "brown bear", "St. John's wort", "apollo 13", "yo-yo", "mp3", "ox"]
-    words = "polar brown bear st john s wort apollo ox"
+    words = "polar brown bear st john s wort apollo yo ox"
     lexicon = read_words(entries)
     assert lexicon.weights() == dict.fromkeys(words.split(), 1)
-    assert '(--split-phrases takes the words): "yo-yo"' in " ".join(lexicon.notes)
+    assert "took the words of 5 phrases" in lexicon.notes[0]
     split = read_words(entries, split_phrases=True).weights()
     assert split == lexicon.weights() | {"bear": 2, "yo": 2}
     assert read_words({"polar bear": 5, "bear": 2}).weights() == {"bear": 7, "polar": 5}
+
+
+@pytest.mark.parametrize("secret", ["м'яч", "м’яч", "yo-yo"])
+def test_an_entry_with_punctuation_is_won_without_a_miss(secret):
+    game = player.load(build([secret, "кіт"], fallback=0))
+    guessed = ""
+    while "_" in (board := game.board(secret, guessed)):
+        guessed += game.guess(board, guessed)
+    assert set(guessed) <= set(secret)
 
 
 def test_an_excluded_phrase_leaves_its_words_to_other_entries():
@@ -119,7 +129,6 @@ def test_respelling_is_as_reading_the_words_in_that_alphabet():
         (["ab"], {"top": True}, "--top must be a whole number"),
         (["ab"], {"alphabet": ["a", "b"]}, "a string of letters"),
         (["ab"], {"weights": "uniform", "prior": "p.json"}, "which no list has"),
-        (["yo-yo", "t-rex", "ox"], {}, "2 of 3 entries.*--split-phrases"),
         (["ab"], {"lengths": []}, "no word length"),
         (["ab"], {"family_safe": "no"}, "--family-safe must be True or False"),
         (["ab"], {"fold_accents": "no"}, "--fold-accents must be True or False"),

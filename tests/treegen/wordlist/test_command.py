@@ -19,9 +19,9 @@ def run(*arguments, text=""):
 
 
 def test_words_go_to_output_and_notes_to_error():
-    result = run("-", text="vole 2\nKäfer 9\neel 2\nyo-yo 4\n")
+    result = run("-", text="vole 2\nKäfer 9\neel 2\nmp3 4\n")
     assert result.stdout == "käfer\t9\neel\t2\nvole\t2\n"
-    assert '"yo-yo"' in result.stderr
+    assert '"mp3"' in result.stderr
     assert "3 words in 27 letters" in result.stderr
     assert run("-", text=result.stdout).stdout == result.stdout
 

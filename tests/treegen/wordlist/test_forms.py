@@ -58,6 +58,8 @@ def rows(form, end="\n"):
         "otter heron null FALSE",
         "otter, heron, null, FALSE,\n",
         "otter;heron;null;false",
+        "4\n/ Made for a test\notter/S\nheron/S\nnull\nfalse\n",
+        "OTTER a keen swimmer\n" + "".join(f"{w.upper()} {{it=n}} see there\n" for w in PLAIN),
         "4\n\tA comment\notter/SM\nheron/S po:noun\nnull\tst:null\nfalse\n",
         json.dumps(list(PLAIN)),
         json.dumps({"a": ["OTTER", "HERON"], "b": {"c": ["null"], "d": ["false", "otter"]}}),
@@ -109,8 +111,12 @@ def test_lists_without_counts(read, text):
         "| word | count |\n|---|---|\n" + rows("| {w} | {n} |"),
         '"\t90\n' + rows("{w}\t{n}") + '"\t3\n',
         '",90\n' + rows("{w},{n}") + '",3\n',
-        "yo-yo 80\n" + rows("{w} {n}") + "1999 12\n",
+        "mp3 80\n" + rows("{w} {n}") + "1999 12\n",
         "Otter 5000\nheron 310\nOTTER 200\nnull 44\nFALSE 7\n",
+        "How often each word came up, by count and rank\n - in all: 4 kinds\n"
+        + rows("{i} {n} {w}"),
+        "Size: 5561 tokens\n" + rows("{i} {n} {w}"),
+        *(rows("{w}" + mark + "{n}") for mark in ":="),
         "Top 100\n\n" + rows("{w} {n}"),
         "word\tcount\tyear\n" + rows("{i}\t{w}\t{n}\t1999"),
         json.dumps([("word", "count"), *COUNTS.items()]),
@@ -240,8 +246,8 @@ def test_doubts_about_weights_do_not_matter_when_they_are_unused(read):
     assert read("a,5,9\nb,,1\nc,2,2\n", weights="uniform").weights() == {"a": 1, "b": 1, "c": 1}
 
 
-def test_possessives_do_not_make_a_list_of_phrases(read):
-    assert read("otter\notter's\nheron's\nstoat’s\n").weights() == {"otter": 1}
+def test_a_possessive_is_played_as_its_board_shows_it(read):
+    assert read("otter\notter's\nstoat’s\n").weights() == {"otter": 1, "stoat": 1, "s": 1}
 
 
 @pytest.mark.parametrize(

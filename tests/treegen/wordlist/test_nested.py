@@ -237,3 +237,27 @@ def test_lists_that_are_joined_are_named(read):
         for code, word in [("en", "eel"), ("de", "aal")]
     ]
     assert 'joined "en", "de"' in read(json.dumps(sets)).notes
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "names"),
+    [
+        ("a.js", "let game = {words: ['eel'], levels: {easy: ['eel', 'cod']}}", '"levels.easy"'),
+        ("a.json", '{"title": "Fish", "tags": ["wet"], "data": ["eel"]}', '"title", "tags"'),
+        ("a.json", '[{"word": "eel", "hint": "long", "year": 2001}]', '"hint", "year"'),
+        ("a.json", '[{"word": "eel", "kin": ["cod"]}, {"word": "eel", "kin": ["ray"]}]', '"kin"'),
+        (
+            "a.py",
+            "a = ['eel']\nc = ['ab']\nd = ['cd']\ne = ['ef']\nf = ['gh']\nwords = a + []",
+            '"c", "d", "e", "f"',
+        ),
+    ],
+)
+def test_every_key_or_variable_that_is_left_out_is_named(read, name, text, names):
+    lexicon = read(text, name)
+    assert lexicon.weights() == {"eel": 1}
+    assert [note for note in lexicon.notes if note.startswith("left out")] == [f"left out {names}"]
+
+
+def test_the_keys_beside_a_chosen_one_are_named(read):
+    assert 'left out "de"' in read('{"en": ["eel"], "de": ["aal"]}', word_column="en").notes

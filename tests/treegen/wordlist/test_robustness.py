@@ -85,6 +85,7 @@ def nearly_clean(rng):
         "eel ",
         "\nWeek 2",
         "% a",
+        "Copy this list as you see fit.",
         "\nFish\n---",
     ] * (not mark):
         if rng.random() < 0.15:
@@ -97,12 +98,12 @@ def test_long_lists_are_read_in_bulk_as_they_would_be_line_by_line():
     taken = 0
     for _ in range(60):
         text = nearly_clean(rng)
-        if fast := lines._read_in_bulk(text, False, Reading()):
+        if fast := lines._read_in_bulk(text, Reading()):
             taken += 1
-            general = lines._read_each(text, False, Reading())
+            general = lines._read_each(text, Reading())
             assert (fast.text, fast.notes) == (general.text, general.notes)
             assert np.array_equal(fast.counts, general.counts)
-    assert taken > 25
+    assert taken > 20
 
 
 @pytest.mark.parametrize(

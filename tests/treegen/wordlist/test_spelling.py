@@ -41,6 +41,9 @@ from treegen.wordlist.corpus import read_corpus
         ("é ñ", {"alphabet": "e, n, Ñ", "fold_accents": True}, "e ñ"),
         ("cab cad", {"alphabet": "ABC"}, "cab"),
         ("ﬁn ｆｉｔ", {}, "fin fit"),
+        ("\ufee7\ufeec\ufeae نهر \ufefb", {}, "نهر لا"),
+        ("\xb5άτι μάτι", {}, "μάτι"),
+        ("𝐛𝐨𝐥𝐝 น้ำ", {}, "bold น้ำ"),
         ("पानी", {}, "पानी"),
     ],
 )

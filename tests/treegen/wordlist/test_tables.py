@@ -284,3 +284,44 @@ def test_a_first_row_that_could_be_a_header_is_pointed_out(read):
     text = "Fish,Birds\nEel,Jay\nCod,Owl\n"
     assert "line 1 is no header" in " ".join(read(text, word_column=1).notes)
     assert read(text, word_column="fish").weights() == {"eel": 1, "cod": 1}
+
+
+def test_a_sheet_or_column_that_is_left_out_is_named(read):
+    assert 'left out "Extra"' in read(ods(Words=["cow"], Extra=["emu"])).notes
+    assert 'left out "column 1", "Hint"' in read(",Word,Hint\n0,cow,moo\n1,emu,big\n").notes
+
+
+@pytest.mark.parametrize("mark", ["@", "::", " ", " - ", ".", "\\", '"', "\t", ",", "§"])
+def test_any_separator_can_be_given(read, mark):
+    text = table("{0}{2}{1}", COUNTS, [mark] * 16, header=f"word{mark}count\n")
+    assert read(text, separator=mark).weights() == dict(zip(WORDS, COUNTS, strict=True))
+
+
+def test_a_given_separator_is_the_only_one(read):
+    text = 'No,sir@5\n"at@home"@2\n'
+    assert read(text, separator="@").weights() == {"no": 5, "sir": 5, "at": 2, "home": 2}
+
+
+@pytest.mark.parametrize("mark", ["", "tab", 9])
+def test_a_separator_is_made_of_signs(read, mark):
+    with pytest.raises(TreegenError, match="--separator takes the signs"):
+        read("cow\n", separator=mark)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (table("{0}~{0}s"), 'most entries hold "~"'),
+        (table("the {0} is one of the beasts that we saw there"), "as long as sentences"),
+        (table("{0}") * 99 + "Copy this list as you see fit.\n", "Copy this.*reads as a sentence"),
+        ("c o w e m u\n", "every entry is one letter"),
+    ],
+    ids=range(4),
+)
+def test_what_may_be_no_entry_is_asked_about(read, text, cause):
+    with pytest.raises(TreegenError, match=cause):
+        read(text)
+
+
+def test_a_header_vouches_for_its_column(read):
+    assert "wars" in read("phrase,hint\nStar Wars: Andor,space\nAlien: Earth,space\n").weights()

@@ -56,6 +56,8 @@ def read_entries(source: Source, reading: Reading, use: Use = bool) -> Entries:
 def _run(read: Reader, reading: Reading) -> Entries:
     if reading.ranked and reading.weight_column is not None:
         raise TreegenError("--ranked and --weight-column both give the weights: pass one of them")
+    if reading.separator is not None and not re.fullmatch(r"[\W_]+", str(reading.separator)):
+        raise TreegenError("--separator takes the signs between columns, such as @ or ::")
     try:
         entries = read(reading._replace(parts=()))
     except RecursionError:
@@ -81,7 +83,7 @@ def _trials(
 
 
 def _options(reading: Reading) -> str:
-    options = []
+    options = ["--separator", reading.separator] if reading.separator else []
     for name in reading._replace(parts=()).word_columns:
         options += ["--word-column", name]
     if reading.weight_column is not None:
@@ -101,17 +103,17 @@ def _read_file(path: Path, data: bytes, reading: Reading) -> Entries:
     path = path.with_suffix("") if path.suffix.lower() == ".gz" else path
     suffix = path.suffix.lower()
     if data.startswith(sheets.SIGNATURES):
-        return screen(sheets.read_workbook(data, reading))
+        return screen(sheets.read_workbook(data, reading._replace(sheet=True)))
     if hunspell.is_dictionary(path, data) and not reading.names_columns:
         return screen(hunspell.read_dictionary(path, data, reading))
     text, chars, notes = mend(decode(data, reading.encoding), "line")
     text = re.sub(r"(?m)^```\w*$", "", text) if text.startswith("```") else text  # from a chat
-    is_sheet = suffix in (".csv", ".tsv")
+    reading = reading._replace(sheet=suffix in (".csv", ".tsv"))
     readers = [read for read, suffixes, _ in _FORMS if re.fullmatch(suffixes, suffix)]
-    if not is_sheet or text.startswith(("[", "{")):
+    if not (reading.sheet or reading.separator) or text.startswith(("[", "{")):
         readers += [read for read, _, start in _FORMS if re.search(start, text[:4000])]
     entries = readers[0](text, reading) if readers else None
-    return screen(entries or lines.read_lines(text, is_sheet, reading), text, chars).noting(notes)
+    return screen(entries or lines.read_lines(text, reading), text, chars).noting(notes)
 
 
 def _read_values(source: Iterable[str], reading: Reading) -> Entries:

@@ -36,7 +36,7 @@ def read_dictionary(path: Path, data: bytes, reading: Reading) -> Entries:
         source.reset_encoding = lambda _: None  # Python does not know Hunspell's names for them
         rules, context = readers.read_aff(source)
         lines = tidy(decode(data, encoding)).split("\n")
-        numbered = enumerate((line.strip() for line in lines if line[:1].strip("#\t")), 1)
+        numbered = enumerate((line.strip() for line in lines if line[:1].strip("#/\t")), 1)
         stems = readers.read_dic(numbered, aff=rules, context=context).words
     except (ValueError, LookupError, TypeError, re.error) as error:
         where = "".join(f"with {file.name}: " for file in files)

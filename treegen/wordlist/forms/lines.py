@@ -8,34 +8,13 @@ from contextlib import suppress
 
 import numpy as np
 
-from treegen.wordlist.entries import (
-    LIMITS,
-    Ambiguity,
-    Counts,
-    Entries,
-    Reading,
-    check_limit,
-    placed,
-    skipped,
-)
+from treegen.wordlist.entries import Ambiguity, Entries, Reading, check_limit, placed, skipped
 from treegen.wordlist.forms import table
 from treegen.wordlist.forms.numbers import MAX_DIGITS, NUMBER, is_number, meaning
-from treegen.wordlist.forms.table import (
-    NAMES,
-    WORD,
-    Row,
-    cell,
-    is_list,
-    key,
-    most,
-    names_words,
-    sample,
-    transpose,
-)
+from treegen.wordlist.forms.table import NAMES, WORD, Row, cell, key, most, sample, transpose
+from treegen.wordlist.listing import split_head
 
 _TOP = 30  # the most lines that titles and a header take
-_HEADINGS = "skipped what looks like a title or heading"
-_ABOUT = re.compile(r"# (\w+): (.*)\n")
 _COMMENT = re.compile(
     r"\s*(?:#(?!\w*[,;\t|]\S)|//|/\*|(?:;+|%+|--+|==+) |\[[\w ]+\]$|\w[\w ]*:$|sep=.$)"
 )
@@ -46,6 +25,7 @@ _QUOTED = re.compile(r'"((?>(?:[^"]++|"")+))"')
 _QUOTED_CELL = re.compile(r'(?m)(?:^|[,;\t|] ?)"(?![,;\t][0-9])(?>(?:[^"]++|"")*)"(?= ?[,;\t|]|$)')
 
 _PHRASE = re.compile(r"[^\W\d]\W* [^\W\d]")
+_ODD = re.compile(rf" (?:\n|(?<=[\n*•.)%-] ))|{table.SENTENCE.pattern}")  # in a plain list
 _NOT_PROSE = r"(?! [^\W\d])"  # where a mark has a space and a word after it
 _COUNTED = rf"^(?:{NUMBER.pattern}) \S| {NUMBER.pattern}$"
 _BESIDE_NUMBER = r"(?<=[0-9]) +|(?<! ) +(?=[-+−]?\.?[0-9])"
@@ -59,30 +39,22 @@ _CUTS = (
     ("columns parted by semicolons", f";{_NOT_PROSE}", [";"]),
     ("columns parted by bars", r"\|", ["|"]),
     ("columns parted by commas", f"[^0-9],{_NOT_PROSE}|,[^0-9 ]|^[0-9]+, ", [","]),
-    ("columns parted by colons", f":{_NOT_PROSE}", [":"]),
-    ("columns parted by equals signs", "=", ["="]),
+    ("columns parted by colons", f"^[^ :]+ ?:{_NOT_PROSE}|: ?{NUMBER.pattern}$", [":"]),
+    ("columns parted by equals signs", f"^[^ =]+ ?=|= ?{NUMBER.pattern}$", ["="]),
     ("columns parted by spaces", _COUNTED, [_BESIDE_NUMBER, " +", _BEFORE_COUNT]),
     ("a glossary", _GLOSS, [_GLOSS]),
     ("columns parted by semicolons", ";", [";"]),
     ("columns parted by commas", ",", [","]),
 )
-_CUTS_IF_ASKED = (("columns parted by spaces", " ", [" +"]),)
 _WHOLE = ("whole lines with counts", _COUNTED, [" (?=[^ ]+$)"]), ("whole lines", "", ["(?!)"])
 
 
-def read_lines(text: str, is_sheet: bool, reading: Reading) -> Entries:
-    about, at = {}, 0
-    while match := _ABOUT.match(text, at):
-        about[match[1]], at = match[2], match.end()
-    top = "\n" * text.count("\n", 0, at)
-    if "Provenance" in about and "\t" in text:  # `treegen words` wrote it, and left out the header
-        top = top[1:] + "word\tweight\n"
-    text = top + text[at:]
-    entries = _read_in_bulk(text, is_sheet, reading) or _read_each(text, is_sheet, reading)
-    return entries._replace(about=about)
+def read_lines(text: str, reading: Reading) -> Entries:
+    about, text = split_head(text)
+    return (_read_in_bulk(text, reading) or _read_each(text, reading))._replace(about=about)
 
 
-def _read_each(text: str, is_sheet: bool, reading: Reading) -> Entries:
+def _read_each(text: str, reading: Reading) -> Entries:
     lines = _numbered(_UNDERLINED.sub(r"\1# \2", text) if reading.titles else text)
     bullets = {n: found.end() for n, line in lines.items() if (found := _BULLET.match(line))}
     listed = reading.titles and not reading.names_columns and 2 * len(bullets) > len(lines)
@@ -95,14 +67,18 @@ def _read_each(text: str, is_sheet: bool, reading: Reading) -> Entries:
     if most(lambda line: _QUOTED.fullmatch(line) and ", " not in line, some):  # rows saved as cells
         lines, some = {n: _unquote(line) for n, line in lines.items()}, list(map(_unquote, some))
     form, cut = _choose_cut(some, reading)
-    check_limit(sum(map(text.count, "\t;|,:= \n")), "cells")
+    check_limit(sum(map(text.count, {*"\t;|,:= \n", reading.separator or " "})), "cells")
     rows = {number: _split(line, cut) for number, line in lines.items()}
     if "line" in reading.word_columns:
-        return read_rows(form, rows, False, reading._replace(word_column=1)).noting(notes)
+        return read_rows(form, rows, reading._replace(word_column=1, sheet=False)).noting(notes)
     try:
-        return read_rows(form, rows, is_sheet, reading).noting(notes)
+        return read_rows(form, rows, reading).noting(notes)
     except Ambiguity as ambiguity:
-        ambiguity.readings += [reading.taking("line")] if most(_PHRASE.search, some) else []
+        signs = [] if reading.separator else table.separators(some)
+        more = [reading._replace(separator=sign) for sign in signs if sign != cut]
+        more += [reading.taking("line")] if cut[1:] or most(_PHRASE.search, some) else []
+        own = ambiguity.readings
+        ambiguity.readings = more + own if form == _PLAIN[0] else own + more
         raise
 
 
@@ -112,8 +88,7 @@ def _numbered(text: str) -> dict[int, str]:
         text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", "\v"), text)  # tidy has no \v
     lines, number = {}, 1
     for line in text.split("\n"):
-        if len(line) > LIMITS["characters"]:
-            check_limit(len(line), "characters", f"characters in line {number}")
+        check_limit(len(line), "characters", f"characters in line {number}")
         if line.strip(' \t,;|"-='):
             whole = line.replace("\v", " ")
             lines[number] = (_REMARK.sub("", whole) if "#" in whole else whole).strip(" ")
@@ -124,9 +99,11 @@ def _numbered(text: str) -> dict[int, str]:
 def _one_line(line: str) -> list[str]:
     """The words of a list that is kept on one line, but not of a single row or header."""
     label, colon, rest = line.partition(": ")
-    line = (rest if colon and names_words(label) else line).removesuffix(".")
+    line = (rest if colon and table.names_words(label) else line).removesuffix(".")
     rows = (list(filter(None, _split(line, mark))) for mark in "\t;|, ")
     words = next((row for row in rows if len(row) > 1), [])
+    if words[3:] and max(map(len, words)) == 1:
+        raise Ambiguity("every entry is one letter: write each word whole, one a line", [])
     is_row = 3 * sum(is_number(word.rpartition(" ")[2]) for word in words) >= len(words)
     return [] if is_row or (len(words) < 5 and _names_columns(words)) else words
 
@@ -138,7 +115,10 @@ def _choose_cut(lines: Row, reading: Reading) -> tuple[str, str]:
 
     below = lines[min(len(lines) // 3, _TOP) :]  # any titles
     numbered = any(name[:1].isdigit() for name in reading.word_columns)
-    ways = (*_CUTS, *_CUTS_IF_ASKED * numbered)
+    ways = (*_CUTS, ("columns parted by spaces", " ", [" +"])) if numbered else _CUTS
+    if (mark := reading.separator) and any(mark in line for line in lines):
+        cut = " +" if mark == " " else re.escape(mark) if mark[1:] else mark
+        ways = ((f"columns parted by {mark!r}", "", [cut]),)
     if "line" in reading.word_columns:
         counted = lines[1:] and all(is_number(line.rpartition(" ")[2]) for line in lines)
         ways = (_WHOLE[not counted or reading.weight_column == "none"],)
@@ -159,7 +139,7 @@ def _split(line: str, cut: str) -> Row:
         cells = map(str.strip, filter(None, re.split(cut, line)))
         return tuple(map(_unquote, cells) if '"' in line else cells)
     if '"' in line:
-        with suppress(csv.Error):  # then the quote is part of an entry
+        with suppress(csv.Error, ValueError):  # then the quote is part of an entry
             tight = re.sub(rf'" +(?={re.escape(cut)})', '"', line)
             row = next(csv.reader([tight], delimiter=cut, skipinitialspace=True, strict=True))
             return tuple(map(str.strip, row))
@@ -170,16 +150,16 @@ def _unquote(text: str) -> str:
     return match[1].replace('""', '"').strip() if (match := _QUOTED.fullmatch(text)) else text
 
 
-def read_rows(form: str, rows: Mapping[int, Row], is_sheet: bool, reading: Reading) -> Entries:
+def read_rows(form: str, rows: Mapping[int, Row], reading: Reading) -> Entries:
     """Read rows, given by their numbers, that may start with titles and a header."""
     if not rows:
         return Entries()
     headings = _headings(rows) if reading.titles and not reading.word_columns else {}
     rows = {n: row for n, row in rows.items() if n not in headings} if headings else rows
     places, cells = list(rows), list(rows.values())
-    header, start = _find_header(cells, places, is_sheet, reading)
+    header, start = _find_header(cells, places, reading)
     notes = skipped("line", "above the list", [" ".join(r) for r in cells[: start - bool(header)]])
-    notes += placed(_HEADINGS, "line", headings)
+    notes += placed("skipped what looks like a title or heading", "line", headings)
     body = {n: rows[n] for n in places[start:] if rows[n] != header or len(header) == 1}
     if header and key(header[0]) in WORD and most(lambda row: row[1:] and row[0].isdigit(), cells):
         header = ("", *header)  # R writes no name for its row numbers
@@ -191,7 +171,7 @@ def read_rows(form: str, rows: Mapping[int, Row], is_sheet: bool, reading: Readi
     names = [cell(header, at) for at in range(min(width, len(columns)))]
     entries = table.Table(form, names, columns, list(body)).entries(reading)
     first = cells[start] if body and not header and not any(map(is_number, cells[start])) else ()
-    if first and (is_sheet or width > 1 or key(first[0]) in WORD):
+    if first and (reading.sheet or width > 1 or key(first[0]) in WORD):
         notes += (f"line {places[start]} is no header, unless --word-column names its cells",)
     return entries.noting(notes)
 
@@ -211,9 +191,10 @@ def _headings(rows: Mapping[int, Row]) -> dict[int, str]:
     if not (is_column and most(lambda text: " " not in text, others)):
         return {}
     usual = set(map(_looks, others))
-    odd = {n: t for n, t in tops.items() if _looks(t) not in usual or is_list(t) and t[0].isupper()}
+    odd = {n for n, text in tops.items() if _looks(text) not in usual}
+    odd |= {n for n, text in tops.items() if table.is_list(text) and text[0].isupper()}
     each = firsts[1:] and all(n in odd for n in firsts)  # or else a lone word may be a name
-    return {n: odd[n] for n in sorted(odd) if " " in odd[n] or (each and n + 1 in rows)}
+    return {n: tops[n] for n in sorted(odd) if " " in tops[n] or (each and n + 1 in rows)}
 
 
 def _looks(text: str) -> tuple[bool, ...]:
@@ -232,9 +213,7 @@ def _marks(row: Row) -> set[str]:
     return {name for name, holds in marks.items() if holds}
 
 
-def _find_header(
-    rows: list[Row], places: list[int], is_sheet: bool, reading: Reading
-) -> tuple[Row, int]:
+def _find_header(rows: list[Row], places: list[int], reading: Reading) -> tuple[Row, int]:
     """The header, which may be empty, and the index of the first row of data."""
     top, below = rows[:_TOP], sample(rows[min(len(rows) // 2, _TOP) :])
     filled = [at for at, cells in enumerate(transpose(below)) if most(bool, cells)]
@@ -245,9 +224,10 @@ def _find_header(
     for at, row in enumerate(top):
         keys = {key(text) for text in row if text and not is_number(text)} - {"none"}
         titled = at and all(_marks(title) - usual for title in top[:at])
-        alone = titled and keys and keys <= WORD and (is_sheet or "" in row)
-        is_data = numeric and any(map(is_number, row))
-        if not is_data and (given & keys or alone or (_names_columns(row) and (numeric or at < 6))):
+        alone = titled and keys and keys <= WORD and (reading.sheet or "" in row)
+        is_prose = len(keys) > 2 * max(map(len, below))
+        named = _names_columns(row) and (numeric or at < 6) and not is_prose
+        if not (numeric and any(map(is_number, row))) and (given & keys or alone or named):
             return row, at + 1
     # Titles stand above an empty line and look unlike the words, or lack cells that the data has.
     start = next((at for at, place in enumerate(places[:6]) if place > places[0] + at), 0)
@@ -256,6 +236,8 @@ def _find_header(
     for at, row in enumerate(top[start:], start):
         if numeric and all(is_number(cell(row, column)) for column in numeric):
             above = rows[at - 1] if at > start else ()
+            if numeric[0] == 0 and re.search(r"[^\W\d](?::$| [^\W\d])", cell(above, 0)):
+                return (), at  # a label or prose stands where a row has a number
             lost = any(is_number(text) or key(text) in NAMES["no_value"] for text in above)
             is_word = cell(above, 0).isalpha() and key(above[0]) not in WORD
             lost |= is_word and bool(re.search(r"\b\d|^[-?]$", cell(above, numeric[-1])))
@@ -263,57 +245,55 @@ def _find_header(
                 return above, at
             return (), at - (lost or cell(above, 0).isalpha() and cell(above, 0).islower())
         if not numeric and (sum(map(bool, row)) >= len(filled) or not _marks(row)):
-            return (row, at + 1) if _is_header(rows[at:], is_sheet, reading.titles) else ((), at)
+            return (row, at + 1) if _is_header(rows[at:], reading) else ((), at)
     return (), start
 
 
-def _is_header(rows: list[Row], is_sheet: bool, by_looks: bool) -> bool:
+def _is_header(rows: list[Row], reading: Reading) -> bool:
     """Whether the first row has a known name, capitals of its own, or no label above labels."""
     columns = [(n, c) for n, c in zip(rows[0], transpose(sample(rows[1:])), strict=False) if n]
     labelled = [n.lower() in map(str.lower, c) for n, c in columns if table.are_labels(c)]
-    keys = set(map(key, rows[0]))
+    named = [key(name) for name in rows[0] if table.names_words(name)]
     if len(columns) < 2:
         unlike = any(f(n) != f(c[0]) for n, c in columns for f in (str.istitle, str.isupper))
-        return any(map(names_words, rows[0])) and (is_sheet or unlike or len(rows[0]) > 1)
+        return bool(named) and (reading.sheet or unlike or len(rows[0]) > 1)
     is_ragged = len(columns) < len(list(filter(None, rows[0])))
     if any(labelled) or is_ragged or " " in "".join(rows[0]):  # "Phrase" may be a category
-        return not any(labelled) and any(names_words(n) and key(n) != "phrase" for n in rows[0])
+        return not any(labelled) and any(name != "phrase" for name in named)
     capitals = all(name.istitle() and not any(map(str.istitle, cells)) for name, cells in columns)
-    return bool(keys & (WORD | NAMES["not_word"])) or (by_looks and (capitals or bool(labelled)))
+    known = (WORD | NAMES["not_word"]).intersection(map(key, rows[0]))
+    return bool(known or (reading.titles and (capitals or labelled)))
 
 
-def _read_in_bulk(text: str, is_sheet: bool, reading: Reading) -> Entries | None:
+def _read_in_bulk(text: str, reading: Reading) -> Entries | None:
     """Read the top of a long list as any other, and its `word` or `word count` lines as arrays."""
-    at, block = text.find("\n", 2000) + 1, LIMITS["characters"] // 2
-    rest = text[at:]
+    at = text.find("\n", 2000) + 1
+    start, rest = text[:at], text[at:]
     marks = "".join(mark for mark in '\t ,;|:="#/[' if mark in rest).replace("\t ", "\t")
-    has_long_line = any(rest.find("\n", n, n + block) < 0 for n in range(0, len(rest), block))
-    if not (at and rest) or has_long_line or reading.names_columns or reading.ranked or marks[1:]:
+    if not (start and rest) or reading.names_columns or reading.ranked or marks[1:]:
         return None
     with suppress(Ambiguity):
-        top = _read_each(text[:at], is_sheet, reading._replace(counted=True))
-        if top.notes[:1] == (f"read {_PLAIN[0]}",) and _is_plain(text[at - 1 :], marks, top):
-            rest = re.sub(r"(?m)^\n", "", rest) if "\n\n" in text else rest
-            return top._replace(text=top.text + rest)
-        if marks and top.counts is not None and (found := _words_and_counts(rest, marks)):
-            counts = np.concatenate([top.counts, found[1]])
-            if counts.dtype == np.int64 and meaning(counts) == "counts":
-                return top._replace(
-                    text=top.text + found[0], counts=counts if reading.counted else None
-                )
+        top = _read_each(start, reading._replace(counted=True))
+        if top.counts is None:
+            return _with_words(top, start, text[at - 1 :], marks)
+        if marks and (whole := _with_counts(top, rest, marks)):
+            return whole if reading.counted else whole._replace(counts=None)
     return None
 
 
-def _is_plain(rest: str, marks: str, top: Entries) -> bool:
-    """Whether the lines below `top` are words and a few phrases, with no bullet or heading."""
-    may_head = marks or _HEADINGS in "".join(top.notes) or ("-" in rest and "\n---" in rest)
-    if may_head and "\n\n" in rest.rstrip():
-        return False
-    few_phrases = marks == " " and 4 * rest.count(" ") < rest.count("\n")
-    return not marks or (few_phrases and not re.search(r" (?:\n|(?<=[\n*•.)%-] ))", rest))
+def _with_words(top: Entries, start: str, rest: str, marks: str) -> Entries | None:
+    """If `start` was read as it stands, and `rest` has no bullet, heading or sentence."""
+    lines = [f"{line}\n" for line in _numbered(start).values() if not _COMMENT.match(line)]
+    as_written = top.text.endswith("".join(lines[len(lines) // 2 :]))
+    odd = marks and (marks != " " or 4 * rest.count(" ") >= rest.count("\n") or _ODD.search(rest))
+    may_head = marks or top.text.count("\n") < len(lines) or ("-" in rest and "\n---" in rest)
+    if odd or not as_written or (may_head and "\n\n" in rest.rstrip()):
+        return None
+    rest = re.sub(r"(?m)^\n", "", rest) if "\n\n" in rest else rest[1:]
+    return top._replace(text=top.text + rest)
 
 
-def _words_and_counts(text: str, mark: str) -> tuple[str, Counts] | None:
+def _with_counts(top: Entries, text: str, mark: str) -> Entries | None:
     data = np.frombuffer(text.encode(), dtype=np.uint8)
     ends = np.flatnonzero((data == ord("\n")) | (data == ord(mark)))
     rows, sizes = len(ends) // 2, np.diff(ends, prepend=-1)  # of the cells, each with its end
@@ -325,4 +305,6 @@ def _words_and_counts(text: str, mark: str) -> tuple[str, Counts] | None:
     is_total = key(words[-100:].split("\n")[-2]) in NAMES["total"]
     if is_total or sizes[1::2].max() > MAX_DIGITS + 1 or digits.translate(None, b"0123456789\n"):
         return None
-    return words, np.fromstring(digits, dtype=np.int64, sep="\n")
+    counts = np.append(top.counts, np.fromstring(digits, dtype=np.int64, sep="\n"))
+    are_counts = counts.dtype == np.int64 and meaning(counts) == "counts"
+    return top._replace(text=top.text + words, counts=counts) if are_counts else None

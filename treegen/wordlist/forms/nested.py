@@ -26,7 +26,7 @@ def is_nested(value: Any) -> bool:
 
 
 def read_nested(form: str, value: Any, reading: Reading) -> Entries:
-    mappings = [pairs for pairs in _mappings(value, 1) if not _are_columns(pairs)]
+    whole, mappings = value, [pairs for pairs in _mappings(value, 1) if not _are_columns(pairs)]
     parts = [(name, item) for pairs in mappings for name, item in pairs if is_nested(item)]
     names = list(dict.fromkeys(name for name, _ in parts))
     languages = [name for name in names if key(name) in NAMES["language"]]
@@ -50,7 +50,17 @@ def read_nested(form: str, value: Any, reading: Reading) -> Entries:
     if header == [_LIST] and too_many and not reading.word_column:
         raise Ambiguity("the keys could be the words", map(reading.taking, ("key", _LIST)))
     entries = table.entries(reading.taking() if header == [_LIST] else reading)
-    return entries.noting([f"joined {examples(list(joined), most=6)}"] * (len(joined) > 1))
+    entries = entries.noting([f"joined {examples(list(joined), most=6)}"] * (len(joined) > 1))
+    return entries.leaving_out(_unread(whole, [], {""}.union(*columns)) if mappings else ())
+
+
+def _unread(value: Any, path: list[str], cells: set[str]) -> Iterator[str]:
+    """The keys that hold text which is in no cell, each as `parent.key`."""
+    if isinstance(value, str) and path and value not in cells and as_cell(value) not in cells:
+        yield ".".join(path[-2:])
+    for item in value if is_nested(value) else ():
+        name, inner = item if isinstance(value, tuple) else ("", item)
+        yield from _unread(inner, path if name in cells else [*path, name], cells)
 
 
 def _mappings(value: Any, depth: int) -> Iterator[Pairs]:
@@ -81,7 +91,8 @@ def _records(value: Any, name: str, fields: set[str], joined: dict[str, None]) -
             yield dict(zip(dict(value), map(as_cell, row), strict=False))
     else:
         cells: Record = {k: as_cell(v) for k, v in value if not is_nested(v)}
-        lists = [(k, v) for k, v in value if is_nested(v) and not _describes(k, v)]
+        lists = [(k, v) for k, v in value if is_nested(v) and key(k) not in NAMES["about"]]
+        lists = [(k, v) for k, v in lists if not (key(k) in NAMES["not_word"] and _is_flat(v))]
         named = [v for k, v in lists if key(k) in WORD and not _is_record(v, fields - WORD)]
         if named and len(value) < _MANY_KEYS:
             inner = [("word", item) for item in named]
@@ -103,10 +114,6 @@ def _records(value: Any, name: str, fields: set[str], joined: dict[str, None]) -
 
 def _is_flat(value: Any) -> bool:
     return isinstance(value, list) and not any(map(is_nested, value))
-
-
-def _describes(name: str, value: Any) -> bool:
-    return key(name) in NAMES["about"] or (key(name) in NAMES["not_word"] and _is_flat(value))
 
 
 def _is_record(value: Any, fields: set[str]) -> bool:
@@ -169,10 +176,9 @@ def _merged(items: list[Any]) -> Pairs:
     pairs = [(as_cell(k), v) for k, v in zip(items[::2], items[1::2], strict=True)]
     merged: Any = dict(pairs).get("<<", [])
     for other in merged if isinstance(merged, list) else [merged]:
-        known = dict(pairs)
-        pairs += (
-            [pair for pair in other if pair[0] not in known] if isinstance(other, tuple) else []
-        )
+        if isinstance(other, tuple):
+            known = dict(pairs)
+            pairs += (pair for pair in other if pair[0] not in known)
     return tuple(pair for pair in pairs if pair[0] != "<<")
 
 

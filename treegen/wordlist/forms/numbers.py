@@ -68,9 +68,7 @@ def parse_weights(cells: Sequence[str], place: Callable[[int], str]) -> Counts:
     styles = [_style(".", ","), _style(",", ".")]
     for at, cell in enumerate(cells):
         if not (styles := [style for style in styles if style[0].fullmatch(cell)]):
-            raise TreegenError(
-                f"{place(at)}: {quote(cell)} is no number with the same decimal mark"
-            )
+            raise TreegenError(f"{place(at)}: {quote(cell)} is no number with that decimal mark")
     ways = [as_weights([float(c.translate(plain)) for c in cells], place) for _, plain in styles]
     # Two ways may differ by a common factor, as they do when every number has the mark.
     if (differ := ways[0] != ways[-1]).any() and ways[0][~differ].any():

@@ -32,12 +32,13 @@ def read_workbook(data: bytes, reading: Reading) -> Entries:
         return Entries()
     plain = list(filter(is_list, names)) if names[1:] else names
     chosen, reading = choose_parts("no sheet plainly holds the words", names, plain, reading)
-    found = [read_rows(f"the sheet {quote(name)}", sheets[name], True, reading) for name in chosen]
+    found = [read_rows(f"the sheet {quote(name)}", sheets[name], reading) for name in chosen]
     counts = [part.counts for part in found if part.counts is not None]
     if 0 < len(counts) < len(found):
         raise Ambiguity("not every sheet has counts", [reading._replace(weight_column="none")])
     text, notes = "".join(part.text for part in found), sum((part.notes for part in found), ())
-    return Entries(text, np.concatenate(counts) if counts else None, notes)
+    entries = Entries(text, np.concatenate(counts) if counts else None, notes)
+    return entries.leaving_out(name for name in names if name not in chosen)
 
 
 def _visible_sheets(data: bytes) -> dict[str, dict[int, Row]]:
@@ -47,7 +48,7 @@ def _visible_sheets(data: bytes) -> dict[str, dict[int, Row]]:
     _check_archive(zipfile.ZipFile(io.BytesIO(data)))
     book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), dict[str, dict[int, Row]]()
     for name in (m.name for m in book.sheets_metadata if m.visible == SheetVisibleEnum.Visible):
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         check_table(sheet.total_width + 1, sheet.total_height + 1)
         for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
             row = tuple(str(v) if type(v) is bool else as_cell(v) for v in values)  # as "false" is
@@ -83,7 +84,5 @@ def read_frame(frame: Any, reading: Reading) -> Entries:
     index = (frame.index.name or "index", frame.index.to_series())
     named = [*frame.items(), *[index] * (frame.index.dtype.kind == "O")]
     columns = [list(map(as_cell, c.astype(object).where(c.notna()).fillna(""))) for _, c in named]
-    table = Table(
-        "a table", [str(name) for name, _ in named], columns, range(1, len(frame) + 1), "row"
-    )
-    return screen(table.entries(reading))
+    header, places = [str(name) for name, _ in named], range(1, len(frame) + 1)
+    return screen(Table("a table", header, columns, places, "row").entries(reading))

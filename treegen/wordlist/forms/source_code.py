@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from treegen.core.errors import TreegenError
-from treegen.wordlist.entries import LIMITS, Entries, Reading, check_limit, examples, quote, skipped
+from treegen.wordlist.entries import LIMITS, Entries, Reading, check_limit, examples, quote
 from treegen.wordlist.forms.nested import is_nested, read_nested
 from treegen.wordlist.forms.table import choose_parts, is_list, key
 from treegen.wordlist.forms.text import as_cell
@@ -106,9 +106,9 @@ def read_source(text: str, reading: Reading) -> Entries:
     chosen, reading = choose_parts(cause, list(lists), plain, reading)
     values = [value for name in chosen for value in lists[name]]
     value = tuple(("", item) for item in values) if values[1:] else values[0]
-    notes = skipped("variable", "(see --word-column)", [n for n in lists if n not in chosen])
-    notes += tuple(f"the code changes {quote(n)}, {_AS_WRITTEN}" for n in chosen if n in changed)
-    return read_nested(f"the variable {examples(chosen)}", value, reading).noting(notes)
+    notes = (f"the code changes {quote(n)}, {_AS_WRITTEN}" for n in chosen if n in changed)
+    entries = read_nested(f"the variable {examples(chosen)}", value, reading).noting(notes)
+    return entries.leaving_out(name for name in lists if name in spare and name not in chosen)
 
 
 def _is_cut(node: ast.AST) -> bool:
@@ -199,8 +199,5 @@ def _script_bindings(text: str) -> Iterator[Binding]:
             with suppress(SyntaxError, MemoryError):
                 node, at = ast.parse(f"({match['value']})", mode="eval").body, match.end("value")
             node = ast.List([node]) if match["added"] and isinstance(node, ast.Constant) else node
-            yield (
-                match["verb"] or match["name"].strip('"'),
-                node,
-                bool(re.search(r"[^+]=$", match[0])) and not match["added"],
-            )
+            replaces = bool(re.search(r"[^+]=$", match[0])) and not match["added"]
+            yield match["verb"] or match["name"].strip('"'), node, replaces

@@ -5,6 +5,7 @@ The user's choice decides, then a column's name, then what it holds. If a choice
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
@@ -25,6 +26,8 @@ BESIDE_WORD = NAMES["not_word"] | NAMES["weight"] | NAMES["rank"] | NAMES["not_w
 MOST_OFFERED = 6  # columns or parts, each of which costs a run
 _RANGE = re.compile("([0-9]{1,4})(-?)([0-9]{0,4})")
 _PROSE = re.compile(r"[^\s,;] [^\s,;]+ \S|^[/\[(]|\w[./]\w")  # or sounds, or a file's name
+SENTENCE = re.compile(r" (?:[^ \n]+ ){4}[^\W\dA-Z]{2,}\.(?!\S)")  # six words, then a full stop
+_SIGN = re.compile(r"(?<=.)(?:-?[#$%(*+/:-@\[-_{-~–—•¦§←-⯿]{1,9}(?<!\?)| - )(?= ?\w)")
 
 Row = Sequence[str]
 _T = TypeVar("_T")
@@ -70,11 +73,23 @@ def are_labels(cells: Row) -> bool:
     return len(some) > 3 and 2 * len(set(some)) <= len(some)
 
 
-def narrowed(choices: list[_T], *tests: Callable[[_T], object]) -> list[_T]:
-    """The choices that pass each test in turn. A test that none passes tells nothing."""
-    for test in tests:
-        choices = list(filter(test, choices)) or choices
-    return choices
+def separators(texts: Row) -> list[str]:
+    """The signs between words that most of these texts hold, and that phrases seldom do."""
+    uses = Counter(sign for text in sample(texts) for sign in sorted({*_SIGN.findall(text)}))
+    return [sign for sign, count in uses.most_common(2) if 2 * count > len(sample(texts))]
+
+
+def _doubt(words: Row, skipped: int) -> str:
+    """Why these may not be the entries, although no other column is a better choice."""
+    if skipped > max(1, len(words) / 10):
+        return f"{skipped:,} rows have no count, so the numbers in the others may be none"
+    if signs := separators(words):
+        return f"most entries hold {quote(signs[0])}, which may part columns"
+    if most(lambda text: text.count(" ") > 8, words):
+        return "most entries are as long as sentences"
+    if most(str.isalpha, words) and (prose := [t for t in words if SENTENCE.search(t)]):
+        return f"{quote(prose[0])} reads as a sentence, which a # before it would leave out"
+    return ""
 
 
 class Table(NamedTuple):
@@ -93,22 +108,26 @@ class Table(NamedTuple):
         chosen = list(dict.fromkeys(chosen)) or [self._word_column(reading)]
         weight = self._weight_column(chosen, reading)
         how = f"read {self.form}" + f": words in {self._labels(chosen)}" * (len(self.header) > 1)
-        ragged, counts = self._ragged(chosen), None
+        extra = self.columns[len(self.header) :] if max(chosen) < len(self.header) else ()
+        ragged, counts = {row for cells in extra for row, text in enumerate(cells) if text}, None
         # Only a ragged row's first cell is surely in its column.
-        rows = [row for row in range(len(self.places)) if row not in ragged or chosen == [0]]
+        kept = rows = [row for row in range(len(self.places)) if row not in ragged or chosen == [0]]
         notes = self._noted("left out cells of ragged rows", ragged)
         if weight is not None:
             how += f", {'ranks' if reading.ranked else 'weights'} in {self._labels([weight])}"
             kept, counts = self._weigh(rows, ragged, chosen[0], weight, reading)
             notes += self._noted("skipped what has no weight of its own", {*rows} - {*kept})
-            rows = kept
             if key(cell(self.header, weight)).startswith(("zipf", "log", "lg")):
                 notes += ("the weights look like logarithms, and are used as they stand",)
-        elif reading.counted and (unused := self._numeric()):
-            how += f", no weights from {self._labels(unused)}"
-        words = [self.columns[column][row] for column in chosen for row in rows]
-        counts = None if counts is None else np.tile(counts, len(chosen))[list(map(bool, words))]
-        return Entries.of(list(filter(None, words)), counts, [how, *notes])
+        cells = [self.columns[column][row] for column in chosen for row in kept]
+        counts = None if counts is None else np.tile(counts, len(chosen))[list(map(bool, cells))]
+        words = list(filter(None, cells))
+        is_named = reading.word_columns or names_words(cell(self.header, chosen[0]))
+        if self.unit == "line" and not is_named and (cause := _doubt(words, len(rows) - len(kept))):
+            raise Ambiguity(cause, [reading.taking(str(chosen[0] + 1))])
+        unused = sorted({*self._texts(), *self._numeric()}.difference(chosen, [weight]))
+        entries = Entries.of(words, counts, [how, *notes])
+        return entries.leaving_out(self.header[at] or f"column {at + 1}" for at in unused)
 
     def _labels(self, columns: Sequence[int]) -> str:
         named = ((at + 1, cell(self.header, at)) for at in columns[:MOST_OFFERED])
@@ -129,10 +148,6 @@ class Table(NamedTuple):
         filled = [at for at in range(len(self.header)) if any(self.columns[at])]
         return sorted(set(filled).difference(self._numeric()))
 
-    def _ragged(self, chosen: list[int]) -> set[int]:
-        extra = self.columns[len(self.header) :] if max(chosen) < len(self.header) else ()
-        return {row for cells in extra for row, text in enumerate(cells) if text}
-
     def _find(self, wanted: str, reading: Reading) -> Sequence[int]:
         """The columns that a name, a number or a range means."""
         if match := _RANGE.fullmatch(wanted):
@@ -152,14 +167,14 @@ class Table(NamedTuple):
         return Ambiguity(f"{self._labels(columns)} could hold the words", offers)
 
     def _word_column(self, reading: Reading) -> int:
-        columns = self.columns
-        choices = narrowed(
-            self._texts(),
+        columns, choices = self.columns, self._texts()
+        for test in (  # one that no column passes tells nothing
             lambda at: key(self.header[at]) in WORD,
             lambda at: names_words(self.header[at]),
             lambda at: key(self.header[at]).rstrip("123456789") not in NAMES["not_word"],
             lambda at: not are_labels(columns[at]),
-        )
+        ):
+            choices = list(filter(test, choices)) or choices
         # Prose beside single words explains them, unless a header may make it a category too.
         unnamed = self.unit == "entry" or not any(self.header)
         if unnamed and len(self.places) > 3 and any(most(str.isalpha, columns[c]) for c in choices):
@@ -207,9 +222,8 @@ class Table(NamedTuple):
     ) -> tuple[list[int], Counts]:
         """A row with no weight may be prose, but not a word whose count is lost or broken."""
         words, cells = self.columns[word], self.columns[weight]
-        shifted = {
-            row for row in ragged if any(is_number(c[row]) for c in self.columns[weight + 1 :])
-        }
+        later = self.columns[weight + 1 :]
+        shifted = {row for row in ragged if any(is_number(column[row]) for column in later)}
         kept = [row for row in rows if row not in shifted and is_number(cells[row])]
         for row in sorted(set(rows).difference(kept)):
             is_prose = row in ragged and not is_number(cells[row])

@@ -20,6 +20,10 @@ _LINE_ENDS = "\r\v\f\x85\u2028\u2029"
 _INVISIBLE = "\x1a\xad\u200b\u200e\u200f\u2060\ufeff"  # Ctrl-Z, soft hyphen, zero widths, marks
 _SPACES = "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"
 _DIGIT_SPACE = re.compile(f"[{_SPACES}](?<=[0-9].)(?=[0-9]{{3}})")
+# Other shapes of the same letters: ligatures, Arabic's joining forms, full-width and styled text.
+_SHAPES = re.compile(
+    "[µ\ufb00-\ufdef\ufe80-\ufefc\uff21-\uff3a\uff41-\uff5a\U0001d400-\U0001d7cb]+"
+)
 _LONG_RUN = re.compile("[^\0-\u02ff]{200}")
 _MISTAKEN = "latin1", "cp1252", "cp1250", "cp1251"  # what UTF-8 is most often taken for
 _LEADS, _TRAILS = (  # what the first two bytes of a character then become
@@ -46,17 +50,14 @@ def read_bytes(path: str) -> bytes:
 
 def decode(data: bytes, encoding: str | None) -> str:
     """Unless empty, the text ends with a newline."""
+    name = encoding or "UTF-8"
     try:
-        text: str = webencodings.decode(data, encoding or "utf-8", errors="strict")[0]
+        text: str = webencodings.decode(data, name, errors="strict")[0]
     except (LookupError, UnicodeEncodeError):
-        raise TreegenError(
-            f"--encoding {quote(encoding or '')} is unknown: see WHATWG's labels"
-        ) from None
+        raise TreegenError(f"--encoding {quote(name)} is unknown: see WHATWG's labels") from None
     except UnicodeDecodeError as error:
         line = len(error.object[: error.start + 1].splitlines())
-        raise TreegenError(
-            f"line {line} is not {(encoding or 'utf-8').upper()}: {_RESAVE}"
-        ) from None
+        raise TreegenError(f"line {line} is not {name.upper()}: {_RESAVE}") from None
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise TreegenError(f"line {line} holds a NUL, which text does not: {_RESAVE}")
@@ -65,7 +66,7 @@ def decode(data: bytes, encoding: str | None) -> str:
 
 
 def tidy(text: str, chars: str = "") -> str:
-    """Composed accents, plain spaces and line ends, and nothing invisible."""
+    """Composed accents, plain letters, spaces and line ends, and nothing invisible."""
     chars = chars or text
     text = text.replace("\r\n", "\n") if "\r" in chars else text
     if any(space in chars for space in _SPACES):
@@ -73,6 +74,8 @@ def tidy(text: str, chars: str = "") -> str:
     for unwanted, replacement in (_LINE_ENDS, "\n"), (_INVISIBLE, ""), (_SPACES, " "):
         for char in filter(chars.__contains__, unwanted):
             text = text.replace(char, replacement)
+    if not text.isascii() and _SHAPES.search(chars):
+        text = _SHAPES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     if unicodedata.is_normalized("NFC", text):
         return text
     # Composing is quadratic in a run of accents. A grapheme joiner ends any run that no word has.
@@ -130,10 +133,9 @@ def _look_alikes(text: str) -> dict[int, str]:
     foreign = {letter for letter in letters if categories.alias(letter) not in (*usual, "COMMON")}
     found = confusables.is_confusable("".join(foreign), greedy=True, preferred_aliases=usual) or ()
     # The Latin script has phonetic signs that look like nearly anything, but in no word.
-    real = (
-        f for f in found if usual != ["LATIN"] or any(h["c"].isascii() for h in f["homoglyphs"])
-    )
-    if not (alike := {match["character"] for match in real}):
+    if usual == ["LATIN"]:
+        found = [match for match in found if any(h["c"].isascii() for h in match["homoglyphs"])]
+    if not (alike := {match["character"] for match in found}):
         return {}
     unlike = foreign - alike
     # Where the list has other words of that script, one that is wholly in it is true too.
