@@ -10,7 +10,7 @@ from treegen.cli.list_options import print_notes, reading_options, spelling_opti
 from treegen.cli.shell import program, quoted
 from treegen.cli.viewing import chosen_list
 
-_FORM = ("encoding", "word_column", "weight_column")
+_FORM = ("encoding", "separator", "word_column", "weight_column")
 
 
 @click.command("build-hints")

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import player
-from treegen import build, read_words
+from treegen import build, hint, read_words
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_TOTAL_WEIGHT, Alphabet
 from treegen.weighing import as_lexicon
@@ -103,6 +103,10 @@ def test_an_entry_with_punctuation_is_won_without_a_miss(secret):
     while "_" in (board := game.board(secret, guessed)):
         guessed += game.guess(board, guessed)
     assert set(guessed) <= set(secret)
+
+
+def test_hints_know_an_entry_with_punctuation():
+    assert hint("_o-_o", words=["yo-yo", "cat"])["phrases"][0]["phrase"] == "yo-yo"
 
 
 def test_an_excluded_phrase_leaves_its_words_to_other_entries():

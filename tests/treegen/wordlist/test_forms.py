@@ -256,6 +256,8 @@ def test_a_possessive_is_played_as_its_board_shows_it(read):
         ("polar bear\notter\nsea otter\n", ["polar bear", "otter", "sea otter"]),
         ("Paris\notter\nheron\n\nvole\neel\n", ["Paris", "otter", "heron", "vole", "eel"]),
         ("crossed swords\notter\nvole\n", ["crossed swords", "otter", "vole"]),
+        ("sea otter\nFire Bird\nvole\neel\n", ["sea otter", "Fire Bird", "vole", "eel"]),
+        ("Jaws 2\nUp\nBig Fish\nHeat\n", ["Jaws 2", "Up", "Big Fish", "Heat"]),
         ("Sea Otter\nHeron\nVole\n", ["Sea Otter", "Heron", "Vole"]),
         ("polar bear 5\notter 2\nmp3 9\n", ["polar bear", "otter", "mp3"]),
         ("5 polar bear\n2 otter\n", ["polar bear", "otter"]),

@@ -34,7 +34,7 @@ _GLOSS = r"^([^\s,;]{1,64}?)(?:: |#| [-–—] |  | (?=[(\[/])|(?<=[A-Z]{2}) (?=
 # The ways to cut a line: a name, what most lines must hold, and where to cut. The first that
 # suits is taken, so marks that prose has too come late. Of its cuts, the evenest is taken.
 _PLAIN = "one entry a line", "", [r"\t|(?<=\w)[,;|](?=[^\W\d])|[,;]+$"]
-_CUTS = (
+_CUTS = [
     ("columns parted by tabs", "\t", ["\t", "\t+"]),
     ("columns parted by semicolons", f";{_NOT_PROSE}", [";"]),
     ("columns parted by bars", r"\|", ["|"]),
@@ -45,7 +45,7 @@ _CUTS = (
     ("a glossary", _GLOSS, [_GLOSS]),
     ("columns parted by semicolons", ";", [";"]),
     ("columns parted by commas", ",", [","]),
-)
+]
 _WHOLE = ("whole lines with counts", _COUNTED, [" (?=[^ ]+$)"]), ("whole lines", "", ["(?!)"])
 
 
@@ -115,13 +115,13 @@ def _choose_cut(lines: Row, reading: Reading) -> tuple[str, str]:
 
     below = lines[min(len(lines) // 3, _TOP) :]  # any titles
     numbered = any(name[:1].isdigit() for name in reading.word_columns)
-    ways = (*_CUTS, ("columns parted by spaces", " ", [" +"])) if numbered else _CUTS
+    ways = [*_CUTS, ("columns parted by spaces", " ", [" +"])] if numbered else _CUTS
     if (mark := reading.separator) and any(mark in line for line in lines):
         cut = " +" if mark == " " else re.escape(mark) if mark[1:] else mark
-        ways = ((f"columns parted by {mark!r}", "", [cut]),)
+        ways = [(f"columns parted by {mark!r}", "", [cut])]
     if "line" in reading.word_columns:
         counted = lines[1:] and all(is_number(line.rpartition(" ")[2]) for line in lines)
-        ways = (_WHOLE[not counted or reading.weight_column == "none"],)
+        ways = [_WHOLE[not counted or reading.weight_column == "none"]]
     suits = (w for w in ways for some in (lines, below) if most(re.compile(w[1]).search, some))
     form, _, cuts = next(suits, _PLAIN)
     return form, max(cuts, key=evenness)
@@ -188,13 +188,15 @@ def _headings(rows: Mapping[int, Row]) -> dict[int, str]:
     some = sample(list(rows))
     others = ["".join(rows[n]) for n in some if n not in tops]
     is_column = all(sum(map(bool, rows[n])) == 1 for n in [*some, *tops])
-    if not (is_column and most(lambda text: " " not in text, others)):
+    # In a single paragraph, nothing but the rarity of phrases tells a title from a first entry.
+    if not is_column or (2 if firsts[1:] else 5) * sum(" " in t for t in others) >= len(others):
         return {}
     usual = set(map(_looks, others))
     odd = {n for n, text in tops.items() if _looks(text) not in usual}
     odd |= {n for n, text in tops.items() if table.is_list(text) and text[0].isupper()}
-    each = firsts[1:] and all(n in odd for n in firsts)  # or else a lone word may be a name
-    return {n: tops[n] for n in sorted(odd) if " " in tops[n] or (each and n + 1 in rows)}
+    each = firsts[1:] and odd.issuperset(firsts)  # or else a lone word may be a name
+    found = (n for n in sorted(odd) if n - 1 not in rows or n - 1 in odd)
+    return {n: tops[n] for n in found if " " in tops[n] or (each and n + 1 in rows)}
 
 
 def _looks(text: str) -> tuple[bool, ...]:
@@ -276,8 +278,8 @@ def _read_in_bulk(text: str, reading: Reading) -> Entries | None:
         top = _read_each(start, reading._replace(counted=True))
         if top.counts is None:
             return _with_words(top, start, text[at - 1 :], marks)
-        if marks and (whole := _with_counts(top, rest, marks)):
-            return whole if reading.counted else whole._replace(counts=None)
+        whole = _with_counts(top, rest, marks) if marks else None
+        return whole._replace(counts=None) if whole and not reading.counted else whole
     return None
 
 
@@ -297,13 +299,14 @@ def _with_counts(top: Entries, text: str, mark: str) -> Entries | None:
     data = np.frombuffer(text.encode(), dtype=np.uint8)
     ends = np.flatnonzero((data == ord("\n")) | (data == ord(mark)))
     rows, sizes = len(ends) // 2, np.diff(ends, prepend=-1)  # of the cells, each with its end
-    if data[ends].tobytes() != f"{mark}\n".encode() * rows or sizes.min() < 2:
+    if top.counts is None or data[ends].tobytes() != f"{mark}\n".encode() * rows:
         return None
     in_word = np.repeat(np.tile([True, False], rows), sizes)
     words = data[in_word].tobytes().replace(mark.encode(), b"\n").decode()
     digits = data[~in_word].tobytes()
     is_total = key(words[-100:].split("\n")[-2]) in NAMES["total"]
-    if is_total or sizes[1::2].max() > MAX_DIGITS + 1 or digits.translate(None, b"0123456789\n"):
+    fit = sizes.min() > 1 and sizes[1::2].max() <= MAX_DIGITS + 1
+    if is_total or not fit or digits.translate(None, b"0123456789\n"):
         return None
     counts = np.append(top.counts, np.fromstring(digits, dtype=np.int64, sep="\n"))
     are_counts = counts.dtype == np.int64 and meaning(counts) == "counts"

@@ -176,9 +176,8 @@ def _merged(items: list[Any]) -> Pairs:
     pairs = [(as_cell(k), v) for k, v in zip(items[::2], items[1::2], strict=True)]
     merged: Any = dict(pairs).get("<<", [])
     for other in merged if isinstance(merged, list) else [merged]:
-        if isinstance(other, tuple):
-            known = dict(pairs)
-            pairs += (pair for pair in other if pair[0] not in known)
+        known = dict(pairs)
+        pairs += (p for p in (other if isinstance(other, tuple) else ()) if p[0] not in known)
     return tuple(pair for pair in pairs if pair[0] != "<<")
 
 

@@ -28,10 +28,9 @@ def read_workbook(data: bytes, reading: Reading) -> Entries:
     except BaseException as error:  # as a panic in the parser is
         cause = f"no workbook that can be read ({quote(str(error))})"
         raise TreegenError(f"{cause}: unpack an archive, or save it as CSV") from None
-    if not (names := list(sheets)):
-        return Entries()
+    names = list(sheets)
     plain = list(filter(is_list, names)) if names[1:] else names
-    chosen, reading = choose_parts("no sheet plainly holds the words", names, plain, reading)
+    chosen, reading = choose_parts("no sheet plainly holds words", names, plain, reading)
     found = [read_rows(f"the sheet {quote(name)}", sheets[name], reading) for name in chosen]
     counts = [part.counts for part in found if part.counts is not None]
     if 0 < len(counts) < len(found):
