@@ -40,27 +40,12 @@ def page_files(payload: Payload) -> Files:
         language=file.meta.language or texts["language"],
         board_direction="rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr",
         finals=file.alphabet.finals,
-        secrets=_secrets(payload),
+        whole=not (file.meta.is_pruned() or payload.mix),  # each tree of a mix leaves words out
         notice_parts=_LINK.split(render("NOTICE.txt", payload)),
         script=_bundle(render("web/main.js", payload)),
     )
     table = json.dumps(texts, ensure_ascii=False, indent=2) + "\n"
     return {f"{payload.name}.html": page, f"{payload.name}_texts.json": table}
-
-
-def _secrets(payload: Payload) -> dict[str, dict[str, int]]:
-    """The words that the page can set, by difficulty. With none, it does not swap roles."""
-    from treegen.setting import secret_pool
-
-    try:
-        pools = secret_pool(payload.file)
-    except TreegenError:
-        return {}
-    kept = {
-        difficulty: {word: odds for word, odds in pool.items() if len(word) in payload.lengths}
-        for difficulty, pool in pools.items()
-    }
-    return {difficulty: pool for difficulty, pool in kept.items() if pool}
 
 
 def weight_notes(page: Path, has_hints: bool) -> list[str]:

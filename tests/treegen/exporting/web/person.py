@@ -80,7 +80,7 @@ class Person:
     def answer(self, secret):
         """Answer truly, if a letter is asked about, and return it."""
         letter, board = self.page.run(_QUESTION)
-        pairs = enumerate(zip(places(secret), board, strict=True), 1)
+        pairs = enumerate(zip(places(secret), board, strict=True), 1) if letter else []
         found = [at for at, (true, shown) in pairs if true == letter and not shown]
         if letter and self.by_touch:
             self.mark(found)

@@ -4,6 +4,7 @@ import pytest
 from selenium.webdriver import Keys
 
 pytestmark = pytest.mark.slow
+_AXES = [("x", "width"), ("y", "height")]
 
 
 def test_a_double_tap_counts_once_on_every_button(visit):
@@ -26,18 +27,42 @@ def test_a_double_tap_counts_once_on_every_button(visit):
     assert f"Missed: {first}\n" in tap_twice("#undo")
 
 
+def test_a_tap_on_a_place_counts_however_soon_it_follows_an_answer(visit):
+    person = visit(by_touch=True)
+    page = person.page
+    page.fill("#lengths", "20")
+    person.hold_the_pause()
+    page.tap("#proceed")
+    for tiles in ([0, 1], [2], [4, 3]):
+        letter = page.wait(person.letter)
+        person.mark([at + 1 for at in tiles])
+        page.tap("#proceed")
+        page.wait(lambda: person.letter() != letter)  # noqa: B023
+        assert [at for at, shown in enumerate(person.board()) if shown == letter] == sorted(tiles)
+
+
+def test_a_double_tap_on_start_picks_no_letter_that_takes_its_spot(visit):
+    person = visit(by_touch=True)
+    page = person.page
+    person.use("#swap")
+    start = page.box("#proceed")
+    person.use("#proceed")
+    key = page.box("#letters button")
+    shift = [start[at] + start[size] / 2 - key[at] - 20 for at, size in _AXES]
+    page.run("letters.style.translate = `${arguments[0]}px ${arguments[1]}px`", *shift)
+    person.use("#new-game")
+    person.hold_the_pause()
+    page.tap("#proceed", times=2)
+    assert page.find("#letters") and not page.all("#letters [aria-disabled=true]")
+
+
 def test_the_pause_outlasts_a_double_tap_and_a_held_key_does_not_repeat(visit):
     person = visit()
     page = person.page
     page.fill("#lengths", "5")
-    pause = page.run(
-        """const start = performance.now();
-        window.slowness = 1;
-        proceed.click();
-        return new Promise((done) => new MutationObserver(() => {
-          if (!play.className) done(performance.now() - start);
-        }).observe(play, { attributes: true }))"""
-    )
+    page.run("window.setTimeout = (_, ms) => (window.pause = ms)")
+    page.click("#proceed")
+    pause = page.run("return pause")
     before = person.sees()
     held = {"key": "Enter", "repeat": True, "bubbles": True, "cancelable": True}
     send = "return document.activeElement.dispatchEvent(new KeyboardEvent('keydown', arguments[0]))"

@@ -147,7 +147,7 @@ def test_the_table_holds_just_the_texts_that_the_page_uses():
     scripts = "".join(path.read_text("utf-8") for path in folder.glob("scripts/*.js"))
     sources = scripts + (folder / "page.html.j2").read_text("utf-8")
     named = {*re.findall(r"texts\.(\w+)", sources), *re.findall(r'say\("(\w+)"', sources)}
-    quoted = {*re.findall(r'"(\w+)"', scripts), "easy", "hard", "hardest"}
+    quoted = {*re.findall(r'"(\w+)"', sources)}
     assert named <= ENGLISH.keys() <= named | quoted
 
 

@@ -8,9 +8,8 @@ import pytest
 from selenium.webdriver import Keys
 
 from tests.browsers import PHONE, SHORT_PHONE
-from tests.plain import ROOT, board_of, built
+from tests.plain import ROOT
 from tests.treegen.exporting.players import reference_guesses
-from tests.treegen.exporting.web.person import places
 from treegen import build, read_words
 from treegen.format.container import pack, unpack
 
@@ -118,22 +117,6 @@ def test_a_loss_is_plain_and_it_can_go_on_guessing(visit, english, exported):
     assert not page.all("#board :enabled") and not page.violations()
     person.use("#proceed")
     assert person.letter() and "You have won" in person.sees()
-
-
-@pytest.mark.parametrize("secret", ["fizz", "fizz-a-fuzz"])
-def test_a_loss_names_the_likeliest_word_and_finding_it_is_no_win(visit, exported, secret):
-    words = {"a": 99, "belt": 90, "melt": 80, "felt": 70, "fizz": 1, "fuzz": 2, "buzz": 3}
-    person = visit(exported(with_meta(built(words, fallback=0), lives=1)))
-    person.start(secret)
-    guessed = person.play(secret)
-    likeliest = "-".join(
-        max((w for w in words if board_of(w, guessed) == board_of(part, guessed)), key=words.get)
-        for part in secret.split("-")
-    )
-    assert person.heading() == "You win!" and likeliest != secret
-    assert person.page.text("#suspected") == f"I think it is “{likeliest}”."
-    person.use("#accept")
-    assert person.heading() == "You win!" and person.board() == places(likeliest)
 
 
 def test_it_gives_up_when_no_letter_is_left(visit, exported):

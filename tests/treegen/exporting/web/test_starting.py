@@ -94,8 +94,24 @@ def test_a_letter_that_is_given_free_may_hide_elsewhere(with_hints, visit, expor
     assert person.board() == "e_______"
     headings = []
     while person.letter():
-        assert not page.all("#check")  # which would say that no word fits
+        assert "No word" not in page.text("#suspected")
         headings.append(person.heading())
         person.answer("elegance")
     assert "Is there another e?" in headings and person.heading() == "I win!"
     assert person.board() == "elegance"
+
+
+def test_free_letters_advance_and_stay_in_their_words_when_the_lengths_change(visit):
+    person = visit(by_touch=True)
+    page = person.page
+    given = "return [...board.querySelectorAll('input')].map((box) => box.value || '_').join('')"
+    page.fill("#lengths", "3 5")
+    page.tap("#board input")
+    page.press("h tl", Keys.BACKSPACE, Keys.LEFT, Keys.RIGHT, "d")
+    assert page.run(given) == "h_td____"
+    for lengths, expected in (("4 5", "h_t_d____"), ("2", "h_"), ("3 3", "h_td__")):
+        page.fill("#lengths", lengths)
+        assert page.run(given) == expected
+    person.reload()
+    person.use("#proceed")
+    assert person.board() == "h_td__"

@@ -15,7 +15,8 @@ from treegen.hinting import build_hints
 
 pytestmark = pytest.mark.slow
 with_and_without_hints = pytest.mark.parametrize("hinted", [False, True], ids=["trees", "hints"])
-_SAVE = """const key = `hangman 1 ${location.pathname} ${letters.textContent}`;
+_SAVE = """const key = sessionStorage.key(0)
+  ?? `hangman 1 ${location.pathname} ${letters.textContent}`;
 for (const store of [localStorage, sessionStorage]) store.setItem(key, arguments[0])"""
 
 
@@ -59,6 +60,51 @@ def test_the_check_names_exactly_the_answers_that_disagree(visit):
     assert person.board() == board_of("elephant", "etxaz") and page.text("#missed bdi") == "x z"
 
 
+def test_a_check_can_be_left_while_the_typed_word_does_not_fit(visit):
+    person = visit(by_touch=True)
+    page = person.page
+    person.start("internationalization")
+    person.use("#proceed")
+    game = person.sees()
+    for leave in (lambda: person.use("#back"), lambda: page.press(Keys.ESCAPE)):
+        person.use("#check")
+        page.fill("#claim", "nation" + Keys.ENTER)
+        assert page.text("#problem") and not page.violations()
+        leave()
+        assert person.sees() == game and not page.all("#back")
+
+
+def test_a_letter_that_takes_two_places_is_named_and_its_count_is_mended(visit, exported):
+    german = treegen.read_words(["straße", "garten", "kuchen"], language="de")
+    person = visit(exported(treegen.build(german)), by_touch=True)
+    page = person.page
+    page.fill("#lengths", "6")
+    page.fill("#board input", "ß" + Keys.ENTER)
+    assert page.text("#problem") == "ß zählt als ss."
+    page.run(_SAVE, json.dumps([{"board": "s____e", "guessed": "seaz"}]))
+    person.reload()
+    person.use("#check")
+    page.fill("#claim", "Straßen" + Keys.ENTER)
+    assert page.text("#problem").endswith("Buchstaben: 6. ß zählt als ss.")
+    page.fill("#claim", "Straße")
+    assert [text[:2] for text in page.texts("#faults > span")] == ["ß ", "s:", "a:"]
+    person.use("#proceed")
+    assert person.board() == "s__asse"
+
+
+def test_in_hebrew_a_check_gives_the_lengths_in_the_order_of_the_board(visit, exported):
+    hebrew = treegen.read_words(["שלום", "ילדה", "אב", "חלון"], language="he")
+    person = visit(exported(treegen.build(hebrew)), by_touch=True)
+    page = person.page
+    page.fill("#lengths", "4 2-12")
+    person.use("#proceed")
+    person.use("#proceed")
+    person.use("#check")
+    page.fill("#claim", "אב" + Keys.ENTER)
+    numbers = sorted(page.all("#problem .lengths bdi"), key=lambda each: -page.box(each)["left"])
+    assert [number.text for number in numbers] == ["4", "2", "12"]
+
+
 def test_games_that_the_first_release_saved_resume(visit, exported):
     """One with a mark, one in the middle of its recheck, and one that had frozen it."""
     lexicon = treegen.read_words(WORDS, alphabet="".join(sorted({*"".join(WORDS)})))
@@ -82,6 +128,20 @@ def test_a_saved_check_and_a_saved_game_with_the_roles_swapped_resume(visit):
         person.page.run(_SAVE, json.dumps(games))
         person.reload()
         assert (person.board(), person.heading()) == seen
+
+
+def test_saved_free_letters_and_a_saved_secret_as_it_is_written_resume(visit):
+    person = visit()
+    page = person.page
+    free, secret = json.loads((ROOT / "tests/golden/page/saved-games-3.json").read_bytes())
+    for games in (free, [{"lengths": "3 5", "given": {"1": "o", "4": "l"}}]):  # then by offsets
+        page.run(_SAVE, json.dumps(games))
+        person.reload()
+        person.use("#proceed")
+        assert person.board() == "_o_l____"
+    page.run(_SAVE, json.dumps(secret))
+    person.reload()
+    assert person.board() == "Ma______" and page.texts("#board span") == [",", ".", "2"]
 
 
 def test_a_damaged_saved_game_or_no_storage_still_lets_one_play(visit):

@@ -1,19 +1,18 @@
 // Starts the page, and turns what the person does into moves.
 
-import { readLetters, westernDigits } from "./boards.js";
-import { element, say, secrets, write } from "./document.js";
+import { readGiven, readLetters, westernDigits } from "./boards.js";
+import { element, say, write } from "./document.js";
 import { History } from "./history.js";
-import { accept, guess, isStarted, proceed, setup, tap } from "./rules.js";
+import { accept, guess, isStarted, proceed, setup, tap, uncheck } from "./rules.js";
+import { withSecrets } from "./secrets.js";
 import { openTiles, show, showAlphabet } from "./view.js";
 
-// For this long after a tap, its button takes no other. After a move none of the game's does, so
-// the second half of a double tap never answers a question that was not seen.
-const PAUSE_MS = 500;
+const DOUBLE_TAP = { ms: 500, pixels: 40 };
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 
 export async function start(openSolver) {
   try {
-    const actions = play(await openSolver());
+    const actions = play(withSecrets(await openSolver()));
     listenToTaps(actions);
     listenToKeys(actions);
   } catch (error) {
@@ -41,7 +40,6 @@ function play(solver) {
   function move(game) {
     history.advance(game);
     showNewTurn();
-    pause(element("play"));
   }
 
   showAlphabet(solver);
@@ -52,11 +50,13 @@ function play(solver) {
     tap: (at) => amend(tap(history.game, history.turn, at)),
     accept: () => move(accept(history.game, history.turn)),
     check: () => move({ ...history.game, claim: "" }),
-    newGame: () => isStarted(history.game) && move(setup(history.game.difficulty)),
-    swap() {
-      const usual = "medium" in secrets ? "medium" : Object.keys(secrets)[0];
-      move(setup(history.game.difficulty ? undefined : usual));
+    back: () => move(uncheck(history.game)),
+    give(field) {
+      amend({ given: { ...history.game.given, [field.name]: field.value } });
+      if (readGiven(field.value, solver).letter) stepFrom(field, 1);
     },
+    newGame: () => isStarted(history.game) && move(setup(history.game.difficulty)),
+    swap: () => move(setup(history.game.difficulty ? undefined : "any")),
     undo() {
       history.undo();
       showNewTurn();
@@ -73,27 +73,40 @@ function play(solver) {
       // Amended, since a guess that could be undone would be no game.
       for (const letter of letters.replace(/[ '-]/g, ""))
         if (history.turn.phase == "guessing") amend(guess(history.game, letter));
-      if (history.turn.phase == "guessing") return;
-      showNewTurn();
-      pause(element("play"));
+      if (history.turn.phase != "guessing") showNewTurn();
     },
   };
 }
 
-const timers = new Map();
+// Tells the second half of a double tap, which must not answer a question that was not seen: it is
+// on the same button, or on one that has taken its spot. A tap anywhere else counts at once.
+function doubleTaps() {
+  let last;
+  function forget() {
+    clearTimeout(last?.timer);
+    last?.button.classList.remove("paused");
+    last = null;
+  }
+  const isOnSpot = (x, y) =>
+    x >= last.box.left &&
+    x <= last.box.right &&
+    y >= last.box.top &&
+    y <= last.box.bottom &&
+    Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels;
 
-function pause(scope) {
-  clearTimeout(timers.get(scope));
-  scope.classList.add("paused");
-  timers.set(
-    scope,
-    setTimeout(() => scope.classList.remove("paused"), PAUSE_MS),
-  );
+  return (button, { x, y }) => {
+    if (last && (button == last.button || isOnSpot(x, y))) return true;
+    forget();
+    const box = button.getBoundingClientRect();
+    last = { button, box, x, y, timer: setTimeout(forget, DOUBLE_TAP.ms) };
+    button.classList.add("paused");
+    return false;
+  };
 }
 
 function listenToTaps(actions) {
   const field = element("lengths");
-  const setLengths = () => actions.amend({ lengths: field.value, given: {} });
+  const setLengths = () => actions.amend({ lengths: field.value });
   // By the id of a button, or of its group.
   const onPress = {
     undo: actions.undo,
@@ -101,6 +114,7 @@ function listenToTaps(actions) {
     proceed: actions.proceed,
     accept: actions.accept,
     check: actions.check,
+    back: actions.back,
     swap: actions.swap,
     board: actions.tap,
     letters: actions.guess,
@@ -115,17 +129,17 @@ function listenToTaps(actions) {
   document.body.onmousedown = (event) => {
     if (event.target.closest("button, summary")) event.preventDefault();
   };
-  element("app").onclick = ({ target, detail: taps }) => {
-    const button = target.closest("button:enabled");
-    if (!button || (taps && button.closest(".paused"))) return;
-    if (taps) pause(button);
+  const isRepeat = doubleTaps();
+  element("app").onclick = (event) => {
+    const button = event.target.closest("button:enabled");
+    if (!button || (event.detail && isRepeat(button, event))) return;
     onPress[button.closest("[id]").id](button.value);
   };
   field.oninput = setLengths;
   element("claim").oninput = ({ target }) => actions.amend({ claim: target.value });
   element("difficulty").oninput = ({ target }) => actions.amend({ difficulty: target.value });
-  element("board").oninput = ({ target }) =>
-    actions.amend({ given: { ...actions.history.game.given, [target.name]: target.value } });
+  element("board").oninput = ({ target }) => actions.give(target);
+  element("board").addEventListener("focusin", ({ target }) => target.select?.()); // to type over
 }
 
 function listenToKeys(actions) {
@@ -138,6 +152,11 @@ function listenToKeys(actions) {
     const isOwn = target.matches("button:not(#proceed, #board *), summary, a");
     if (key == "Enter") return !isOwn && actions.proceed;
     if (key in ARROWS && turn.phase == "asking") return () => moveFocus(ARROWS[key]);
+    if (key == "Escape" && turn.phase == "checking") return actions.back;
+    if (target.matches("#board input")) {
+      const step = { " ": 1, Backspace: !target.value && -1 }[key] ?? alongBoard(ARROWS[key]);
+      return step && (() => stepFrom(target, step));
+    }
     if (target.matches("input:not([type=radio])")) return;
     if (turn.phase == "guessing") return /^\p{L}$/u.test(key) && (() => actions.guess(key));
 
@@ -165,10 +184,17 @@ function listenToKeys(actions) {
   };
 }
 
+const alongBoard = (right) => (element("board").dir == "rtl" ? -right : right);
+
+// To the next or the previous of the fields for free letters.
+function stepFrom(field, step) {
+  const fields = openTiles();
+  fields[fields.indexOf(field) + step]?.focus();
+}
+
 // The open places and the main button make a ring.
 function moveFocus(right) {
   const ring = [element("proceed"), ...openTiles()];
-  const step = element("board").dir == "rtl" ? -right : right;
   const at = Math.max(ring.indexOf(document.activeElement), 0);
-  ring.at((at + step) % ring.length).focus();
+  ring.at((at + alongBoard(right)) % ring.length).focus();
 }

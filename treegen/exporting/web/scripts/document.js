@@ -5,7 +5,10 @@ export const element = (id) => document.getElementById(id);
 const settings = JSON.parse(element("settings").textContent);
 export const lives = settings.lives;
 export const texts = settings.texts;
-export const secrets = settings.secrets; // for each difficulty, words with their weights
+// For each difficulty, entries with their odds. The hardest are among the hard.
+const { easy, medium, hard } = settings.secrets;
+export const secrets = { any: { ...easy, ...medium, ...hard }, ...settings.secrets };
+export const areTreesWhole = settings.whole; // whether they hold every word of their list
 export const finals = settings.finals; // the letters that have another form at the end of a word
 
 export function embeddedFile(id) {

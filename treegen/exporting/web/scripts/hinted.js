@@ -1,8 +1,7 @@
 // The solver that plays from the whole board, and shows its thinking.
 
-import { BoardError } from "../../../../player/js/hangman.js";
 import { loadHints } from "../../../../player/js/hints.js";
-import { create, element, locale, say, texts, written } from "./document.js";
+import { create, element, locale, say, texts } from "./document.js";
 
 const WORTH_SAYING = 0.5; // the chance at which it names a word while it still has lives
 const SHOWN = 3;
@@ -25,28 +24,24 @@ export async function withHints(walker, data) {
     knowsLength: (length) =>
       (known[length] ??= hints.advise("_".repeat(length)).phrases.length > 0),
     think(board, guessed, free, seed, lost) {
-      try {
-        const thinking = advise(board, guessed, free);
-        const [best] = thinking.phrases;
-        const word = best && (lost || best.probability >= WORTH_SAYING) ? best.phrase : null;
-        const fits = thinking.slots.every((slot) => slot.candidates || !slot.board.includes("_"));
-        return { letter: thinking.guess, word, fits, thinking };
-      } catch (error) {
-        if (!(error instanceof BoardError)) throw error;
-        return walker.think(board, guessed, free, seed, lost); // too many blank words for hints
-      }
+      const thinking = advise(board, guessed, free);
+      const [best] = thinking.phrases;
+      const word = best && (lost || best.probability >= WORTH_SAYING) ? best.phrase : null;
+      const rulesOut = (shown) =>
+        thinking.slots.some((slot) => slot.board == shown && !slot.candidates);
+      return { letter: thinking.guess, word, rulesOut, thinking };
     },
   };
 }
 
 // The best letters, each word's likeliest spellings, and the likeliest phrases.
-function showThinking(thinking) {
+function showThinking(thinking, spelt) {
   element("thinking").hidden = !thinking;
   if (!thinking) return;
 
   function ranking(title, choices, field) {
     const rows = choices.slice(0, SHOWN).map(({ [field]: text, probability }) => {
-      const name = create("bdi", { className: "word" }, written(text));
+      const name = create("bdi", { className: "word" }, field == "letter" ? text : spelt(text));
       const row = create("li", {}, name, create("span", {}, percent.format(probability)));
       row.style.setProperty("--chance", probability);
       return row;

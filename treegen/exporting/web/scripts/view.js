@@ -1,6 +1,6 @@
 // The one view: everything on the page, from the game and its turn.
 
-import { blanked, isPlace, lengthsOn, placesOf } from "./boards.js";
+import { isPlace, listableWords, placeNames, placesOf, shownOf } from "./boards.js";
 import { create, element, finals, lives, locale, say, texts, write, written } from "./document.js";
 import { isStarted } from "./rules.js";
 
@@ -9,7 +9,7 @@ const LONGEST_WITH_WIDE_PLACES = 14; // a longer phrase gets narrower ones, to t
 
 // `isRefused` says that the main button was pressed in spite of the turn's problem.
 export function show({ game, turn, canUndo }, solver, isRefused = false) {
-  const { phase, problem } = turn;
+  const { phase } = turn;
   const [question, advice, action] = wording(game, turn);
   element("app").dataset.phase = phase;
   element("app").dataset.winner = { you_win: "person", i_win: "page" }[question] ?? "";
@@ -24,27 +24,29 @@ export function show({ game, turn, canUndo }, solver, isRefused = false) {
   showLetters(game, turn);
   showScore(game, turn);
   showPrompt(game, turn, solver, question, advice);
+  showSpoken(game, turn, solver);
   showAction(turn, action);
-  showSuspicion(turn);
+  showSuspicion(game, turn, solver);
   showFaults(turn);
   showUnknownLengths(turn, solver);
-  write("problem", problem && (isRefused || turn.isUrgent) && say(...problem));
-  solver.showThinking?.(turn.thinking);
+  showProblem(turn, isRefused);
+  solver.showThinking?.(turn.thinking, solver.spelt);
   element("status").hidden = true;
   element("app").hidden = false;
 }
 
 // The names of the texts for the heading, the line below it, and the main button.
-function wording({ guessed }, { phase, board, letter, lost, problem, faults }) {
+function wording({ guessed }, { phase, board, letter, lost, problem, faults, miscount }) {
   const [question, no] = board.includes(letter) ? ["another", "no_other"] : ["question", "no"];
   const isHit = guessed && board.includes([...guessed].at(-1));
+  const mend = problem ? "check" : faults?.length || miscount ? "correct" : "back";
   return {
     setup: ["think", "think_advice", "start"],
     asking: [question, lost ? "going_on" : "question_advice", no],
     lost: ["you_win", "out_of_lives", "go_on"],
     stuck: ["you_win", "out_of_letters", "play_again"],
     found: lost ? ["you_win", "found_late", "play_again"] : ["i_win", "found", "play_again"],
-    checking: ["check", "check_advice", problem ? "check" : faults?.length ? "correct" : "back"],
+    checking: ["check", "check_advice", mend],
     choosing: ["guess_mine", "guess_mine_advice", "start"],
     guessing: ["pick", !guessed ? "pick_advice" : isHit ? "hit" : "miss", "start"],
     solved: ["you_win", "found", "play_again"],
@@ -95,49 +97,75 @@ function showFields({ lengths, claim, difficulty }, isRefused) {
 const tiles = () => [...element("board").querySelectorAll("button, input")];
 export const openTiles = () => tiles().filter((tile) => !tile.disabled);
 
-const spelledOut = (board) =>
-  [...board].map((char) => ({ _: texts.blank, " ": "/" })[char] ?? char).join(", ");
+const spelledOut = (text) => ({ _: texts.blank, " ": "/" })[text] ?? text;
+
+// What the board shows: each cell's `text`, "_" for a blank, and whether it `isPlace` and `isOpen`.
+function shownCells({ guessed }, { phase, board, cells }, draft = board) {
+  if (!cells) {
+    const shown = [...written(draft)];
+    return [...board].map((char, at) => ({
+      text: shown[at],
+      isPlace: isPlace(char),
+      isOpen: char == "_",
+    }));
+  }
+  return cells.map(({ text, letters }) => {
+    const shown = phase == "found" ? letters : shownOf(letters, guessed);
+    const isOpen = shown != letters;
+    const hidden = shown.replace(/^_+$/, "_"); // œ is "o_" until its e is guessed too
+    return { text: isOpen && phase != "hanged" ? hidden : text, isPlace: letters != "", isOpen };
+  });
+}
 
 // Each place is a button or, before the start, a field for a letter that is given free.
-function showBoard({ given, secret }, { phase, board, draft = board }) {
-  const [answered, shown] = [[...board], [...written(phase == "hanged" ? secret : draft)]];
-  layOut(blanked(board), phase == "setup");
-  element("board").setAttribute("aria-label", secret ? texts.my_word : texts.board);
+function showBoard(game, turn) {
+  const { phase, board, draft } = turn;
+  const cells = shownCells(game, turn, draft);
+  layOut(cells, phase == "setup" && placeNames(board));
+  element("board").setAttribute("aria-label", game.secret ? texts.my_word : texts.board);
+  const places = cells.filter((cell) => cell.isPlace);
   tiles().forEach((tile, i) => {
-    const [char, isOpen] = [shown[tile.name], answered[tile.name] == "_"];
+    const { text, isOpen } = places[i];
     const place = say("place", { number: i + 1 }).textContent;
-    tile.setAttribute("aria-label", `${place}: ${spelledOut(char)}`);
-    if (phase == "setup") return fill(tile, given[tile.name]);
+    tile.setAttribute("aria-label", `${place}: ${spelledOut(text)}`);
+    if (phase == "setup") return fill(tile, game.given[tile.name]);
     tile.dataset.place = i + 1;
-    tile.firstChild.textContent = char == "_" ? "" : char;
+    tile.firstChild.textContent = text == "_" ? "" : text;
     tile.classList.toggle("open", isOpen);
     tile.disabled = !isOpen || phase != "asking";
     if (tile.disabled) tile.removeAttribute("aria-pressed");
-    else tile.setAttribute("aria-pressed", char != "_");
+    else tile.setAttribute("aria-pressed", text != "_");
   });
   // In a game Tab stops once on the board, and the arrows move within it.
   if (phase == "asking") openTiles().forEach((tile, i) => (tile.tabIndex = i ? -1 : 0));
 }
 
-// The places last as long as the board's shape, and so does the focus on one.
-function layOut(shape, asFields) {
+// The places last as long as the board's shape, and so does the focus on one. With `names` they
+// are fields.
+function layOut(cells, names) {
   const board = element("board");
-  if (board.dataset.shape == shape + asFields) return;
-  board.dataset.shape = shape + asFields;
+  const shape = JSON.stringify([!names, cells.map((cell) => cell.isPlace || cell.text)]);
+  if (board.dataset.shape == shape) return;
+  board.dataset.shape = shape;
 
   const field = { maxLength: 2, autocomplete: "off", autocapitalize: "off" };
   const tile = (at) =>
-    asFields
-      ? create("input", { name: at, ...field })
-      : create("button", { name: at, value: at }, create("b"));
-  const rows = [...shape.matchAll(/[^ ]+/g)].map(({ 0: word, index }) =>
-    [...word].map((char, i) => (isPlace(char) ? tile(index + i) : create("span", {}, char))),
-  );
-  board.replaceChildren(...rows.map((row) => create("div", {}, ...row)));
+    names
+      ? create("input", { name: names[at], ...field })
+      : create("button", { value: at }, create("b"));
+  const rows = [[]];
+  cells.forEach(({ text, isPlace }, at) => {
+    const row = rows.at(-1);
+    if (text == " ") rows.push([]);
+    else if (isPlace) row.push(tile(at));
+    else if (row.at(-1)?.matches("span")) row.at(-1).append(text); // 20 stays 20 from the right
+    else row.push(create("span", {}, text));
+  });
+  board.replaceChildren(...rows.flatMap((row) => (row.length ? create("div", {}, ...row) : [])));
 
   const longest = Math.max(...rows.map((row) => row.length), 1);
   const columns = Math.ceil(longest / Math.ceil(longest / LONGEST_UNBROKEN));
-  const least = shape.length > LONGEST_WITH_WIDE_PLACES ? 11 : 0;
+  const least = cells.length > LONGEST_WITH_WIDE_PLACES ? 11 : 0;
   board.style.setProperty("--columns", Math.max(columns, least));
 }
 
@@ -165,17 +193,22 @@ function showScore({ secret, difficulty }, { missed }) {
   );
 }
 
-function showPrompt(game, { board, word, letter }, { playsAs }, question, advice) {
-  const forms = foldsOf(playsAs).filter(({ letters }) => letters == letter);
+function showPrompt({ secret, guessed = "" }, { board, letter }, solver, question, advice) {
+  const forms = foldsOf(solver.playsAs).filter(({ letters }) => letters == letter);
   write("question", say(question, { letter }));
   write(
     "advice",
-    say(advice, { word: written(game.secret ?? board), letter: [...(game.guessed ?? "")].at(-1) }),
+    say(advice, { word: secret ?? solver.spelt(board), letter: [...guessed].at(-1) }),
     forms.length && say("also", { letters: forms.map((form) => form.letter).join(" ") }),
   );
-  // What others take in at a glance, a screen reader hears after the question.
-  const glance = [word && say("suspicion", { word: written(word) }), element("lives").textContent];
-  write("spoken", ...(isStarted(game) ? [`${spelledOut(written(board))}.`, ...glance] : []));
+}
+
+// What others take in at a glance, a screen reader hears after the question.
+function showSpoken(game, turn, { spelt }) {
+  const board = shownCells(game, turn).map(({ text }) => spelledOut(text));
+  const suspicion = turn.word && say("suspicion", { word: spelt(turn.word) });
+  const glance = [`${board.join(", ")}.`, suspicion, element("lives").textContent];
+  write("spoken", ...(isStarted(game) ? glance : []));
 }
 
 function showAction({ phase, letter, board, draft }, action) {
@@ -184,26 +217,43 @@ function showAction({ phase, letter, board, draft }, action) {
   write("proceed", say(places.length ? "yes" : action, { letter, places: places.join(", ") }));
   element("proceed").classList.toggle("no", Boolean(letter) && !places.length);
   element("proceed").hidden = phase == "guessing";
+  element("back").hidden = phase != "checking" || action == "back";
 }
 
-function showSuspicion({ phase, word, fits }) {
-  const key = word ? "suspicion" : fits ? "no_suspicion" : "no_fit";
-  write("suspected", say(key, { word: written(word ?? "") }));
-  element("suspicion").classList.toggle("named", Boolean(word) || !fits);
+// An answer may be wrong though the page cannot tell, so a check is at hand with no word in mind.
+function showSuspicion({ guessed }, { phase, word, nothingFits }, { spelt }) {
+  const key = word ? "suspicion" : nothingFits ? "no_fit" : "no_suspicion";
+  write("suspected", say(key, { word: word && spelt(word) }));
+  element("suspicion").classList.toggle("named", Boolean(word || nothingFits));
   element("accept").hidden = !word;
-  element("check").hidden = fits && phase != "lost";
+  element("check").hidden = phase != "lost" && !nothingFits && Boolean(word || !guessed);
 }
 
-function showFaults({ faults }) {
+function showFaults({ faults, miscount }) {
   const sentence = ({ letter, marked, at }) => {
     const key = !marked.length ? "check_denied" : at.length ? "check_moved" : "check_absent";
     return say(key, { letter, marked: marked.join(", "), places: at.join(", ") });
   };
-  write("faults", faults?.length === 0 && say("check_agrees"), ...(faults ?? []).map(sentence));
+  const all = faults ? [miscount && say("counts_as", miscount), ...faults.map(sentence)] : [];
+  write("faults", ...(faults && !all.some(Boolean) ? [say("check_agrees")] : all));
+}
+
+function showProblem({ problem, isUrgent, miscount }, isRefused) {
+  if (!problem || !(isRefused || isUrgent)) return write("problem");
+  const [key, values] = problem;
+  const lengths = values?.shape && lengthsIn(values.shape);
+  write("problem", say(key, { ...values, lengths }), miscount && say("counts_as", miscount));
+}
+
+// A blank board's lengths as they are typed, in the order of its words on the screen.
+function lengthsIn(shape) {
+  const part = (text) => (text.includes("_") ? create("bdi", {}, text.length) : text);
+  return create("span", { dir: element("board").dir }, ...shape.split(/(_+)/).map(part));
 }
 
 function showUnknownLengths({ phase, board }, solver) {
-  const lengths = phase == "setup" || phase == "asking" ? lengthsOn(board) : [];
-  const unknown = [...new Set(lengths)].filter((length) => !solver.knowsLength(length));
+  const words = phase == "setup" || phase == "asking" ? listableWords(board) : [];
+  const lengths = new Set(words.map((word) => [...word].length));
+  const unknown = [...lengths].filter((length) => !solver.knowsLength(length));
   write("note", unknown.length && say("unknown_length", { lengths: unknown.join(", ") }));
 }
