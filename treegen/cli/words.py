@@ -4,23 +4,16 @@ from typing import Any
 
 import click
 
-from treegen.cli.list_options import (
-    length_option,
-    phrases_option,
-    print_notes,
-    reading_options,
-    spelling_options,
-    words_argument,
-)
+from treegen.cli import list_options
 from treegen.core.wording import counted
 
 
 @click.command()
-@words_argument
-@length_option
-@phrases_option
-@reading_options
-@spelling_options
+@list_options.words_argument
+@list_options.length_option
+@list_options.phrases_option
+@list_options.reading_options
+@list_options.spelling_options
 def words(source: Any, **options: Any) -> None:
     """Print a word list as it is read.
 
@@ -39,6 +32,6 @@ def words(source: Any, **options: Any) -> None:
     lexicon = read_words(source, **options)
     letters = lexicon.alphabet.letters
     summary = f"{counted(len(lexicon), 'word')} in {counted(len(letters), 'letter')}: {letters}"
-    print_notes([*lexicon.notes, summary])
+    list_options.print_notes([*lexicon.notes, summary])
     for block in listing(lexicon):
         click.echo(block, nl=False)  # UTF-8 on any system, so that it reads back

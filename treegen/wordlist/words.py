@@ -30,6 +30,7 @@ from treegen.wordlist.spans import Mask, Spans, played_lines
 from treegen.wordlist.spelling import Spelling, given_letters, is_break, is_letter
 
 OUTSIDE = "with letters outside the alphabet"
+_MARKUP = "<>[]{}\\\x1b"  # as in a corpus's <unk>, which holds no word
 _STRAY_SHARE = 0.01  # the most words that may be given up to fit the alphabet
 _MOST_SHOWN = 128  # kinds of punctuation in secrets; with the letters, an index fits a byte
 _ROOM = MAX_TOTAL_WEIGHT - (1 << 30)  # the rest is for rounding, and for raising each 0 to 1
@@ -71,9 +72,8 @@ def clean(entries: Entries, how: Cleaning, lengths: Collection[int] | None = Non
         fold = bool(alphabet.folds)
     else:
         given = "" if how.alphabet is None else given_letters(how.alphabet, language)
-        sieve, alphabet = _in_new_alphabet(
-            entries, how, Spelling(language, fold, given, how.built_in)
-        )
+        spelling = Spelling(language, fold, given, how.built_in)
+        sieve, alphabet = _in_new_alphabet(entries, how, spelling)
     if not len(sieve.spans) and not how.built_in:
         raise TreegenError("; ".join(["no words found", *sieve.notes]))
 
@@ -136,14 +136,15 @@ def _in_alphabet(
 
 def _keep_words(sieve: _Sieve, how: Cleaning) -> None:
     """Take the words of phrases, such as polar bear and yo-yo, and drop what is not letters."""
-    if not how.built_in and (phrases := sieve.spans.holding(is_break)).any():
-        count, first = int(phrases.sum()), sieve.spans.texts(phrases, EXAMPLES)
-        sieve.notes.append(
-            f"took the words of {counted(count, 'phrase')}: {examples(first, count)}"
-        )
-        sieve.spans = sieve.spans.split(is_break)
-    elif how.built_in and how.split_phrases:
+    if how.built_in and how.split_phrases:
         sieve.spans = sieve.spans.split(APOSTROPHES.__contains__)
+    elif not how.built_in and (phrases := sieve.spans.holding(is_break)).any():
+        markup = sieve.spans.holding(_MARKUP.__contains__) & ~sieve.spans.holding(str.isspace)
+        if count := int((phrases := phrases & ~markup).sum()):
+            shown = examples(sieve.spans.texts(phrases, EXAMPLES), count)
+            sieve.notes.append(f"took the words of {counted(count, 'phrase')}: {shown}")
+        sieve.drop(markup, "of markup")
+        sieve.spans = sieve.spans.split(is_break)
     sieve.drop(sieve.spans.holding(lambda char: not is_letter(char)), "with digits or other signs")
     sieve.drop(sieve.spans.sizes > MAX_LENGTH, f"of more than {MAX_LENGTH} letters")
 
@@ -184,9 +185,7 @@ def _by_length(
     spans: Spans, counts: Counts | None, letters: str, lengths: Collection[int] | None, add: bool
 ) -> dict[int, Words]:
     # Weights are scaled before lengths are chosen, so that a word weighs the same in any build.
-    weights = (
-        np.ones(len(spans), np.int64) if counts is None else _to_integers(counts[spans.origins])
-    )
+    weights = _to_integers(np.ones(len(spans), "i8") if counts is None else counts[spans.origins])
     if lengths is not None:
         chosen = np.isin(spans.sizes, list(lengths))
         spans, weights = spans.take(chosen), weights[chosen]

@@ -105,6 +105,11 @@ def test_an_entry_with_punctuation_is_won_without_a_miss(secret):
     assert set(guessed) <= set(secret)
 
 
+def test_markup_gives_no_words():
+    counts = {"<unk>": 90, "</s>": 80, "[PAD]": 70, "go [on]": 2}
+    assert read_words(counts).weights() == {"go": 2, "on": 2}
+
+
 def test_hints_know_an_entry_with_punctuation():
     assert hint("_o-_o", words=["yo-yo", "cat"])["phrases"][0]["phrase"] == "yo-yo"
 

@@ -46,7 +46,6 @@ _CUTS = [
     ("columns parted by semicolons", ";", [";"]),
     ("columns parted by commas", ",", [","]),
 ]
-_WHOLE = ("whole lines with counts", _COUNTED, [" (?=[^ ]+$)"]), ("whole lines", "", ["(?!)"])
 
 
 def read_lines(text: str, reading: Reading) -> Entries:
@@ -113,15 +112,15 @@ def _choose_cut(lines: Row, reading: Reading) -> tuple[str, str]:
         widths = Counter(len(_split(line, cut)) for line in lines)
         return max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))
 
+    if "line" in reading.word_columns:
+        ends = [line.rpartition(" ")[2] for line in lines if reading.weight_column != "none"]
+        return "whole lines", " (?=[^ ]+$)" if ends[1:] and all(map(is_number, ends)) else "(?!)"
+    if (mark := reading.separator) and any(mark in line for line in lines):
+        cut = " +" if mark == " " else re.escape(mark) if mark[1:] else mark
+        return f"columns parted by {mark!r}", cut
     below = lines[min(len(lines) // 3, _TOP) :]  # any titles
     numbered = any(name[:1].isdigit() for name in reading.word_columns)
     ways = [*_CUTS, ("columns parted by spaces", " ", [" +"])] if numbered else _CUTS
-    if (mark := reading.separator) and any(mark in line for line in lines):
-        cut = " +" if mark == " " else re.escape(mark) if mark[1:] else mark
-        ways = [(f"columns parted by {mark!r}", "", [cut])]
-    if "line" in reading.word_columns:
-        counted = lines[1:] and all(is_number(line.rpartition(" ")[2]) for line in lines)
-        ways = [_WHOLE[not counted or reading.weight_column == "none"]]
     suits = (w for w in ways for some in (lines, below) if most(re.compile(w[1]).search, some))
     form, _, cuts = next(suits, _PLAIN)
     return form, max(cuts, key=evenness)

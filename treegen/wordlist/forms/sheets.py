@@ -28,16 +28,15 @@ def read_workbook(data: bytes, reading: Reading) -> Entries:
     except BaseException as error:  # as a panic in the parser is
         cause = f"no workbook that can be read ({quote(str(error))})"
         raise TreegenError(f"{cause}: unpack an archive, or save it as CSV") from None
-    names = list(sheets)
-    plain = list(filter(is_list, names)) if names[1:] else names
-    chosen, reading = choose_parts("no sheet plainly holds words", names, plain, reading)
+    plain = [name for name in sheets if len(sheets) == 1 or is_list(name)]
+    chosen, reading = choose_parts("no sheet plainly holds the words", list(sheets), plain, reading)
     found = [read_rows(f"the sheet {quote(name)}", sheets[name], reading) for name in chosen]
     counts = [part.counts for part in found if part.counts is not None]
     if 0 < len(counts) < len(found):
         raise Ambiguity("not every sheet has counts", [reading._replace(weight_column="none")])
     text, notes = "".join(part.text for part in found), sum((part.notes for part in found), ())
     entries = Entries(text, np.concatenate(counts) if counts else None, notes)
-    return entries.leaving_out(name for name in names if name not in chosen)
+    return entries.leaving_out(name for name in sheets if name not in chosen)
 
 
 def _visible_sheets(data: bytes) -> dict[str, dict[int, Row]]:
