@@ -1,52 +1,50 @@
-"""Two changes to how numba compiles. Every use of its private interfaces is here.
+"""A kernel becomes machine code that runs without numba.
 
-Steps are compiled once, and only whole kernels become machine code. Left alone, numba optimises
-every step fully and makes machine code of it, then does so again within each caller; and it
-compiles a step anew for each constant that is passed to it.
+All that we use of numba beyond its interface for extensions is here: the three subclasses, and its
+calling convention, whose layout of an array machine.py follows.
 
-Kernels stay on disk for as long as the sources they were made from stand. numba's own cache
-watches only a kernel's file, although the compiled code holds every function and constant that it
-uses from others; and it fails the program when its files fail.
+Left alone, numba optimises every step fully and makes machine code of it, then does so again within
+each caller; and it compiles a step anew for each constant that is passed to it.
 """
 
-import hashlib
 import re
-import sys
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, cached_property
-from pathlib import Path
-from types import ModuleType, SimpleNamespace
+from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
-import numpy as np
-from numba.core.caching import FunctionCache, NullCache
+import numba
+from llvmlite import binding as llvm
+from numba import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
-from numba.core.types.misc import unliteral
+from numba.extending import typeof_impl
+from numba.np.numpy_support import as_dtype
 
-from treegen.core.progress import compile_listeners
+import treegen.core.intrinsics  # noqa: F401
+from treegen.core.errors import TreegenError
+from treegen.core.machine import Code, Step, target_machine
 
-_CONSTANTS = (int, float, str, bytes, tuple, np.generic)
-_ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")  # of a function in a tuple: it differs in each process
+# With `_nrt`, numba would count references: two atomic operations for each array in each call.
+_OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False}
+_NO_WRAPPERS = {"no_cfunc_wrapper": True, "no_cpython_wrapper": True}
+# Steps that call each other in a ring do so through pointers, which numba's loader would fill in.
+_UNRESOLVED = re.compile(r'(@"\.numba\.unresolved\$([^"]+)") = external .*')
+_RUNTIME = ("numba", "NRT", "Py", "_Py", "_ZN")  # names that only a process with numba can supply
 
 
-class StepDispatcher(CPUDispatcher):  # type: ignore[misc]
-    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
-        raise TypeError(
-            f"{self.py_func.__name__} is a step, which has no machine code of its own; "
-            "call it from a kernel"
-        )
-
+class _Dispatcher(CPUDispatcher):  # type: ignore[misc]
     def get_call_template(self, arguments: Any, keywords: Any) -> Any:
-        return super().get_call_template([unliteral(kind) for kind in arguments], keywords)
+        return super().get_call_template([types.unliteral(kind) for kind in arguments], keywords)
 
 
-class _StepLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """Code that only ever runs as part of a kernel, so that it need not be loaded."""
+class _Library(JITCodeLibrary):  # type: ignore[misc]
+    """Code that numba neither optimises nor loads."""
 
     codegen = SimpleNamespace(set_env=lambda name, environment: None)
+
+    def _optimize_functions(self, module: Any) -> None:
+        pass
 
     def _optimize_final_module(self) -> None:
         pass
@@ -55,64 +53,61 @@ class _StepLibrary(JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
 
-class StepCompiler(Compiler):  # type: ignore[misc]
+class _Compiler(Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Any) -> Any:
-        self.state.library = _StepLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library = _Library(self.state.targetctx.codegen(), function.__qualname__)
         return super().compile_extra(function)
 
 
-class KernelCache(NullCache):  # type: ignore[misc]
-    """Whatever goes wrong with the folder or its files, the kernel is compiled instead."""
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
-
-    @cached_property
-    def _files(self) -> Any:
-        files = FunctionCache(self._function)  # raises where no folder can be written
-        files._cache_file._source_stamp = _stamp(self._function.__module__)
-        return files
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        compiled = None
-        try:
-            # The public method first sets up the compiler and the allocator, which no kernel calls.
-            compiled = self._files._load_overload(signature, context)
-        except Exception:  # unpickling a damaged file can raise anything
-            self.flush()
-        if compiled is None and compile_listeners:
-            compile_listeners[-1]()
-        return compiled
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        try:
-            self._files.save_overload(signature, compiled)
-        except Exception:
-            self.flush()  # numba writes the index first, which would then name older code
-
-    def flush(self) -> None:
-        with suppress(Exception):
-            self._files.flush()
-
-
 @cache
-def _stamp(module: str) -> bytes:
-    """A digest of a module, of those in its package that it draws on, and of their constants."""
-    package, digest = module.partition(".")[0], hashlib.sha256()
-    reached = [module]
-    for name in reached:
-        digest.update(Path(sys.modules[name].__file__ or "").read_bytes())
-        for key, value in list(vars(sys.modules[name]).items()):
-            if isinstance(value, _CONSTANTS) and not key.startswith("__"):
-                digest.update(_ADDRESS.sub("", f"{key}={value!r}").encode())
-            elif not hasattr(sys.modules[name], "__path__"):  # its names grow with each import
-                home = _home(value)
-                if home.partition(".")[0] == package and home not in reached:
-                    reached.append(home)
-    return digest.digest()
+def _dispatcher(step: Step) -> Any:
+    options = {**_OPTIONS, **_NO_WRAPPERS, "forceinline": step.inline}
+    return _Dispatcher(step.function, targetoptions=options, pipeline_class=_Compiler)
 
 
-def _home(value: object) -> str:
-    if isinstance(value, ModuleType):
-        return value.__name__
-    return getattr(value, "__module__", None) or ""
+typeof_impl.register(Step)(lambda step, _context: numba.typeof(_dispatcher(step)))
+
+
+def compiled(kernel: Step, arguments: tuple[Any, ...]) -> Code:
+    if numba.config.DISABLE_JIT:
+        raise TreegenError("NUMBA_DISABLE_JIT is set, but treegen runs only compiled; unset it")
+    dispatcher, kinds = _dispatcher(kernel), tuple(map(numba.typeof, arguments))
+    dispatcher.compile(kinds)
+    result = dispatcher.overloads[kinds]
+    text = _UNRESOLVED.sub(r'\1 = constant ptr @"\2"', dispatcher.inspect_llvm(kinds))
+    module = llvm.parse_assembly(text)
+    module.link_in(llvm.parse_assembly(_entry(module.get_function(result.fndesc.mangled_name))))
+    for symbol in (*module.functions, *module.global_variables):
+        if not symbol.is_declaration and not symbol.name.startswith(("entry", "numba.dynamic")):
+            symbol.linkage = "internal"
+    machine, tuning = target_machine(), llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning.loop_vectorization = tuning.loop_unrolling = False  # the loops are short
+    passes = llvm.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(module, passes)
+    for symbol in (*module.functions, *module.global_variables):
+        if symbol.name.startswith(_RUNTIME) and symbol.linkage != llvm.Linkage.internal:
+            raise TypeError(f"{kernel.function.__name__} needs {symbol.name}, which no kernel may")
+    returned = result.signature.return_type
+    lone = isinstance(returned, types.Number | types.Boolean)
+    numbers = [returned] if lone else [] if returned == types.none else returned
+    return Code(machine.emit_object(module), "".join(as_dtype(n).char for n in numbers), lone)
+
+
+def _entry(function: Any) -> str:
+    """LLVM for a function that reads another's arguments from slots, and returns what it raised."""
+    kinds = [str(argument.type) for argument in function.arguments][2:]
+    loads = "".join(
+        f"%at{n} = getelementptr i64, ptr %slots, i64 {n}\n%in{n} = load {kind}, ptr %at{n}\n"
+        for n, kind in enumerate(kinds)
+    )
+    arguments = "".join(f", {kind} %in{n}" for n, kind in enumerate(kinds))
+    return f"""
+        declare i32 @"{function.name}"({", ".join(["ptr", "ptr", *kinds])})
+        define ptr @entry(ptr %results, ptr %slots) {{
+            %raised = alloca ptr
+            store ptr null, ptr %raised
+            {loads}
+            call i32 @"{function.name}"(ptr %results, ptr %raised{arguments})
+            %found = load ptr, ptr %raised
+            ret ptr %found
+        }}"""

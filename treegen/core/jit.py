@@ -8,49 +8,36 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.core.compiler import KernelCache, StepCompiler, StepDispatcher
-from treegen.core.errors import TreegenError
+from treegen.core.machine import Kernel, Step
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 TICK_SECONDS = 0.1
-_OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _worker = threading.local()
-
-if numba.config.DISABLE_JIT:
-    raise TreegenError(
-        "NUMBA_DISABLE_JIT is set, but treegen's kernels use processor instructions and run only "
-        "compiled; unset it"
-    )
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use, cache on disk, and run without the GIL.
 
-    It allocates nothing, so it skips numba's reference counting, which costs two atomic operations
-    for each array in each call. Where the package is read-only, the cache is in the user's folder.
+    It allocates nothing. It takes arrays, numbers and tuples of these, by position; returns numbers
+    or nothing; and raises only with constant arguments.
     """
-    compiled = numba.jit(nogil=True, **_OPTIONS)(function)
-    compiled._cache = KernelCache(function)
-    return cast(Function, compiled)
+    return cast(Function, Kernel(function))
 
 
-def step(function: Function, inline: bool = False) -> Function:
+def step(function: Function) -> Function:
     """A helper that only kernels call. It may call itself."""
-    options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": inline}
-    compiled = StepDispatcher(function, targetoptions=options, pipeline_class=StepCompiler)
-    return cast(Function, compiled)
+    return cast(Function, Step(function))
 
 
 def inlined(function: Function) -> Function:
     """A step whose work is small beside the cost of passing it its tuples of arrays."""
-    return step(function, inline=True)
+    return cast(Function, Step(function, inline=True))
 
 
 def cores(jobs: int | None) -> int:

@@ -318,7 +318,7 @@ def _learn(pupil: _Pupil, games: _Lessons, rate: float) -> None:
 def _correct(pupil: _Pupil, at: int, slope: Lanes, rate: float) -> None:
     """Move the rows of a blank along a slope, in which WHOLE is a full step."""
     slope = at_most(at_least(slope, 1 - WHOLE), WHOLE - 1)
-    error = np.float32(total(slope * slope) / WHOLE**2)
+    error = np.float32(total(slope * slope) / (WHOLE * WHOLE))
     slope = widened(narrowed(slope * 8))  # with both factors in 16 bits, a product is quick
     rows = pupil.work.rows[np.uint32(at)]["lanes"]
     for window in range(pupil.model.windows):

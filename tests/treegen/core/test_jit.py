@@ -18,7 +18,7 @@ def test_a_step_called_from_python_raises():
 def test_a_build_with_the_compiler_off_says_so(tmp_path):
     words, out = ROOT / "data" / "example-words.txt", tmp_path / "trees"
     command = [sys.executable, "-m", "treegen", "build", "--words", words, "--out", out]
-    env = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    env = os.environ | {"NUMBA_DISABLE_JIT": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
     run = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
     assert run.returncode > 0 and not out.exists()
     assert "NUMBA_DISABLE_JIT is set" in run.stderr and "Traceback" not in run.stderr

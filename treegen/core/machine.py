@@ -1,0 +1,184 @@
+"""Keep kernels' machine code on disk, and run it. Only a kernel that is not there imports numba."""
+
+import ctypes
+import hashlib
+import os
+import pickle
+import re
+import struct
+import sys
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
+from functools import cache, update_wrapper
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import llvmlite
+import numpy as np
+from llvmlite import binding as llvm
+
+from treegen.core.errors import TreegenError
+from treegen.core.progress import compile_listeners
+from treegen.core.saving import save
+
+_CONSTANTS = (int, float, str, bytes, tuple, np.generic)
+_ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")  # of a function in a tuple: it differs in each process
+_word_at = ctypes.c_int64.from_address
+_loading = threading.Lock()
+
+
+class Code(NamedTuple):
+    object_file: bytes
+    results: str  # as a format of `struct`
+    lone: bool  # whether they are a number, and not a tuple
+
+
+class _Raised(ctypes.Structure):
+    _fields_ = (("pickled", ctypes.c_void_p), ("size", ctypes.c_int32))
+
+
+# ctypes releases the GIL during a call.
+_Entry = ctypes.CFUNCTYPE(ctypes.POINTER(_Raised), ctypes.c_char_p, ctypes.c_char_p)
+
+
+class Step:
+    def __init__(self, function: Callable[..., Any], inline: bool = False) -> None:
+        self.function, self.inline = function, inline
+        update_wrapper(self, function)
+
+    def __call__(self, *arguments: Any) -> Any:
+        raise TypeError(f"{self.function.__name__} is a step; call it from a kernel")
+
+
+class Kernel(Step):
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._loaded: dict[Hashable, Callable[[list[int]], Any]] = {}
+
+    def __call__(self, *arguments: Any) -> Any:
+        slots: list[int] = []
+        kinds = _flatten(arguments, slots)
+        if not (run := self._loaded.get(kinds)):
+            with _loading:
+                run = self._loaded.get(kinds) or _linked(_cached(self, kinds, arguments))
+                self._loaded[kinds] = run
+        return run(slots)
+
+
+def _flatten(values: tuple[Any, ...], slots: list[int]) -> Hashable:
+    """Add values to the slots of a call. Returns all that numba's types for them depend on."""
+    kinds: list[Hashable] = [type(values)]
+    for value in values:
+        if isinstance(value, np.ndarray):
+            # In numpy's C struct, the data's address is first; `ctypes.data` is far slower.
+            data = _word_at(id(value) + object.__basicsize__).value
+            slots += (0, 0, value.size, value.itemsize, data, *value.shape, *value.strides)
+            flags = value.flags
+            order = "C" if flags.c_contiguous else "F" if flags.f_contiguous else "any"
+            kinds += (value.dtype, value.ndim, order, flags.writeable)
+        elif isinstance(value, tuple):
+            kinds.append(_flatten(value, slots))
+        elif type(value) is int or type(value) is np.int64:
+            slots.append(int(value))
+            kinds.append(int)
+        elif (number := np.array(value)).dtype.kind in "biuf" and not number.ndim:
+            slots += struct.unpack("q", number.tobytes().ljust(8, b"\0"))
+            kinds.append(number.dtype)
+        else:
+            raise TypeError(f"a kernel takes no {type(value).__name__}")
+    return tuple(kinds)
+
+
+def _linked(code: Code) -> Callable[[list[int]], Any]:
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code.object_file))
+    engine.finalize_object()
+    entry, layout = _Entry(engine.get_function_address("entry")), struct.Struct(code.results)
+    engine.detach()  # never freed, as other threads may still run its code at exit
+
+    def run(slots: list[int]) -> Any:
+        results = ctypes.create_string_buffer(layout.size + 8)
+        if raised := entry(results, struct.pack(f"{len(slots)}q", *slots)):
+            error, details, _ = pickle.loads(ctypes.string_at(raised[0].pickled, raised[0].size))
+            raise error(*details or ())
+        found = layout.unpack_from(results)
+        return found[0] if code.lone else found or None
+
+    return run
+
+
+@cache
+def _processor() -> tuple[str, str, str]:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    features = ""
+    with suppress(RuntimeError):  # where LLVM cannot tell
+        features = llvm.get_host_cpu_features().flatten()
+    return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
+
+
+def target_machine() -> Any:
+    """As numba sets up its own."""
+    triple, name, features = _processor()
+    target = llvm.Target.from_triple(triple)
+    reloc = {"x86": "static", "ppc": "pic"}.get(target.name[:3], "default")
+    return target.create_target_machine(name, features, 2, reloc, "jitdefault", jit=True)
+
+
+def _cached(kernel: Kernel, kinds: Hashable, arguments: tuple[Any, ...]) -> Code:
+    """Whatever goes wrong with the folders or their files, the kernel is compiled instead."""
+    function = kernel.function
+    variant = hashlib.sha256(repr((kinds, _processor(), llvmlite.__version__)).encode())
+    name = f"{function.__module__}.{function.__name__}-{variant.hexdigest()[:16]}.o"
+    stamp = _stamp(function.__module__) + name.encode()
+    for folder in _folders(function):
+        with suppress(OSError):
+            data = (folder / name).read_bytes()
+            if data[:32] == hashlib.sha256(stamp + data[32:]).digest():
+                return Code(*pickle.loads(data[32:]))
+    if compile_listeners:
+        compile_listeners[-1]()
+    from treegen.core.compiler import compiled
+
+    data = pickle.dumps(tuple(code := compiled(kernel, arguments)))
+    for folder in _folders(function):
+        with suppress(OSError, TreegenError):
+            save(hashlib.sha256(stamp + data).digest() + data, folder / name)
+            break
+    return code
+
+
+def _folders(function: Callable[..., Any]) -> Iterator[Path]:
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        yield Path(chosen)
+        return
+    yield Path(function.__code__.co_filename).with_name("__pycache__")
+    with suppress(RuntimeError):  # a user with no home
+        yield Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "hangman-treegen")
+
+
+@cache
+def _stamp(module: str) -> bytes:
+    """A digest of a module, of those in its package that it draws on, and of their constants."""
+    package, digest = module.partition(".")[0], hashlib.sha256()
+    for name in ("machine", "compiler", "intrinsics"):
+        digest.update(Path(__file__).with_stem(name).read_bytes())
+    reached = [module]
+    for name in reached:
+        digest.update(Path(sys.modules[name].__file__ or "").read_bytes())
+        for key, value in list(vars(sys.modules[name]).items()):
+            if isinstance(value, _CONSTANTS) and not key.startswith("__"):
+                digest.update(_ADDRESS.sub("", f"{key}={value!r}").encode())
+            elif not hasattr(sys.modules[name], "__path__"):  # its names grow with each import
+                home = _home(value)
+                if home.partition(".")[0] == package and home not in reached:
+                    reached.append(home)
+    return digest.digest()
+
+
+def _home(value: object) -> str:
+    if isinstance(value, ModuleType):
+        return value.__name__
+    return getattr(value, "__module__", None) or ""
