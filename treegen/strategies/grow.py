@@ -213,7 +213,7 @@ def _obey(
         if policy.word_keys[word]:
             known = word
     at, end = 0, len(policy.keys)
-    while end - at > 1:  # np.searchsorted would make loading this kernel import much of numba
+    while end - at > 1:  # np.searchsorted is slow to compile
         middle = (at + end) // 2
         at, end = (middle, end) if policy.keys[middle] <= key else (at, middle)
     if policy.keys[at] != key:

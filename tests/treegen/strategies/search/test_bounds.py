@@ -90,7 +90,7 @@ def test_the_postponement_bound_holds_for_every_best_letter(solved):
         optimum = min(after.values())
         for letter, parts in brute.splits(brute.all).items():
             hit = sum(brute.weight(part) for miss, part in parts if not miss)
-            if postponement_bound.py_func(weight, hit) > optimum:
+            if postponement_bound.function(weight, hit) > optimum:
                 assert after[letter] > optimum
                 ruled_out += 1
     assert ruled_out > 300

@@ -111,7 +111,7 @@ def test_another_process_runs_from_the_warm_cache():
         "from treegen.strategies.search.searcher import _enter as enter\n"
         "outcome = optimise({3: HARD}, 'most-wins', effort=0.002)\n"
         "print(outcome.lower_bounds, outcome.trees[3].letter.tolist())\n"
-        "assert enter.stats.cache_hits and not enter.stats.cache_misses\n"
+        "import sys; assert 'numba' not in sys.modules\n"
     )
     root = Path(__file__).parents[4]
     run = subprocess.run([sys.executable, "-c", program], cwd=root, capture_output=True, text=True)
