@@ -175,7 +175,9 @@ def _heaviest(
     order = np.random.RandomState(0).permutation(len(entries))  # its stream is fixed
     if is_ranked := counts is not None and bool(counts.min() < counts.max()):
         order = order[np.argsort(-counts[order], kind="stable")]
-    chosen = islice(filter(wanted, (" ".join(entries[at].split()) for at in order)), MOST_SECRETS)
+    # A player takes the modifier apostrophe for a foreign letter.
+    tidy = (" ".join(entries[at].split()).replace("ʼ", "’") for at in order)
+    chosen = islice(filter(wanted, tidy), MOST_SECRETS)
     return SecretList(share, is_ranked, list(as_typed(Entries.of(list(chosen), None, ()))))
 
 

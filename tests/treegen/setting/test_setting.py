@@ -196,3 +196,12 @@ def test_a_seed_repeats_a_draw_of_the_asked_lengths(treegen_cli):
 def test_what_cannot_be_drawn_is_named(source, options, cause):
     with pytest.raises(treegen.TreegenError, match=cause):
         treegen.draw(source, **options)
+
+
+@pytest.mark.parametrize(
+    "entry", ["мʼяч гумовий", "WALL-E", "L’Étranger", "McDonald's", "E.T.", "ﬁne"]
+)
+def test_the_player_can_show_an_entry_with_signs(entry):
+    data = built([entry, "cat", "dog"])
+    (secret,) = everything(data) - {"cat", "dog"}
+    assert secret == entry.replace("ʼ", "’") and "_" in player.load(data).board(secret, "")
