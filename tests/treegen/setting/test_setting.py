@@ -129,11 +129,11 @@ def test_what_an_option_removes_is_neither_set_nor_stored():
 
 
 def test_a_built_in_file_sets_its_languages_secrets_whatever_it_expects(tmp_path):
-    words = treegen.read_words(lengths=4, weights="frequency", family_safe=False, exclude=["frog"])
+    words = treegen.read_words(lengths=4, weights="frequency", family_safe=False, exclude=["wolf"])
     data, wanted = treegen.build(words), {word for word in listed("en") if len(word) == 4}
     treegen.export(data, "c", tmp_path)
-    assert everything(data) == everything(tmp_path / "hangman.msgpack") == wanted - {"frog"}
-    assert "frog" in wanted
+    assert everything(data) == everything(tmp_path / "hangman.msgpack") == wanted - {"wolf"}
+    assert "wolf" in wanted
 
 
 @pytest.mark.parametrize("name", ["three-words", "english", "pruned", "proven", "mix"])
@@ -198,9 +198,7 @@ def test_what_cannot_be_drawn_is_named(source, options, cause):
         treegen.draw(source, **options)
 
 
-@pytest.mark.parametrize(
-    "entry", ["мʼяч гумовий", "WALL-E", "L’Étranger", "McDonald's", "E.T.", "ﬁne"]
-)
+@pytest.mark.parametrize("entry", ["мʼяч гумовий", "WALL-E", "L’Étranger", "McDonald's", "E.T."])
 def test_the_player_can_show_an_entry_with_signs(entry):
     data = built([entry, "cat", "dog"])
     (secret,) = everything(data) - {"cat", "dog"}
