@@ -138,3 +138,14 @@ def test_a_language_with_no_list_of_secrets_offers_only_the_other_game(visit, ex
     )
     person.reload()
     assert person.heading() == "Think of a word" and not person.page.all("#swap")
+
+
+def test_a_lists_page_guesses_and_sets_its_entries(visit, exported):
+    films = ["Finding Nemo", "The Lion King", "Amélie", "WALL-E"]
+    person = visit(exported(films), by_touch=True)
+    person.start("the lion king")
+    assert set(person.play("the lion king")) == set("thelionkg")
+    assert person.page.text("#advice .word") == "The Lion King"
+    person.use("#proceed")
+    _sets(person, "WALL-E")
+    assert person.board() == "_____" and not person.page.violations()
