@@ -1,5 +1,6 @@
 """The `treegen` command. Each subcommand parses, calls the library and prints."""
 
+import atexit
 import gc
 import io
 import signal
@@ -85,4 +86,5 @@ def main() -> None:
       treegen build --length 5
       treegen stats trees/en-5.msgpack
     """
-    gc.set_threshold(200_000)  # importing numba makes many objects, and little garbage
+    gc.set_threshold(1_000_000)  # compiling makes many objects, and little garbage
+    atexit.register(gc.freeze)  # or Python would search them all for it on the way out

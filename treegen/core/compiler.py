@@ -27,6 +27,7 @@ from treegen.core.machine import Code, Step, target_machine
 
 # With `_nrt`, numba would count references: two atomic operations for each array in each call.
 _OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False}
+_NEEDLESS = ("inline_closure_likes", "nopython_rewrites", "inline_overloads")  # of its passes
 _NO_WRAPPERS = {"no_cfunc_wrapper": True, "no_cpython_wrapper": True}
 # Steps that call each other in a ring do so through pointers, which numba's loader would fill in.
 _UNRESOLVED = re.compile(r'(@"\.numba\.unresolved\$([^"]+)") = external .*')
@@ -54,6 +55,12 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
 
 
 class _Compiler(Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [one for one in pipeline.passes if one[0].name() not in _NEEDLESS]
+        pipeline.finalize()
+        return [pipeline]
+
     def compile_extra(self, function: Any) -> Any:
         self.state.library = _Library(self.state.targetctx.codegen(), function.__qualname__)
         return super().compile_extra(function)

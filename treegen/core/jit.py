@@ -40,6 +40,12 @@ def inlined(function: Function) -> Function:
     return cast(Function, Step(function, inline=True))
 
 
+def compile_ahead(function: Callable[..., Any], *arguments: Any, jobs: int | None) -> None:
+    """If the cache lacks a kernel for arguments like these, have another process compile it now."""
+    if cores(jobs) > 1:
+        cast(Kernel, function).compile_ahead(arguments)
+
+
 def cores(jobs: int | None) -> int:
     """The number of threads to use: `jobs`, or one for each core that this process may run on."""
     if jobs:

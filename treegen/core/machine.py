@@ -6,6 +6,7 @@ import os
 import pickle
 import re
 import struct
+import subprocess
 import sys
 import threading
 from collections.abc import Callable, Hashable, Iterator
@@ -26,6 +27,10 @@ from treegen.core.saving import save
 _CONSTANTS = (int, float, str, bytes, tuple, np.generic)
 _ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")  # of a function in a tuple: it differs in each process
 _word_at = ctypes.c_int64.from_address
+_HELPER = (
+    "import gc, os, pickle, sys; gc.disable(); sys.path = pickle.load(sys.stdin.buffer); "
+    "work, arguments = pickle.load(sys.stdin.buffer); work(*arguments); os._exit(0)"
+)
 _loading = threading.Lock()
 
 
@@ -56,13 +61,26 @@ class Kernel(Step):
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
         self._loaded: dict[Hashable, Callable[[list[int]], Any]] = {}
+        self._ahead: threading.Thread | None = None
+
+    def __reduce__(self) -> str:
+        return self.function.__qualname__
+
+    def compile_ahead(self, arguments: tuple[Any, ...]) -> None:
+        kinds = _flatten(arguments, [])
+        if not self._ahead and kinds not in self._loaded and not _File(self, kinds).read():
+            job = pickle.dumps(sys.path) + pickle.dumps((_code_of, (self, kinds, arguments)))
+            self._ahead = threading.Thread(target=_run_elsewhere, args=[job], daemon=True)
+            self._ahead.start()
 
     def __call__(self, *arguments: Any) -> Any:
         slots: list[int] = []
         kinds = _flatten(arguments, slots)
         if not (run := self._loaded.get(kinds)):
+            if self._ahead:
+                self._ahead.join()
             with _loading:
-                run = self._loaded.get(kinds) or _linked(_cached(self, kinds, arguments))
+                run = self._loaded.get(kinds) or _linked(_code_of(self, kinds, arguments))
                 self._loaded[kinds] = run
         return run(slots)
 
@@ -127,27 +145,47 @@ def target_machine() -> Any:
     return target.create_target_machine(name, features, 2, reloc, "jitdefault", jit=True)
 
 
-def _cached(kernel: Kernel, kinds: Hashable, arguments: tuple[Any, ...]) -> Code:
-    """Whatever goes wrong with the folders or their files, the kernel is compiled instead."""
-    function = kernel.function
-    variant = hashlib.sha256(repr((kinds, _processor(), llvmlite.__version__)).encode())
-    name = f"{function.__module__}.{function.__name__}-{variant.hexdigest()[:16]}.o"
-    stamp = _stamp(function.__module__) + name.encode()
-    for folder in _folders(function):
-        with suppress(OSError):
-            data = (folder / name).read_bytes()
-            if data[:32] == hashlib.sha256(stamp + data[32:]).digest():
-                return Code(*pickle.loads(data[32:]))
-    if compile_listeners:
-        compile_listeners[-1]()
-    from treegen.core.compiler import compiled
+def _run_elsewhere(job: bytes) -> None:
+    """Whatever it fails to put in the cache is compiled here instead."""
+    with suppress(OSError):
+        subprocess.run([sys.executable, "-P", "-c", _HELPER], input=job, capture_output=True)
 
-    data = pickle.dumps(tuple(code := compiled(kernel, arguments)))
-    for folder in _folders(function):
-        with suppress(OSError, TreegenError):
-            save(hashlib.sha256(stamp + data).digest() + data, folder / name)
-            break
+
+def _code_of(kernel: Kernel, kinds: Hashable, arguments: tuple[Any, ...]) -> Code:
+    file = _File(kernel, kinds)
+    if not (code := file.read()):
+        if compile_listeners:
+            compile_listeners[-1]()
+        from treegen.core.compiler import compiled
+
+        file.write(code := compiled(kernel, arguments))
     return code
+
+
+class _File:
+    """A kernel's place in the cache. A file that is stale, damaged or out of reach is no error."""
+
+    def __init__(self, kernel: Kernel, kinds: Hashable) -> None:
+        function = kernel.function
+        variant = hashlib.sha256(repr((kinds, _processor(), llvmlite.__version__)).encode())
+        name = f"{function.__module__}.{function.__name__}-{variant.hexdigest()[:16]}.o"
+        self._paths = [folder / name for folder in _folders(function)]
+        self._stamp = _stamp(function.__module__) + name.encode()
+
+    def read(self) -> Code | None:
+        for path in self._paths:
+            with suppress(OSError):
+                data = path.read_bytes()
+                if data[:32] == hashlib.sha256(self._stamp + data[32:]).digest():
+                    return Code(*pickle.loads(data[32:]))
+        return None
+
+    def write(self, code: Code) -> None:
+        data = pickle.dumps(tuple(code))
+        for path in self._paths:
+            with suppress(OSError, TreegenError):
+                save(hashlib.sha256(self._stamp + data).digest() + data, path)
+                break
 
 
 def _folders(function: Callable[..., Any]) -> Iterator[Path]:

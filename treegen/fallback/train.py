@@ -324,18 +324,12 @@ def _correct(pupil: _Pupil, at: int, slope: Lanes, rate: float) -> None:
     for window in range(pupil.model.windows):
         row = rows[np.uint32(window)]
         pupil.errors[row] += error
-        stride = np.float32(rate * (4 << _FINE_BITS)) * _inverse_root(pupil.errors[row])
-        move = narrowed(slope * np.int16(min(int(stride), _FINEST)) >> 16) + 1 >> 1
+        stride = np.float32(rate * (4 << _FINE_BITS)) / np.sqrt(pupil.errors[row])
+        move = narrowed(slope * np.int16(stride if stride < _FINEST else _FINEST) >> 16) + 1 >> 1
         fine = narrowed(load(pupil.fine, row))
         fine = at_least(fine + at_most(move, fine * -1 + _FINEST), 0)
         store(pupil.fine, row, fine)
         store(pupil.model.scores, row, fine >> _FINE_BITS)
-
-
-@inlined
-def _inverse_root(value: np.float32) -> np.float32:
-    """Within 4%, by halving the exponent: near enough for a step, and far quicker than dividing."""
-    return np.int32(0x5F3759DF - (np.float32(value).view(np.int32) >> 1)).view(np.float32)
 
 
 @kernel

@@ -68,6 +68,16 @@ def test_the_users_folder_serves_a_read_only_package_and_no_folder_is_needed(toy
     assert [run(toy, **home), run(toy, **home)] == [(101, False), (101, True)]
 
 
+@pytest.mark.parametrize("helper_starts", [True, False])
+def test_another_process_compiles_ahead_if_it_can(toy, helper_starts):
+    program = (
+        "import sys, toy.kernels, treegen.core.jit as jit\n"
+        f"sys.executable += '' if {helper_starts} else '-missing'\n"
+        "jit.compile_ahead(toy.kernels.run, 5, jobs=2)\n"
+    )
+    assert run(toy, program) == (101, helper_starts)
+
+
 def test_a_program_can_still_use_numba_itself(toy):
     program = (
         "import numba, toy.kernels\n"
