@@ -26,12 +26,6 @@ def tenfold(weights: dict[str, int]) -> dict[str, int]:
     return larger
 
 
-def wide_list(count: int) -> list[str]:
-    """Random 64-letter words over a and b: the first question has an edge for each."""
-    rng = random.Random(1)
-    return ["".join(rng.choices("ab", k=64)) for _ in range(count)]
-
-
 def held_out_split() -> tuple[list[str], list[str]]:
     """The a-z words of Debian's wamerican-huge: nine tenths as a list, and the rest as secrets."""
     words = set(re.findall(r"(?m)^[a-z]+$", _read(_DICTIONARY, "wamerican-huge")))

@@ -20,14 +20,17 @@ def python(*arguments: object, env: Mapping[str, str] | None = None) -> Run:
 def timed(*command: object, env: Mapping[str, str] | None = None) -> Run:
     """The wall time and peak memory of one process, which must succeed."""
     started = time.perf_counter()
-    process = subprocess.Popen(
+    with subprocess.Popen(
         [*map(str, command)],
         env={**os.environ, **(env or {})},
         stdout=subprocess.DEVNULL,
-    )
-    _, status, usage = os.wait4(process.pid, 0)
+        stderr=subprocess.PIPE,
+    ) as process:
+        assert process.stderr
+        said = process.stderr.read().decode(errors="replace")
+        _, status, usage = os.wait4(process.pid, 0)
     if status:
-        raise SystemExit(f"failed: {command}")
+        raise SystemExit(f"failed: {command}\n{said}")
     return Run(time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e6)
 
 

@@ -10,7 +10,6 @@ import hangman_solver
 
 import player
 import treegen
-from benchmarks import waits
 from benchmarks.lists import tenfold, web_list
 from benchmarks.processes import building, median, python
 
@@ -22,21 +21,9 @@ from benchmarks.processes import building, median, python
     multiple=True,
     help="Another script to beat, run as `SCRIPT entropy LIST`.",
 )
-@click.option(
-    "--waits",
-    "other",
-    type=click.Path(exists=True, dir_okay=False),
-    metavar="TREEGEN",
-    help="Time only the slow commands, here and with another checkout's `treegen` program.",
-)
-def main(others: tuple[str, ...], other: str | None) -> None:
-    if other:
-        waits.compare(other)
-        return
+def main(others: tuple[str, ...]) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        cold = python(*building(folder / "5", "--length", 5), env={"NUMBA_CACHE_DIR": name})
-        print(f"First build of length 5, compiling: {cold.seconds:.1f} s")
         _build(folder, [Path(__file__).with_name("plain_entropy.py"), *map(Path, others)])
         _inspect(folder)
     _guess()
