@@ -7,7 +7,7 @@ import click
 
 from player.terminal import printable
 from treegen.cli import viewing
-from treegen.cli.common import force_option, hints_option, json_option, lives_option, tree_file
+from treegen.cli.common import hints_option, json_option, lives_option, out_options, tree_file
 from treegen.cli.list_options import print_notes, reading_options, spelling_options, words_option
 from treegen.core.saving import check_overwrite, save
 
@@ -82,12 +82,7 @@ def explain(file: str, word: str, as_json: bool, source: Any, **reading: Any) ->
 @click.option("--all", "whole", is_flag=True, help="No limits but those given, however large.")
 @json_option
 @click.option("--dot", "as_dot", is_flag=True, help="Print DOT, for Graphviz.")
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write to this file, as its suffix says: .png, .svg, .pdf (by Graphviz), .dot, .json.",
-)
-@force_option
+@out_options("Write to this file, as its suffix says: .png, .svg, .pdf (by Graphviz), .dot, .json.")
 def show(
     file: str, whole: bool, as_json: bool, as_dot: bool, out: Path | None, force: bool, **place: Any
 ) -> None:

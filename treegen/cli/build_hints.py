@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from treegen.cli.common import force_option, list_file
+from treegen.cli.common import list_file, out_options
 from treegen.cli.list_options import print_notes, reading_options, spelling_options, words_option
 from treegen.cli.shell import program, quoted
 from treegen.cli.viewing import chosen_list
@@ -24,8 +24,7 @@ _FORM = ("encoding", "separator", "word_column", "weight_column")
     metavar="P",
     help="The share of secrets that are like your phrases. With 1 they need no word list.",
 )
-@click.option("--out", type=click.Path(path_type=Path), required=True, help="The file to write.")
-@force_option
+@out_options("The file to write.", required=True)
 @reading_options
 @spelling_options
 def build_hints(

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from functools import partial, reduce
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -29,6 +30,14 @@ list_file = click.Path(readable=False)  # for completion; the reader names what 
 def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     """Several options as one decorator."""
     return lambda command: reduce(lambda inner, option: option(inner), options[::-1], command)
+
+
+def out_options(help: str, **how: Any) -> Callable[[Command], Command]:
+    """--out FILE, with --force."""
+    kind = click.Path(dir_okay=False, path_type=Path)
+    return together(
+        click.option("--out", type=kind, show_default=True, help=help, **how), force_option
+    )
 
 
 def hints_option(help: str) -> Callable[[Command], Command]:

@@ -8,7 +8,7 @@ import click
 
 from player.terminal import printable
 from treegen.cli import viewing
-from treegen.cli.common import force_option, json_option, lives_option, tree_file
+from treegen.cli.common import json_option, lives_option, out_options, tree_file
 from treegen.cli.list_options import (
     length_option,
     reading_options,
@@ -67,14 +67,7 @@ def stats(
 
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=tree_file)
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="report.html",
-    show_default=True,
-    help="The page to write.",
-)
-@force_option
+@out_options("The page to write.", default="report.html")
 @click.option("--title", metavar="TEXT", help="The page's heading. Default: the files' names.")
 @lives_option
 @words_option(help="Measure on this list, in place of the file's own.")

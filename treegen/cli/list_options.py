@@ -121,15 +121,15 @@ words_argument = click.argument(
 )
 
 
-def words_option(help: str) -> Callable[[Command], Command]:
+def words_option(help: str, flag: str = "--words") -> Callable[[Command], Command]:
     return click.option(
-        "--words",
+        flag,
         "source",
         type=list_file,
         metavar="LIST",
         multiple=True,
         callback=lists_callback,
-        help=f"{help} Repeat it to combine lists: --words default --words mine.txt:30%.",
+        help=f"{help} Repeat it to combine lists: {flag} default {flag} mine.txt:30%.",
     )
 
 

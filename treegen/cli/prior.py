@@ -4,22 +4,15 @@ from pathlib import Path
 
 import click
 
-from treegen.cli.common import force_option, list_file
+from treegen.cli.common import list_file, out_options
 from treegen.cli.shell import quoted
 
 
 @click.command()
 @click.argument("secrets", nargs=-1, required=True, type=list_file)
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="prior.json",
-    show_default=True,
-    help="The file to write.",
-)
+@out_options("The file to write.", default="prior.json")
 @click.option("--language", metavar="CODE", help="The secrets' language. Default: en.")
 @click.option("--encoding", metavar="NAME", help="The lists' encoding, if not UTF-8.")
-@force_option
 def prior(secrets: tuple[str, ...], out: Path, force: bool, **reading: str | None) -> None:
     """Fit the weights of words to your own past secrets.
 

@@ -8,7 +8,6 @@ from treegen.cli import viewing
 from treegen.cli.common import hints_option, json_option, list_file, lives_option, tree_file
 from treegen.cli.list_options import (
     length_option,
-    lists_callback,
     print_notes,
     reading_options,
     spelling_options,
@@ -114,15 +113,7 @@ def rate(
 
 @click.command()
 @click.argument("files", metavar="FILE FILE...", nargs=-1, required=True, type=tree_file)
-@click.option(
-    "--secrets",
-    "source",
-    type=list_file,
-    multiple=True,
-    callback=lists_callback,
-    metavar="LIST",
-    help="The words or phrases to play. Repeatable. Default: the files' own.",
-)
+@words_option("The words or phrases to play. Default: the files' own.", "--secrets")
 @length_option
 @lives_option
 @json_option

@@ -48,13 +48,12 @@ class Outline(TypedDict):
 
 def subtree(
     file: FileSource,
-    length: int | None = None,
-    *,
-    board: str | None = None,
-    missed: str = "",
-    depth: int | None = DEFAULT_DEPTH,
-    branches: int | None = None,
-    tree: int = 1,
+    length: int | None,
+    board: str | None,
+    missed: str,
+    depth: int | None,
+    branches: int | None,
+    tree: int,
 ) -> Outline:
     """`depth` guesses ahead, and the largest `branches` of each question. None is no limit.
 
@@ -194,8 +193,7 @@ def to_networkx(
     """
     import networkx as nx
 
-    place: dict[str, Any] = {"board": board, "missed": missed, "tree": tree}
-    found = subtree(file, length, depth=depth, branches=branches, **place)
+    found = subtree(file, length, board, missed, depth, branches, tree)
     graph: nx.DiGraph[int] = nx.DiGraph(**_attributes(found))
     for number, (parent, node) in enumerate(numbered(found["root"])):
         graph.add_node(number, **_attributes(node))
