@@ -144,7 +144,7 @@ def _summary(
     overall, path = figures["all"], quoted(out)
     kept = f", {overall['in_tree']:,} in the tree" if overall["in_tree"] < overall["words"] else ""
     yield f"Wrote {path}: {len(data):,} bytes, {counted(overall['words'], 'word')}{kept}."
-    lives = counted(options.lives, "life", "lives")
+    lives = counted(options.lives, "life")
     yield f"With {lives} it wins {percent(overall['win_rate'])} against {assumption(figures)}."
     if limited:
         yield f"That counts only its words of length {ranges(lexicon.by_length)}."

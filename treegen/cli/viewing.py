@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
-from click.core import ParameterSource
 
 from treegen.cli.common import print_json
 from treegen.cli.list_options import print_notes
@@ -34,8 +33,10 @@ def read_list(
     read: Callable[..., Listed], file: "OpenFile", source: Any, flag: str, options: dict[str, Any]
 ) -> Listed | None:
     """The list that `flag` gave, if any. An option for reading it must not pass in silence."""
+    from treegen.setting import given_options
+
     if source is None:
-        if idle := _given(options):
+        if idle := given_options(options):
             raise click.UsageError(f"--{min(idle).replace('_', '-')} needs a list: give {flag}")
         return None
     listed = read(file, source, **options)
@@ -45,9 +46,10 @@ def read_list(
 
 def chosen_list(source: Any, reading: dict[str, Any]) -> "Lexicon | None":
     """The list that the options ask for, or None if the English hint file will do."""
+    from treegen.setting import given_options
     from treegen.weighing import read_words
 
-    if source is None and all(item in _AS_SHIPPED for item in _given(reading).items()):
+    if source is None and all(item in _AS_SHIPPED for item in given_options(reading).items()):
         return None
     reading["split_phrases"] |= source is None
     words = read_words(source, **reading)
@@ -81,8 +83,3 @@ def written(found: Found, file: "OpenFile | None") -> Found:
 def at_most_one(**chosen: bool) -> None:
     if sum(chosen.values()) > 1:
         raise click.UsageError(f"choose one of {' and '.join(f'--{name}' for name in chosen)}")
-
-
-def _given(options: dict[str, Any]) -> dict[str, Any]:
-    origin = click.get_current_context().get_parameter_source
-    return {n: v for n, v in options.items() if origin(n) is ParameterSource.COMMANDLINE}

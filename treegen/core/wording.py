@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 UNKNOWN = "?"
+_PLURALS = {"entry": "entries", "guess": "guesses", "life": "lives", "miss": "misses"}
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    """Such as 1 word, 2 entries and, with `many`, 1,000 lives."""
-    many = many or (one[:-1] + "ies" if one.endswith("ry") else one + "s")
-    return f"{count:,} {one if count == 1 else many}"
+    """Such as 1 word and 1,000 lives. `many` is for the plural of a phrase."""
+    return f"{count:,} {one if count == 1 else many or _PLURALS.get(one, one + 's')}"
 
 
 def percent(share: float | None) -> str:

@@ -40,7 +40,7 @@ def as_written(found: Any, write: Callable[[str], str], key: str = "") -> Any:
 
 
 def gap_unit(found: Stats) -> str:
-    lives = counted(found["built_for_lives"], "life", "lives")
+    lives = counted(found["built_for_lives"], "life")
     return (objective_of(found["strategy"]) or MISSES).gap_unit.format(lives=lives)
 
 
@@ -126,7 +126,7 @@ def list_phrase(name: str, weights: str, built_in: bool | None) -> str:
 def cannot_know(found: Stats) -> str:
     """What a file without its records leaves out, and the remedy; else empty."""
     if found["source"] == "summary":
-        lives = counted(found["built_for_lives"], "life", "lives")
+        lives = counted(found["built_for_lives"], "life")
         missing = (
             f"To save bytes, this file keeps only whole-list figures at {lives}. It cannot tell "
             "the histograms, the hardest words, or the wins by length and by lives."

@@ -107,7 +107,7 @@ def length_charts(files: Sequence[Shown], length: str) -> list[Chart]:
                 for series, spread in ((misses, row["misses"]), (depth, row["depth"])):
                     series.append(Series(file, dict(enumerate([*shares(spread[by]), 0])), by))
     scope, games = _scope(length), "share of games"
-    last_life = lives, counted(lives, "life", "lives")
+    last_life = lives, counted(lives, "life")
     lost = lives - 0.5, f"lost to the right of this, with {last_life[1]}"
     charts = (
         Chart(f"wins-{length}", f"Games won, {scope}", "lives", games, wins, last_life),
@@ -121,7 +121,7 @@ def length_charts(files: Sequence[Shown], length: str) -> list[Chart]:
 
 def _trade_chart(file: Shown, length: str, row: Figures) -> Chart:
     """The wins that each floor leaves a mix."""
-    lives = counted(file.stats["built_for_lives"], "life", "lives")
+    lives = counted(file.stats["built_for_lives"], "life")
     return Chart(
         f"floor-{file.letter}-{length}",
         f"Wins at each floor, {_scope(length)}",
@@ -152,7 +152,7 @@ def overview_charts(files: Sequence[Shown]) -> list[Chart]:
     ]
     misses = [Series(file, across(file, "mean_misses")) for file in measured]
     sizes = [Series(file, across(file, "bytes")) for file in files if file.stats["lengths"]]
-    lives = counted(files[0].stats["lives"], "life", "lives")
+    lives = counted(files[0].stats["lives"], "life")
     charts = (
         Chart("wins-by-length", f"Games won with {lives}", "word length", "share of games", wins),
         Chart("misses-by-length", "Mean misses, playing on", "word length", "misses", misses),

@@ -80,10 +80,10 @@ def _fatal(turns: Turns, lives: int) -> int | None:
 
 
 def _ending(found: Explanation) -> str:
-    misses, fatal = _misses(found["misses"]), _fatal(found["guesses"], found["lives"])
+    misses, fatal = counted(found["misses"], "miss"), _fatal(found["guesses"], found["lives"])
     if fatal is None:
-        guesses = counted(len(found["guesses"]), "guess", "guesses")
-        spare = counted(found["lives"] - found["misses"], "life", "lives")
+        guesses = counted(len(found["guesses"]), "guess")
+        spare = counted(found["lives"] - found["misses"], "life")
         return f"Won in {guesses}, with {misses} and {spare} left."
     text = f"Lost at guess {fatal}, on miss {found['lives']}; finishing takes {misses}."
     if len(found["words"]) == 1 and fatal > 1:
@@ -125,13 +125,15 @@ def review_text(found: Explanation) -> list[str]:
     moves = review["guesses"]
     rows = [(percent(move["chance"]), _best(move), move["board"]) for move in moves]
     lines = _game_table([("", "guess", "chance", "best", "board")], moves, rows, "><<")
-    ending = f"{'Won' if review['won'] else 'Unfinished'}, with {_misses(moves[-1]['misses'])}."
+    misses = counted(moves[-1]["misses"], "miss")
+    ending = f"{'Won' if review['won'] else 'Unfinished'}, with {misses}."
     if fatal := _fatal(moves, found["lives"]):
         ending = f"Lost at guess {fatal}."
     result = "wins" if found["won"] else "loses"
-    player = f"The file's own play {result}, with {_misses(found['misses'])}. {_in_the_mix(found)}"
+    player = f"The file's own play {result}, with {counted(found['misses'], 'miss')}."
     assumes = f"The chances assume {review['assumes']}."
-    return [*lines, "", *paragraph(f"{ending} {_choices(moves)} {player}"), *paragraph(assumes)]
+    verdict = f"{ending} {_choices(moves)} {player} {_in_the_mix(found)}"
+    return [*lines, "", *paragraph(verdict), *paragraph(assumes)]
 
 
 def _points_lost(move: Move) -> float:
@@ -140,10 +142,6 @@ def _points_lost(move: Move) -> float:
 
 def _best(move: Move) -> str:
     return f"{move['best']} {percent(move['best_chance']):>6}" if _points_lost(move) else "the best"
-
-
-def _misses(count: int) -> str:
-    return counted(count, "miss", "misses")
 
 
 def _choices(moves: list[Move]) -> str:

@@ -18,7 +18,7 @@ _PARTS = {
 
 
 def eval_text(found: Evaluation) -> list[str]:
-    lives, secrets = counted(found["lives"], "life", "lives"), counted(found["games"], "secret")
+    lives, secrets = counted(found["lives"], "life"), counted(found["games"], "secret")
     lines = [
         f"With {lives}, {found['solver']} won {percent(found['win_rate'])} by weight and "
         f"{percent(found['share_of_words_won'])} of {secrets}.",

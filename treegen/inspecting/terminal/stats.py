@@ -66,7 +66,7 @@ def stats_text(name: str, found: Stats) -> list[str]:
 
 
 def _headline(found: Stats, overall: Figures) -> dict[str, str]:
-    lengths, lives = list(found["lengths"]), counted(found["lives"], "life", "lives")
+    lengths, lives = list(found["lengths"]), counted(found["lives"], "life")
     scope = f"length {lengths[0]}" if len(lengths) == 1 else counted(len(lengths), "length")
     words = f"{count(overall['in_tree'])} in the tree ({scope})"
     if overall["words"] == overall["in_tree"]:
