@@ -11,7 +11,7 @@ import treegen
 from player.files import SHIPPED
 from treegen.format.opened import OpenFile, open_file
 from treegen.weighing import read_secrets
-from treegen.weighing.prior_fit import is_of_words, secret_files
+from treegen.weighing.prior_fit import secret_files
 
 WORD_LIVES, PHRASE_LIVES = 6, 3
 _Z = statistics.NormalDist().inv_cdf(0.975)
@@ -49,9 +49,12 @@ def play(file: OpenFile, secrets: Sequence[str], lives: int) -> Games:
 
 @click.command()
 @click.argument("secrets", nargs=-1, required=True, type=click.Path(exists=True))
-@click.option("--trees", multiple=True, default=SHIPPED, metavar="FILE")
-def main(secrets: tuple[str, ...], trees: tuple[str, ...]) -> None:
-    """SECRETS are lists, or folders of them. Words get 6 lives, and phrases 3."""
+@click.option(
+    "--trees", multiple=True, default=SHIPPED, metavar="FILE", help="Default: those shipped."
+)
+@click.option("--least", type=click.IntRange(1), default=60, help="The fewest secrets in a set.")
+def main(secrets: tuple[str, ...], trees: tuple[str, ...], least: int) -> None:
+    """SECRETS are lists, or folders of them. A list's words get 6 lives, and its phrases 3."""
     files = [open_file(name) for name in trees]
     widest = max((file.alphabet for file in files), key=lambda alphabet: len(alphabet.letters))
     sets = {
@@ -65,17 +68,18 @@ def main(secrets: tuple[str, ...], trees: tuple[str, ...]) -> None:
         *(f"{n} ({len(f.data):,} B)" for n, f in zip(trees, files, strict=True)),
     )
     print_row("---", *["--:"] * (2 + len(files)))
-    for of_words, lives in (True, WORD_LIVES), (False, PHRASE_LIVES):
+    for kind, lives in ("words", WORD_LIVES), ("phrases", PHRASE_LIVES):
         rows = []
-        for path, texts in sets.items():
-            if is_of_words(texts) == of_words:
+        for path, every in sets.items():
+            texts = [text for text in every if text.isalpha() == (kind == "words")]
+            if len(texts) >= least:
                 rows.append([play(file, texts, lives) for file in files])
                 print_row(
                     path.stem, f"{len(texts):,}", lives, *(cell(*g.interval()) for g in rows[-1])
                 )
-        if of_words and len(rows) > 1:
+        if len(rows) > 1:
             means = (cell(*mean_interval(column)) for column in zip(*rows, strict=True))
-            print_row("Mean of the sets of words", "", lives, *means)
+            print_row(f"Mean of the sets of {kind}", "", lives, *means)
 
 
 def cell(rate: float, low: float, high: float) -> str:
