@@ -44,7 +44,7 @@ class Evidence(NamedTuple):
 
 
 def gather(node_modules: Path) -> Evidence:
-    lexicon = read_words(weights="chosen", family_safe=True, fold_accents=True)
+    lexicon = read_words(weights="chosen", phrases=True, family_safe=True, fold_accents=True)
     chosen, speech = lexicon.weights(), sphinx.read()
     sources = phrase_sources.read(node_modules)
     sources["compounds"].update(words_of(word) for word in speech.words if "-" in word)

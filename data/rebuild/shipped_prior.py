@@ -2,8 +2,12 @@
 
 import click
 
-from treegen.weighing.chosen import SHIPPED, dump_prior
-from treegen.weighing.prior_fit import Sample, as_prior, by_language, fit, secret_files
+from benchmarks.languages import by_language, fit_afresh
+from treegen.weighing.chosen import ENGLISH, SHIPPED, dump_prior
+from treegen.weighing.prior_fit import Sample, secret_files
+from treegen.weighing.traits import MEANING
+
+_MEANING = 300  # so that a step of that trait is 3 centibels; english_list.py fits the trait
 
 
 @click.command()
@@ -11,9 +15,10 @@ from treegen.weighing.prior_fit import Sample, as_prior, by_language, fit, secre
 @click.argument("others", type=click.Path(exists=True))
 def main(english: str, others: str) -> None:
     """Each is a folder of sets. A name in OTHERS starts with its language, as in de-school.txt."""
-    alone = [Sample(secret_files([english]), "en")]
+    alone = [Sample(secret_files([english]), ENGLISH)]
     joint = [Sample(files, code) for code, files in by_language(secret_files([others])).items()]
-    SHIPPED.write_bytes(dump_prior({**as_prior(alone, fit(alone)), **as_prior(joint, fit(joint))}))
+    model = {**fit_afresh(alone)[ENGLISH], MEANING: _MEANING}
+    SHIPPED.write_bytes(dump_prior({ENGLISH: model, **fit_afresh(joint)}))
 
 
 if __name__ == "__main__":

@@ -48,6 +48,11 @@ DICTIONARIES = Credit(
     ),
     short="+ SCOWL, WordNet, GeoNames et al.",
 )
+MEANINGS = Credit(
+    full="Weights also draw on the models all-MiniLM-L6-v2 (Sentence Transformers) and "
+    "SmolLM2-360M (Hugging Face), under Apache 2.0 (https://www.apache.org/licenses/LICENSE-2.0).",
+    short="+ MiniLM, SmolLM2",
+)
 TRANSLATIONS = Credit(
     full=(
         "Words and weights also draw on Wiktionary, by its contributors (CC BY-SA 3.0), and other "
@@ -58,7 +63,7 @@ TRANSLATIONS = Credit(
     ),
     short="+ Wiktionary, OMW, CLDR et al.",
 )
-_SOURCES = (WORDFREQ, DICTIONARIES, TRANSLATIONS)
+_SOURCES = (WORDFREQ, DICTIONARIES, MEANINGS, TRANSLATIONS)
 
 
 def full_credit(text: str | None) -> str:

@@ -22,7 +22,7 @@ class Origin(NamedTuple):
 
 @dataclass(frozen=True)
 class Provenance:
-    """It names no path and no word. The defaults are a plain build's, and a record omits them."""
+    """It names no path and no word. A record omits each field that is at its default."""
 
     language: str | None = None
     lists: tuple[Origin, ...] = (Origin(),)
@@ -36,6 +36,8 @@ class Provenance:
     top_lengths: tuple[int, ...] | None = None
     """The lengths that `top` counted among, if not all."""
     own_prior: bool = False
+    meaning: bool = False
+    """Whether English words were weighed by their meaning too."""
     exclusions: int = 0
     digests: tuple[int, ...] = ()
     """Of the exclusions. A dictionary reverses them, so a record keeps only what `reread` needs."""

@@ -74,7 +74,7 @@ def _has_english_hints(file: OpenFile) -> bool:
     was = file.meta.provenance
     if was and was.phrases and was.built_in and was.uses("chosen"):
         was = replace(was, phrases=False, split_phrases=False, lists=_ENGLISH_HINTS.lists)
-    return was == _ENGLISH_HINTS
+    return was is not None and replace(was, meaning=False) == _ENGLISH_HINTS
 
 
 def _whole_list(file: OpenFile, remedy: str) -> Lexicon:

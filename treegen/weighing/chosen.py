@@ -6,27 +6,40 @@ A prior is the coefficients of the features, kept in the file that docs/chosen-s
 import json
 import os
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from treegen.core.centibels import Integers, logarithm, power
-from treegen.core.credit import DICTIONARIES, TRANSLATIONS, WORDFREQ, joint_credit
+from treegen.core.credit import DICTIONARIES, MEANINGS, TRANSLATIONS, WORDFREQ, joint_credit
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon, Words
+from treegen.core.provenance import Provenance
 from treegen.core.resources import DATA
 from treegen.core.wording import counted
-from treegen.weighing.traits import FULL, UNLISTED, Bytes, Dictionary, Traits, features, values_of
+from treegen.weighing.traits import (
+    ENGLISH_LIST,
+    FULL,
+    MEANING,
+    UNLISTED,
+    Bytes,
+    Dictionary,
+    Traits,
+    features,
+    values_of,
+)
 from treegen.wordlist.corpus import read_corpus
 from treegen.wordlist.languages import find_language
+from treegen.wordlist.spelling import Spelling
 
 SHIPPED = DATA / "chosen-prior.json"
 ENGLISH, OTHERS = "en", "others"
 BASE, LEAST = "base", "least"
 _HEAVIEST = 970  # so that the longest list's weights stay within a lexicon's limit
-_ZIPF_0 = 300  # the built-in lists count uses in 10**12 words
+ZIPF_0 = 300  # the built-in lists count uses in 10**12 words
 _MIDDLING_ZIPF = 300
 _FORMAT, _VERSION = "hangman-treegen prior", 2
 _MOST_BYTES = 1 << 16
@@ -54,8 +67,24 @@ class Candidates(NamedTuple):
         return Words(self.letters, power(np.minimum(model[BASE] + sums // FULL, _HEAVIEST)))
 
 
+def without_meaning(prior: Prior) -> Prior:
+    """For the words of phrases, which are chosen for their company more than for themselves."""
+    return {name: {k: v for k, v in model.items() if k != MEANING} for name, model in prior.items()}
+
+
 def model_name(language: str | None) -> str:
     return ENGLISH if language in (ENGLISH, None) else OTHERS
+
+
+def stored_english(lengths: Collection[int] | None) -> Lexicon:
+    """The built-in list as the shipped prior and the block list leave it, read ready made."""
+    by_length, alphabet = {}, Spelling(find_language(ENGLISH), True).alphabet(ascii_lowercase, "")
+    with np.load(ENGLISH_LIST) as table:
+        for n in map(int, filter(str.isdigit, table)):
+            if lengths is None or n in lengths:
+                by_length[n] = Words(table[str(n)].T.copy(), power(table[f"{n}-weight"]))
+    credit = joint_credit([WORDFREQ, DICTIONARIES, MEANINGS])
+    return Lexicon(alphabet, by_length, Provenance(ENGLISH, meaning=True), credit)
 
 
 def weigh_chosen(lexicon: Lexicon, prior: Prior, default: bool) -> Lexicon:
@@ -65,22 +94,22 @@ def weigh_chosen(lexicon: Lexicon, prior: Prior, default: bool) -> Lexicon:
         prior = load_prior(None)
         lexicon = lexicon.noting(f"--prior has no model for {language.name}: used the usual one")
     model, credits = prior[name], [lexicon.credit, WORDFREQ]
-    dictionary = None
+    dictionary, meaning = None, name == ENGLISH and MEANING in model
     if UNLISTED in model:  # or else it goes by frequency and length alone
-        dictionary = Dictionary(language, lexicon.alphabet)
-        credits.append(DICTIONARIES if name == ENGLISH else TRANSLATIONS)
+        dictionary = Dictionary(language, lexicon.alphabet, meaning)
+        credits += [DICTIONARIES if name == ENGLISH else TRANSLATIONS, *[MEANINGS] * meaning]
     found = list((built_in_candidates if default else _own_candidates)(lexicon, dictionary))
     groups = [candidates.weigh(model) for candidates in found]
     if default:
         groups = [words.take(words.weights >= power(np.array(model[LEAST]))) for words in groups]
     elif dictionary:
-        known = (
-            f"{_trust_unlisted(lexicon, found, groups):,} of its {counted(len(lexicon), 'word')}"
-        )
+        known = _trust_unlisted(lexicon, found, groups)
         advice = "" if lexicon.language else "; for another language, pass --language"
-        lexicon = lexicon.noting(f"{language.name} dictionaries have {known}{advice}")
+        share = f"{known:,} of its {counted(len(lexicon), 'word')}"
+        lexicon = lexicon.noting(f"{language.name} dictionaries have {share}{advice}")
     by_length = {words.letters.shape[1]: words for words in groups if len(words.weights)}
-    return replace(lexicon, by_length=by_length, credit=joint_credit(credits))
+    origin = replace(lexicon.provenance, meaning=meaning)
+    return replace(lexicon, by_length=by_length, provenance=origin, credit=joint_credit(credits))
 
 
 def built_in_candidates(corpus: Lexicon, dictionary: Dictionary | None) -> Iterator[Candidates]:
@@ -89,32 +118,29 @@ def built_in_candidates(corpus: Lexicon, dictionary: Dictionary | None) -> Itera
         if dictionary:
             words = dictionary.added_to(words)
             traits = dictionary.look_up(words.letters)
-            kept = dictionary.are_words(words.letters, traits)
+            kept = dictionary.are_words(words.letters, traits) | (traits.get(MEANING, 0) != 0)
             words, traits = words.take(kept), {name: row[kept] for name, row in traits.items()}
-        yield Candidates(words.letters, logarithm(words.weights) - _ZIPF_0, traits)
+        yield Candidates(words.letters, logarithm(words.weights) - ZIPF_0, traits)
 
 
 def _own_candidates(lexicon: Lexicon, dictionary: Dictionary | None) -> Iterator[Candidates]:
-    zipfs = _own_zipfs(lexicon)
-    for length, (letters, _) in lexicon.by_length.items():
-        yield Candidates(letters, zipfs[length], dictionary.look_up(letters) if dictionary else {})
+    for (letters, _), zipfs in zip(lexicon.by_length.values(), _own_zipfs(lexicon), strict=True):
+        yield Candidates(letters, zipfs, dictionary.look_up(letters) if dictionary else {})
 
 
-def _own_zipfs(lexicon: Lexicon) -> dict[int, Integers]:
+def _own_zipfs(lexicon: Lexicon) -> list[Integers]:
     """The built-in list's frequencies; or the list's own counts, moved onto that scale."""
     corpus = read_corpus(lexicon.language, lexicon.alphabet, lexicon.by_length.keys()).by_length
-    uses = {length: np.zeros_like(words.weights) for length, words in lexicon.by_length.items()}
-    for length in uses.keys() & corpus.keys():
-        uses[length] = values_of(lexicon.by_length[length].letters, *corpus[length])
-    usual = {length: logarithm(found) - _ZIPF_0 for length, found in uses.items()}
+    uses = [
+        values_of(letters, *corpus[length]) if length in corpus else np.zeros_like(weights)
+        for length, (letters, weights) in lexicon.by_length.items()
+    ]
     if not lexicon.counted:
-        return usual
-    own = {length: logarithm(words.weights) for length, words in lexicon.by_length.items()}
-    gaps = np.concatenate([(usual[n] - own[n])[uses[n] > 0] for n in own])
-    if not len(gaps):
-        gaps = _MIDDLING_ZIPF - np.concatenate(list(own.values()))
-    shift = _median(gaps)
-    return {length: found + shift for length, found in own.items()}
+        return [logarithm(found) - ZIPF_0 for found in uses]
+    own = [logarithm(words.weights) for words in lexicon.by_length.values()]
+    usual, given = np.concatenate(uses), np.concatenate(own)
+    gaps = (logarithm(usual) - ZIPF_0 - given)[usual > 0] if usual.any() else _MIDDLING_ZIPF - given
+    return [found + _median(gaps) for found in own]
 
 
 def _trust_unlisted(lexicon: Lexicon, found: list[Candidates], groups: list[Words]) -> int:
@@ -122,20 +148,16 @@ def _trust_unlisted(lexicon: Lexicon, found: list[Candidates], groups: list[Word
 
     Counts come from text, which is full of non-words. A bare list was put together on purpose.
     """
-    weights = [
-        (words.weights, candidates.traits[UNLISTED] > 0)
-        for words, candidates in zip(groups, found, strict=True)
-    ]
-    known = np.concatenate([weight[~unlisted] for weight, unlisted in weights])
+    pairs = [(w.weights, c.traits[UNLISTED] > 0) for w, c in zip(groups, found, strict=True)]
+    known = np.concatenate([weights[~unlisted] for weights, unlisted in pairs])
     if len(known) and not lexicon.counted:
-        typical = _median(known)
-        for weight, unlisted in weights:
-            np.maximum(weight, typical, out=weight, where=unlisted)
+        for weights, unlisted in pairs:
+            np.maximum(weights, _median(known), out=weights, where=unlisted)
     return len(known)
 
 
 def _median(values: Integers) -> int:
-    return int(np.sort(values)[len(values) // 2])
+    return int(np.partition(values, len(values) // 2)[len(values) // 2])
 
 
 def dump_prior(prior: Prior) -> bytes:

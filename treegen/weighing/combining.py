@@ -92,6 +92,7 @@ def combine(parts: Sequence[Part], lexicons: Sequence[Lexicon]) -> Lexicon:
         lists=tuple(origins),
         family_safe=all(one.provenance.family_safe for one in lexicons),
         split_phrases=any(one.provenance.split_phrases for one in lexicons),
+        meaning=any(one.provenance.meaning for one in lexicons),
         unmet=frozenset.intersection(*(one.provenance.unmet for one in lexicons)),
     )
     credit = joint_credit(lexicon.credit for lexicon in lexicons)

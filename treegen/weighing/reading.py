@@ -17,7 +17,13 @@ from treegen.core.errors import TreegenError, file_path, flag, whole_number
 from treegen.core.lexicon import MAX_LENGTH, Alphabet, Lexicon, Words
 from treegen.core.provenance import WEIGHTINGS, Origin, Provenance, digest
 from treegen.core.wording import counted, ranges
-from treegen.weighing.chosen import load_prior, weigh_chosen
+from treegen.weighing.chosen import (
+    ENGLISH,
+    load_prior,
+    stored_english,
+    weigh_chosen,
+    without_meaning,
+)
 from treegen.weighing.combining import Lists, Part, as_parts, combine, shares_of
 from treegen.wordlist.corpus import read_corpus
 from treegen.wordlist.entries import Columns, Entries, Reading, Source, naming, skipped
@@ -105,6 +111,7 @@ def reread(provenance: Provenance, lengths: Iterable[int] | None = None) -> Lexi
         was.top_lengths if was.top else wanted,
         was.top,
         family_safe=was.family_safe,
+        phrases=not was.meaning,  # with each list's weighting given, that is all it decides
         digests=was.digests,
     )
     lexicon = _read([Part(None, origin.share, origin.weights) for origin in was.lists], request)
@@ -140,6 +147,13 @@ class _Request:
             self.family_safe = flag(self.family_safe, "--family-safe")
         if not isinstance(self.cleaning.alphabet, str | Alphabet | None):
             raise TreegenError("--alphabet must be a string of letters")
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether the built-in list that it asks for, if weighed as chosen, is `stored_english`."""
+        language, alphabet, fold = self.cleaning[:3]
+        usual = alphabet is None and fold in (None, True) and self.family_safe is not False
+        return usual and language in (None, ENGLISH) and not (self.prior or self.phrases)
 
 
 def _read(source: Lists | None, request: _Request) -> Lexicon:
@@ -201,17 +215,22 @@ def _read_part(
 ) -> Lexicon:
     chosen, how = part.weights == "chosen", request.cleaning
     with naming(part.source):
-        if part.source is None:
+        if stored := chosen and part.source is None and request.is_stored:
+            lexicon = stored_english(lengths)
+        elif part.source is None:
             split = how.split_phrases and not chosen  # nobody picks the "didn" of "didn't"
             lexicon = read_corpus(how.language, how.alphabet, lengths, how.fold_accents, split)
         else:
             lexicon = _read_own(part.source, part.weights, request, lengths, excluded)
-        if chosen and lexicon.by_length:
-            lexicon = weigh_chosen(lexicon, load_prior(request.prior), default=part.source is None)
+        if chosen and lexicon.by_length and not stored:
+            prior = load_prior(request.prior)
+            prior = without_meaning(prior) if request.phrases else prior
+            lexicon = weigh_chosen(lexicon, prior, default=part.source is None)
         lexicon = _of_lengths(lexicon, lengths)
         if request.exclude is not None or request.digests:
             lexicon = _less_excluded(lexicon, excluded, request.digests)
-        if part.source is None if request.family_safe is None else request.family_safe:
+        safe = part.source is None if request.family_safe is None else request.family_safe
+        if safe and not stored:
             lexicon = less_blocked(lexicon, tell=part.source is not None)
         if not lexicon.by_length:
             raise TreegenError("that leaves no words: see --exclude, --family-safe and --alphabet")

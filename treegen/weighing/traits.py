@@ -3,10 +3,12 @@
 data/rebuild/ derives a table for each language. It names its `letters` and its `traits`, and has
 an array for each length, with a column for each word: its letters, and under them its traits.
 A word that it lacks has the traits of its last letters, from a like array of `endings`.
+ENGLISH_LIST is the plain build's list. For length 5, `5` has a column of letters for each word,
+`5-meaning` its MEANING, which is a signed trait, and `5-weight` its final weight in centibels.
 """
 
-import io
 from functools import cache
+from io import BytesIO
 from itertools import pairwise
 from typing import Any
 
@@ -19,23 +21,23 @@ from treegen.core.resources import DATA
 from treegen.wordlist.languages import Language
 from treegen.wordlist.spelling import Spelling
 
-TABLES = DATA / "traits"
+TABLES, ENGLISH_LIST = DATA / "traits", DATA / "english.npz"
 FULL = 100  # a trait or a feature runs from 0 to this
 ENDING = 3  # letters
-UNLISTED = "unlisted"
+UNLISTED, MEANING = "unlisted", "meaning"
 _FOREIGN = 254  # the index of a letter that an alphabet lacks
 # A Zipf frequency is the logarithm of a word's uses in 10**9 words. Ours are in centibels.
 _ZIPFS = (50, 150, 250, 350, 450, 550, 700)
 _LENGTHS = (2, 3, 4, 6, 8, 11, 15, 25)
 
 Bytes = NDArray[np.uint8]
-Traits = dict[str, Bytes]
+Traits = dict[str, NDArray[Any]]
 
 
-def features(length: int, zipfs: Integers, traits: Traits) -> dict[str, Integers | Bytes]:
+def features(length: int, zipfs: Integers, traits: Traits) -> Traits:
     """Each feature's value for each word, or its one value for them all."""
     short, frequent = _ramp(np.array([-length]), -6, -3), _ramp(zipfs, 100, 400)
-    found: dict[str, Integers | Bytes] = {}
+    found = {}
     for low, high in pairwise(_ZIPFS):
         found[f"zipf_{low / 100:g}_to_{high / 100:g}"] = _ramp(zipfs, low, high)
     for low, high in pairwise(_LENGTHS):
@@ -58,8 +60,9 @@ def _ramp(values: Integers, low: int, high: int) -> Integers:
 class Dictionary:
     """A language's table, for words in this alphabet. Accents make no difference to a look-up."""
 
-    def __init__(self, language: Language, alphabet: Alphabet) -> None:
-        table = np.load(io.BytesIO((TABLES / f"{language.code}.npz").read_bytes()))
+    def __init__(self, language: Language, alphabet: Alphabet, meaning: bool = False) -> None:
+        table = np.load(BytesIO((TABLES / f"{language.code}.npz").read_bytes()))
+        self._meanings = np.load(BytesIO(ENGLISH_LIST.read_bytes())) if meaning else {}
         self._array = cache(table.get)
         self._names = table["traits"].tolist()
         played = list(map(alphabet.play, table["letters"].tolist()))
@@ -84,7 +87,12 @@ class Dictionary:
         unlisted = ~found.any(axis=0)
         if rows.shape[1] >= ENDING:
             found[:, unlisted] = self._traits("endings", rows[unlisted, -ENDING:])
-        return {**dict(zip(self._names, found, strict=True)), UNLISTED: unlisted * np.uint8(FULL)}
+        traits = {**dict(zip(self._names, found, strict=True)), UNLISTED: unlisted * np.uint8(FULL)}
+        if self._meanings:
+            words = self._meanings.get(str(rows.shape[1]), rows[:0].T).T
+            meanings = self._meanings.get(f"{rows.shape[1]}-{MEANING}", np.zeros(0, np.int8))
+            traits[MEANING] = values_of(self._their_keys[rows], words, meanings)
+        return traits
 
     def are_words(self, rows: Bytes, traits: Traits) -> NDArray[np.bool_]:
         """False for the likes of zzz and qwrt, of which running text is full."""

@@ -76,7 +76,7 @@ def test_your_own_words_need_no_other_notice(tmp_path):
     ("reading", "texts"),
     [
         ({"weights": "frequency"}, set()),
-        ({}, CHOSEN),
+        ({}, {*CHOSEN, "Apache-2.0.txt"}),
         ({"language": "de"}, {"WordNet.txt", "Unicode.txt", "dictionaries/de.txt"}),
     ],
     ids=["frequency", "chosen", "german"],

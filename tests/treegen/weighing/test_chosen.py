@@ -2,6 +2,7 @@
 
 import math
 import tomllib
+from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
@@ -9,9 +10,9 @@ import pytest
 
 from treegen import TreegenError, read_words
 from treegen.core import centibels
-from treegen.core.credit import DICTIONARIES, TRANSLATIONS, WORDFREQ
+from treegen.core.credit import DICTIONARIES, MEANINGS, TRANSLATIONS, WORDFREQ
 from treegen.core.resources import DATA
-from treegen.weighing.chosen import load_prior
+from treegen.weighing.chosen import SHIPPED, load_prior
 from treegen.weighing.traits import Dictionary, features
 from treegen.wordlist.languages import find_language
 
@@ -25,7 +26,9 @@ def chosen(source=None, **options):
 def traits_of(word, language, **options):
     listed = read_words([word], language=language, **options)
     [words] = listed.by_length.values()
-    return Dictionary(find_language(language), listed.alphabet).look_up(words.letters)
+    return Dictionary(find_language(language), listed.alphabet, language == "en").look_up(
+        words.letters
+    )
 
 
 def test_powers_and_logarithms_agree_with_exact_arithmetic():
@@ -82,6 +85,7 @@ def test_a_weight_is_the_documented_sum_of_coefficients():
     full = "base zipf_0.5_to_1.5 zipf_1.5_to_2.5 zipf_2.5_to_3.5 length_2_to_3 length_3_to_4"
     full += " length_4_to_6 scowl_20 scowl_35 scowl_50 scowl_70 scowl_80 inflected"
     total = sum(model[name] for name in full.split()) + (zipf - 3.5) * model["zipf_3.5_to_4.5"]
+    total += model["meaning"] * int(traits_of("jumped", "en")["meaning"][0]) / 100
     weight = chosen(lengths=6).weights()["jumped"]
     assert 100 * math.log10(weight) == pytest.approx(total, abs=1.5)
 
@@ -93,13 +97,31 @@ def test_things_outweigh_the_glue_of_sentences_and_non_words_are_gone():
     assert found["lion"] > found["that"]
     assert not found.keys() & {"z", "qq", "yyy", "zzzz"}
     assert {"a", "ox", "psst", "cafe", "peru"} <= found.keys()
-    assert lexicon.credit.full == f"{WORDFREQ.full} {DICTIONARIES.full}"
+    assert lexicon.credit.full == f"{WORDFREQ.full} {DICTIONARIES.full} {MEANINGS.full}"
+
+
+@pytest.mark.parametrize("lengths", [None, [3, 7]])
+def test_the_stored_list_is_what_the_prior_and_the_block_list_give(lengths, monkeypatch):
+    worked_out = read_words(lengths=lengths, prior=SHIPPED)
+    monkeypatch.setattr("treegen.weighing.reading.read_corpus", None)
+    stored = read_words(lengths=lengths)
+    assert stored.fingerprint() == worked_out.fingerprint()
+    assert all(words.letters.flags.c_contiguous for words in stored.by_length.values())
+    assert replace(stored, by_length={}) == replace(
+        worked_out, by_length={}, provenance=replace(worked_out.provenance, own_prior=False)
+    )
+
+
+def test_meaning_lifts_what_games_are_about_and_lets_in_well_known_initials():
+    found, plain = (chosen(lengths=[3, 4, 6], phrases=flag).weights() for flag in (False, True))
+    assert found["tennis"] > found["male"] and plain["tennis"] < plain["male"]
+    assert {"bmw", "dna", "usb", "html"} <= found.keys() - plain.keys()
+    assert not found.keys() & {"qzx", "zzz", "www"}
 
 
 def test_a_word_weighs_the_same_in_any_build_and_on_any_machine():
-    alone, among = (
-        chosen(lengths=n, fold_accents=False, family_safe=False).only([12]) for n in (12, [11, 12])
-    )
+    options = {"fold_accents": False, "family_safe": False, "phrases": True}
+    alone, among = (chosen(lengths=n, **options).only([12]) for n in (12, [11, 12]))
     assert alone.fingerprint() == among.fingerprint()
     assert alone.fingerprint().hex() == "cb58076c"
 

@@ -6,10 +6,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from benchmarks.languages import by_language, fit_afresh
 from tests.plain import ROOT
 from treegen import TreegenError, read_words
 from treegen.weighing.chosen import SHIPPED, dump_prior, load_prior
-from treegen.weighing.prior_fit import Sample, as_prior, by_language, fit, fit_prior
+from treegen.weighing.prior_fit import Sample, fit_prior
 
 GOLDEN = ROOT / "tests" / "golden"
 
@@ -32,7 +33,7 @@ def drawn(tmp_path_factory):
 def test_a_fit_to_several_languages_recovers_the_prior_behind_their_secrets(drawn):
     truth, sets = drawn
     samples = [Sample(files, language) for language, files in sets.items()]
-    fitted = as_prior(samples, fit(samples))["others"]
+    fitted = fit_afresh(samples)["others"]
     for name in "zipf_3.5_to_4.5", "length_6_to_8", "length_8_to_11", "wiktionary":
         assert fitted[name] == pytest.approx(truth[name], abs=15)
 
@@ -92,6 +93,7 @@ def test_only_a_prior_is_replaced_without_force(treegen_cli):
         ("icelandic.prior", "en", 1519759375),
         ("version-2.prior", "en", 3132215829),
         ("version-2.prior", "is", 4092602907),
+        ("meaning.prior", "en", 2234150781),
     ],
 )
 def test_a_kept_file_still_gives_its_weights(name, language, checksum, tmp_path):

@@ -36,6 +36,21 @@ def test_a_record_gives_the_same_list_again(options):
     assert reread(first.provenance, [4]).fingerprint() == first.only([4]).fingerprint()
 
 
+@pytest.mark.parametrize(
+    "options", [{}, {"phrases": True}, {"source": [Part(None, 0.3, "frequency"), Part()]}]
+)
+def test_a_record_tells_whether_english_was_weighed_by_meaning(options):
+    first = read_words(lengths=3, **options)
+    assert first.provenance.meaning == ("phrases" not in options)
+    assert reread(stored(first.provenance), [3]).fingerprint() == first.fingerprint()
+
+
+def test_the_record_of_a_release_that_knew_no_meanings_gives_that_releases_list():
+    lexicon = reread(Provenance.from_record({"language": "en"}))
+    assert lexicon.fingerprint().hex() == "b7b3b552"  # as in its trees/en.msgpack
+    assert "MiniLM" not in lexicon.credit.full
+
+
 def test_a_record_holds_no_path_and_no_word(tmp_path):
     path = tmp_path / "private.txt"
     path.write_text("otter\nheron\n", encoding="utf-8")

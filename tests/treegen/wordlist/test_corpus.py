@@ -33,7 +33,7 @@ def test_by_default_it_is_english_as_people_choose_words():
     weights = lexicon.weights()
     assert weights["tiger"] > weights["which"]
     assert lexicon.alphabet.play("Café") == "cafe"
-    assert lexicon.provenance.to_record() == {"language": "en"}
+    assert lexicon.provenance.to_record() == {"language": "en", "meaning": True}
 
 
 @pytest.mark.parametrize("code", ["da", "el"])
