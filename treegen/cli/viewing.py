@@ -33,7 +33,7 @@ def read_list(
     read: Callable[..., Listed], file: "OpenFile", source: Any, flag: str, options: dict[str, Any]
 ) -> Listed | None:
     """The list that `flag` gave, if any. An option for reading it must not pass in silence."""
-    from treegen.setting import given_options
+    from treegen.weighing.reading import given_options
 
     if source is None:
         if idle := given_options(options):
@@ -46,8 +46,7 @@ def read_list(
 
 def chosen_list(source: Any, reading: dict[str, Any]) -> "Lexicon | None":
     """The list that the options ask for, or None if the English hint file will do."""
-    from treegen.setting import given_options
-    from treegen.weighing import read_words
+    from treegen.weighing.reading import given_options, read_words
 
     if source is None and all(item in _AS_SHIPPED for item in given_options(reading).items()):
         return None

@@ -44,8 +44,8 @@ def export(
     from treegen.exporting.payload import payload_of
     from treegen.exporting.targets import TARGETS, check_name
     from treegen.format.opened import open_file
-    from treegen.setting import given_options
     from treegen.setting.secret_lists import is_tree_file
+    from treegen.weighing.reading import given_options
 
     if to not in TARGETS:
         raise TreegenError(f"cannot export to {to!r}: choose from {', '.join(TARGETS)}")

@@ -16,8 +16,8 @@ from treegen.core.wording import counted
 from treegen.format.opened import FileSource, OpenFile, chosen_lengths
 from treegen.setting.people import letter_orders, misses
 from treegen.setting.secret_lists import SecretList, Stock, built_in, stock_in, stock_of
-from treegen.weighing import Lists, as_parts, read_words
-from treegen.wordlist.entries import Reading, naming
+from treegen.weighing import Lists
+from treegen.weighing.reading import excluded_entries, given_options
 from treegen.wordlist.languages import find_language
 
 DIFFICULTIES = ("easy", "medium", "hard", "hardest", "any")
@@ -51,7 +51,8 @@ def draw(
         name, has_ours = find_language(stock.language).name, built_in(stock.language)
         why = "there is no secret to set" if has_ours else f"{name} has no built-in secrets"
         raise TreegenError(f"{why}: give a list of your own, as in `treegen draw animals.txt`")
-    if exclude is not None and not (stock := stock.without(_entries_of(exclude, reading))).lists:
+    excluded = excluded_entries(exclude, reading.get("encoding"))
+    if excluded and not (stock := stock.without(excluded)).lists:
         raise TreegenError("--exclude leaves no secret")
     if length is not None:
         given = length if isinstance(length, Iterable) and not isinstance(length, str) else [length]
@@ -68,22 +69,6 @@ def draw(
 def _shuffled(pool: dict[str, float], chance: random.Random) -> list[str]:
     """Sorting by exponential waiting times draws by the odds, and draws no secret twice."""
     return sorted(pool, key=lambda secret: chance.expovariate(pool[secret]))
-
-
-def given_options(reading: dict[str, Any]) -> dict[str, Any]:
-    """Less those that only say what `read_words` would do anyway."""
-    defaults = read_words.__kwdefaults__ or {}
-    return {name: value for name, value in reading.items() if value != defaults.get(name, ...)}
-
-
-def _entries_of(lists: Lists, reading: dict[str, Any]) -> list[str]:
-    from treegen.wordlist.forms import read_entries
-
-    form, found = Reading(reading.get("encoding"), counted=False, titles=False, alone=False), []
-    for source in filter(None, (part.source for part in as_parts(lists))):
-        with naming(source):
-            found += read_entries(source, form).text.splitlines()
-    return found
 
 
 def secret_pool(file: OpenFile, lengths: Collection[int] | None = None) -> Pools:

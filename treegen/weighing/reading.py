@@ -73,10 +73,14 @@ def read_words(
     return _read(source, request)
 
 
-def read_secrets(source: Lists | Lexicon | Secrets, alphabet: Alphabet, **options: Any) -> Secrets:
+def given_options(reading: dict[str, Any]) -> dict[str, Any]:
+    """Less those that only say what `read_words` would do anyway."""
+    defaults = read_words.__kwdefaults__ or {}
+    return {name: value for name, value in reading.items() if value != defaults.get(name, ...)}
+
+
+def read_secrets(source: Lists | Lexicon, alphabet: Alphabet, **options: Any) -> Secrets:
     """As `read_words`, in a tree file's alphabet. Phrases stay whole, unless split or weighed."""
-    if isinstance(source, Secrets):
-        return source
     if isinstance(source, Lexicon):
         found = as_lexicon(source, alphabet)
     else:
@@ -158,7 +162,7 @@ class _Request:
 
 def _read(source: Lists | None, request: _Request) -> Lexicon:
     parts, lengths = _plan(source, request), request.lengths
-    excluded = _exclusions(parts, request)
+    excluded = excluded_entries(request.exclude, request.form.encoding)
     request.form = request.form._replace(alone=sum(part.source is not None for part in parts) < 2)
     if len(parts) == 1:
         lexicon = _read_part(parts[0], request, lengths, excluded)
@@ -193,18 +197,15 @@ def _plan(source: Lists | None, request: _Request) -> list[Part]:
     form = request.form
     if all(part.source is None for part in parts) and (form.names_columns or form.ranked):
         raise TreegenError("--ranked, --separator and the column options need a list of your own")
+    sources = [part.source for part in [*parts, *as_parts(request.exclude)]]
+    if sum(isinstance(s, str | os.PathLike) and os.fspath(s) == "-" for s in sources) > 1:
+        raise TreegenError("two lists (--words, --exclude) cannot both be standard input")
     return parts
 
 
-def _exclusions(parts: list[Part], request: _Request) -> list[str]:
-    """The entries of every list in `exclude`. Standard input can be only one of all the lists."""
-    files = [] if request.exclude is None else [part.source for part in as_parts(request.exclude)]
-    sources = [*files, *(part.source for part in parts)]
-    if sum(isinstance(s, str | os.PathLike) and os.fspath(s) == "-" for s in sources) > 1:
-        raise TreegenError("two lists (--words, --exclude) cannot both be standard input")
-    form = Reading(request.form.encoding, counted=False, titles=False, alone=False)
-    excluded: list[str] = []
-    for file in (file for file in files if file is not None):
+def excluded_entries(exclude: Lists | None, encoding: str | None) -> list[str]:
+    form, excluded = Reading(encoding, counted=False, titles=False, alone=False), []
+    for file in (part.source for part in as_parts(exclude) if part.source is not None):
         with naming(file):
             excluded += _entries(file, form).text.splitlines()
     return excluded
