@@ -1,4 +1,4 @@
-"""Measure the embedded players: code, state and stack sizes, and the speed of a C guess.
+"""Measure the embedded players: code, state and stack sizes, and the speed of C guesses.
 
 Run `python benchmarks/embedding.py`. It needs the toolchains of .ci/toolchains and the `bench`
 dependency group.
@@ -10,6 +10,7 @@ import re
 import subprocess
 import tempfile
 import time
+from heapq import nlargest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,8 @@ import player
 import treegen
 from treegen.playing.referee import play
 
-ROOT = Path(__file__).parents[1]
+HERE = Path(__file__).parent
+ROOT = HERE.parent
 C_PLAYER = ROOT / "player" / "c"
 BUILDS = {
     "words only": ["-DHANGMAN_PHRASES=0", "-DHANGMAN_TABLE=0"],
@@ -29,6 +31,7 @@ EXTRAS = ["-DHANGMAN_MIX=1", "-DHANGMAN_MARKS=1"]
 CORTEX_M0 = ["arm-none-eabi-gcc", "-mcpu=cortex-m0", "-mthumb", "-Os"]
 ATMEGA328P = ["avr-gcc", "-mmcu=atmega328p", "-Os"]
 SPEED_WORDS = 500
+AVR_HERTZ = 16_000_000
 
 
 class Footprint(NamedTuple):
@@ -99,6 +102,49 @@ def build_sketch(
     return Sketch(folder / f"build/{name}.ino.elf", flash, flash - data, limit, variables)
 
 
+def simulate(chip: str, elf: Path, typed: str) -> str:
+    """What firmware writes to its serial port in simavr, each line after "> "."""
+    simulator, image = elf.with_name("simulator"), elf.with_suffix(".bin")
+    run("gcc", "-O2", HERE / "embedding_simulator.c", "-lsimavr", "-o", simulator)
+    run("avr-objcopy", "-O", "binary", elf, image)
+    return run(simulator, chip, image, text=typed)
+
+
+def slowest_on_avr(
+    file: Path | bytes, secrets: list[str], folder: Path, timed: int = 20
+) -> tuple[float, float]:
+    """Seconds for the slowest guess at 16 MHz: in a running game, and from a board alone.
+
+    The host plays every game, and simavr times those whose guesses read the most bytes.
+    """
+    treegen.export(file, "c", folder)
+    sources = ["-I.", str(HERE / "embedding_slowest.c"), "hangman.c", "hangman_data.c"]
+    run("gcc", "-O2", "-DHANGMAN_READ=counted_read", *sources, "-o", "count", folder=folder)
+    lines = run(folder / "count", text="\n".join(secrets)).splitlines()
+    reads = dict(zip(secrets, ([*map(int, line.split())] for line in lines), strict=True))
+    worst = {s for way in (0, 1) for s in nlargest(timed, reads, key=lambda s: reads[s][way])}
+    # The ATmega644 has the 328P's core, and room for printf.
+    run("avr-gcc", "-mmcu=atmega644", "-Os", *sources, "-o", "time.elf", folder=folder)
+    output = simulate("atmega644", folder / "time.elf", "".join(s + "\n" for s in worst))
+    ticks = zip(*re.findall(r"> (\d+) (\d+)", output), strict=True)
+    running, stateless = (max(map(int, way)) * 1024 / AVR_HERTZ for way in ticks)
+    return running, stateless
+
+
+def flash_for_words(file: Path | bytes, folder: Path) -> int:
+    """What a file and the player of running games, with its table, take of an ATmega328P."""
+    treegen.export(file, "c", folder)
+    data = (folder / "hangman.msgpack").stat().st_size
+    return data + footprint(ATMEGA328P, BUILDS["words and table"], folder).code
+
+
+def built_in_words() -> list[str]:
+    listed = treegen.read_words(None)
+    return [
+        word for own in listed.by_length.values() for word in listed.alphabet.decode(own.letters)
+    ]
+
+
 def gzipped_module() -> int:
     return len(gzip.compress((ROOT / "player/js/hangman.js").read_bytes()))
 
@@ -119,16 +165,14 @@ def seconds_per_guess(file: Path, folder: Path) -> tuple[float, float]:
     """For C and for `hangman_solver.solve`, on the boards of the same games, in CPU time."""
     import hangman_solver
 
-    listed = treegen.read_words(None)
-    spelt = (listed.alphabet.decode(words.letters) for words in listed.by_length.values())
-    secrets = random.Random(0).sample([word for words in spelt for word in words], SPEED_WORDS)
+    secrets = random.Random(0).sample(built_in_words(), SPEED_WORDS)
     guesser = player.load(file)
     boards = [board for secret in secrets for board in boards_of(guesser, secret)]
 
     treegen.export(file, "c", folder)
-    sources = [str(Path(__file__).with_name("embedding_speed.c")), "hangman.c", "hangman_data.c"]
+    sources = [str(HERE / "embedding_speed.c"), "hangman.c", "hangman_data.c"]
     run("gcc", "-O2", "-I.", *sources, "-o", "speed", folder=folder)
-    guesses, seconds = run(folder / "speed", "500", text="\n".join(secrets)).split()
+    guesses, seconds = run(folder / "speed", "100", text="\n".join(secrets)).split()
     if int(guesses) != len(boards):
         raise RuntimeError("the C player did not play the same games")
 
@@ -148,6 +192,15 @@ def main(folder: Path) -> None:
     print(
         f"Uno sketch: {sketch.flash} of {sketch.flash_limit} bytes of flash, "
         f"{sketch.code} without the file; {sketch.globals} of globals"
+    )
+    left = sketch.flash_limit - flash_for_words(ROOT / "trees/en-16k.msgpack", folder / "16k")
+    print(f"An Uno with en-16k, running games and the table: {left} bytes of flash are left")
+    words = built_in_words()
+    secrets = words + [word[::-1] for word in words[::10]]  # few of these are words
+    running, stateless = slowest_on_avr(ROOT / "trees/en-24k.msgpack", secrets, folder / "24k")
+    print(
+        f"Slowest AVR guess of en-24k, in {len(secrets):,} games: {running * 1e3:.0f} ms running, "
+        f"{stateless * 1e3:.0f} ms from a board"
     )
     print(f"JavaScript module: {gzipped_module()} bytes gzipped")
     ours, theirs = seconds_per_guess(ROOT / "trees/en.msgpack", folder / "c")

@@ -9,7 +9,7 @@ import os
 import sys
 
 from .files import SHIPPED, load
-from .game import Player
+from .guesser import Player
 from .terminal import printable
 from .treefile import BoardError, TreeFileError
 
@@ -110,7 +110,7 @@ def _run(options: dict[str, str]) -> None:
         from .console import converse, demonstrate
 
         player = _player(options)
-        lives = int(options.get("--lives", getattr(player._file, "lives", 6)))
+        lives = int(options.get("--lives", player._file.lives))
         seed = int(options["--seed"]) if "--seed" in options else None
         to_hint = _OWN_HINTS if _has_own_trees(options) else "add --hints"
         if "--word" in options:

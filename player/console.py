@@ -3,7 +3,8 @@
 import sys
 
 from .boards import as_written, read_board, read_letters
-from .game import Game, Player
+from .game import Game
+from .guesser import Player
 from .terminal import printable
 from .treefile import BLANK, MAX_LENGTH, BoardError, TreeFile
 
@@ -190,7 +191,7 @@ def _hinted(game: Game) -> "HintedGame | None":
 def _warn(file: TreeFile, game: Game, lives: int, to_hint: str) -> None:
     """Say where this game is not one that the trees were made for."""
     notes, lengths = [], {cursor.end - cursor.start for cursor in game._cursors}
-    if lives < (built_for := getattr(file, "lives", 6)):
+    if lives < (built_for := file.lives):
         notes.append(f"the trees were built for {built_for} lives, and this game has {lives}")
     if lacking := ", ".join(str(n) for n in sorted(lengths) if not file.tree_at(n)):
         notes.append(f"the file has no tree for length {lacking}, so it knows no such word")

@@ -2,7 +2,7 @@
 
 import os
 
-from .game import Player
+from .guesser import Player
 from .treefile import INDEX_AT, MAGIC, MAX_BYTES, TreeFileError
 
 SHIPPED = ("en-best", "en-256k", "en-24k", "en-mix", "en")  # the first is the default

@@ -1,9 +1,7 @@
 """Play a mix: draw one of each length's trees, and walk it. This also runs on MicroPython."""
 
-import os
-
 from .game import Game
-from .treefile import BLANK, MIX_VERSION, TreeFile, damaged
+from .treefile import BLANK, TreeFile, damaged
 
 DRAWS = 1 << 16
 PHRASE_SEEDS = 16  # its words' trees combine in too many ways to try them all
@@ -28,15 +26,22 @@ def trees_of(file: TreeFile, length: int) -> list[tuple[int, int, int]]:
     """Each tree's chance out of DRAWS, the last draw that picks it, and its offset."""
     trees, before = [], -1
     at = directory = TreeFile.tree_at(file, length)
-    if directory and file.version != MIX_VERSION:
+    if directory and not file.is_mix:
         return [(DRAWS, DRAWS - 1, directory)]
     while directory and before < DRAWS - 1:
         last = file.number(at, 2)
         if last <= before:
             raise damaged("its chances do not rise")
-        trees.append((last - before, last, directory + file.number(at + 2, 4)))
+        trees.append((last - before, last, _tree_of(file, directory, at)))
         before, at = last, at + 6
     return trees
+
+
+def _tree_of(file: TreeFile, directory: int, entry: int) -> int:
+    distance = file.number(entry + 2, 4)
+    if not file.older_reader and distance >= directory:
+        raise damaged("a tree lies before its start")
+    return directory + distance if file.older_reader else directory - distance
 
 
 class DrawnFile(TreeFile):
@@ -45,16 +50,18 @@ class DrawnFile(TreeFile):
     seed: int
 
     def __init__(self, file: TreeFile, seed: int) -> None:
+        if file.longest and not file.older_reader:
+            file.weights()  # once, for every seed
         for name, value in file.__dict__.items():
             setattr(self, name, value)
-        self.seed = seed
+        self.seed, self.older_reader = seed, file.older_reader
 
     def tree_at(self, length: int) -> int:
         draw = draw_of(self.seed, length)
         at = directory = super().tree_at(length)
         while directory and self.number(at, 2) < draw:
             at += 6
-        return directory and directory + self.number(at + 2, 4)
+        return directory and _tree_of(self, directory, at)
 
 
 class Dealer:
@@ -93,12 +100,25 @@ def _draw(file: TreeFile, game: Game) -> int:
         choices = [(chance, seed_for(last, length)) for chance, last, _ in trees_of(file, length)]
     if game.guessed:
         choices = [choice for choice in choices if _leads_to(DrawnFile(file, choice[1]), game)]
-    left = int.from_bytes(os.urandom(4), "big") * sum(chance for chance, _ in choices) >> 32
+    left = _random_bits() * sum(chance for chance, _ in choices) >> 32
     for chance, seed in choices:
         left -= chance
         if left < 0:
             return seed
     return 0
+
+
+def _random_bits() -> int:
+    """32 of them. A MicroPython port may lack either source."""
+    try:
+        from os import urandom
+    except ImportError:
+        try:
+            from random import getrandbits
+        except ImportError:
+            raise ValueError("this device has no source of chance: give a seed") from None
+        return getrandbits(32)
+    return int.from_bytes(urandom(4), "big")
 
 
 def _leads_to(file: TreeFile, game: Game) -> bool:

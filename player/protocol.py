@@ -4,7 +4,8 @@ import json
 from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from .boards import read_board, read_letters
-from .game import MAX_BOARD, Game, Player
+from .game import MAX_BOARD, Game
+from .guesser import Player
 from .treefile import BLANK, TreeFile
 
 MAX_LINE = 1 << 16

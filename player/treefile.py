@@ -10,15 +10,14 @@ except ImportError:  # MicroPython, where boards must come with their accents co
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Protocol
+    from typing import Any, Protocol
 
     class Data(Protocol):
         def __getitem__(self, span: slice) -> bytes: ...
         def __len__(self) -> int: ...
 
 
-VERSION = 1
-MIX_VERSION = 2
+VERSION = 3
 MAGIC = b"\xa7hangman\xcc"  # from byte 1 on; the version follows
 CRC_AT = 16
 CRC_FROM = 20
@@ -28,6 +27,9 @@ MAX_BYTES = 1 << 28
 MAX_LENGTH = 64
 MAX_LETTERS = 64
 MAX_SPAN = 4
+HAS_ODDS, HAS_PAIRS, IS_MIX = 16, 32, 64  # beside the table's span
+ASK = 252  # the model's weights before those that go by letter
+CERTAIN = 15  # as odds
 BLANK = "_"
 LETTER, CAPITAL, FOLD = 0, 1, 2  # the kinds of run in the character map
 _SILENT = (  # the ends of ranges of code points
@@ -62,6 +64,8 @@ class TreeFile:
 
     seed: "int | None" = None
     """In a mix, what draws the trees that `tree_at` gives."""
+    versions: "tuple[int, ...]" = (VERSION,)
+    older_reader: "Any" = None
 
     def __init__(self, data: "Data") -> None:
         self.data = data
@@ -71,26 +75,35 @@ class TreeFile:
         runs = self.number(INDEX_AT + 6, 2)
         self.table_at = self.number(INDEX_AT + 8, 4)
         self.table_rows = self.number(INDEX_AT + 12, 4)
-        self.table_span = self.number(INDEX_AT + 16, 1)
+        flags = self.number(INDEX_AT + 16, 1)
+        self.table_span, self.has_pairs = flags & 15, bool(flags & HAS_PAIRS)
+        self.has_odds, self.is_mix = bool(flags & HAS_ODDS), bool(flags & IS_MIX)
         self.row_bytes = (letters + 1) // 2
         table_end = self.table_at + self.table_rows * self.row_bytes
         if not 0 < letters <= MAX_LETTERS or self.table_span > MAX_SPAN or table_end > self.size:
             raise damaged("its index is out of range")
-        self.letter_bits = len(bin(letters - 1)) - 2
         self._trees_at = INDEX_AT + INDEX_HEAD + letters
         self._read_characters(self._trees_at + 4 * self.longest, runs, letters)
         self.order = [self.number(INDEX_AT + INDEX_HEAD + at, 1) for at in range(letters)]
         if sorted(self.order) != list(range(letters)):
             raise damaged("its letter order is not the alphabet's")
+        self.model_at = self._trees_at + 4 * self.longest + 5 * runs + 1
+        self.lives = self.number(self.model_at - 1, 1) if self.version == VERSION else 6
+        self._weights = b""
 
     def _check_head(self) -> None:
         if bytes(self.data[1:10]) != MAGIC:
             raise TreeFileError("not a hangman tree file; make one with `treegen build`")
         self.version = self.number(10, 1)
-        if self.version not in (VERSION, MIX_VERSION):
+        is_older = 0 < self.version < VERSION  # with no trees, as in a hint file, it reads alike
+        if self.version not in self.versions and not (is_older and not self.number(36, 1)):
             raise TreeFileError(
-                f"the tree file has format version {self.version}, and this player reads up to "
-                + f"{MIX_VERSION}: upgrade hangman-treegen, or build the file again"
+                f"the tree file has format version {self.version}, and this player reads {VERSION}"
+                + (
+                    ": convert it with `treegen export`"
+                    if is_older
+                    else ": upgrade hangman-treegen"
+                )
             )
         size = self.number(INDEX_AT, 4)
         if size != self.size:
@@ -127,11 +140,28 @@ class TreeFile:
         """The offset of a word length's tree, or its directory in a mix; or 0 if there is none."""
         return self.number(self._trees_at + 4 * (length - 1), 4) if length <= self.longest else 0
 
+    def weights(self) -> bytes:
+        """The coder's model, a weight to a byte. The first call also sets its pairs, by cell:
+        the weight of each cell `after` it, and of each `before` it."""
+        if not self._weights:
+            cells = len(self.letters) + 2
+            pairs, count = ASK + 2 * len(self.letters), cells * cells
+            end = self.model_at + (pairs + count * self.has_pairs + 1) // 2
+            if end > self.size:
+                raise damaged("it ends too soon")
+            packed = self.data[self.model_at : end]
+            found = bytes([byte >> shift & 15 for byte in packed for shift in (0, 4)])
+            found = (found + b"\x08" * count)[: pairs + count]
+            self.after = [found[at : at + cells] for at in range(pairs, pairs + count, cells)]
+            self.before = [bytes(column) for column in zip(*self.after)]  # noqa: B905
+            self._weights = found
+        return self._weights
+
     def check(self) -> None:
         """Raise TreeFileError unless the CRC is right. Reads the whole file, a piece at a time."""
         from binascii import crc32
 
-        crc = 0
+        crc = crc32(self.data[0:CRC_AT]) if self.version == VERSION else 0
         for at in range(CRC_FROM, self.size, 2048):
             crc = crc32(self.data[at : at + 2048], crc)
         head = bytes(self.data[11:CRC_FROM])
@@ -148,7 +178,7 @@ class TreeFile:
             letters = self.plays_as.get(char)
             if letters is None and is_silent(char):
                 continue
-            if strict and letters is None and char.isalpha():
+            if strict and letters is None and char.isalpha() and char != "\u02bc":  # an apostrophe
                 alphabet = "".join(self.letters)
                 raise BoardError(
                     f"{char!r} is not in this file's alphabet, {alphabet!r}: build one with "

@@ -5,6 +5,8 @@ import random
 from collections import Counter
 from pathlib import Path
 
+import msgpack
+
 import treegen
 
 ROOT = Path(__file__).parent.parent
@@ -21,6 +23,10 @@ def random_list(seed, words=60, letters="abcdefg", lengths=(3, 4), heaviest=50):
 
 def built(words, **options):
     return treegen.build(treegen.read_words(words), **options)
+
+
+def tree_bytes(data):
+    return msgpack.unpackb(data)["trees"]
 
 
 def board_of(secret, guessed):

@@ -9,7 +9,7 @@ from phrase_evidence import Evidence, gather
 
 from player.hints.vocabulary import FIRST, LAST, PLACES
 from treegen.fallback.train import train
-from treegen.format.container import Contents, pack
+from treegen.format.container import spelling_file
 from treegen.hinting.model import (
     Floats,
     PhraseModel,
@@ -36,7 +36,7 @@ _CREDIT = (
 
 def spelling_of(evidence: Evidence) -> bytes:
     lexicon = evidence.lexicon
-    return pack(Contents(lexicon.alphabet, {}, train(lexicon, _TABLE_BYTES), {}))
+    return spelling_file(lexicon.alphabet, train(lexicon, _TABLE_BYTES))
 
 
 def model_of(evidence: Evidence, spelling: bytes, pairs: int = _PAIRS) -> PhraseModel:

@@ -49,37 +49,50 @@ int HANGMAN_READ(const void *source, uint32_t offset);
 enum {
     HANGMAN_OK = 0,
     HANGMAN_BAD_FILE = -1,    /* truncated, corrupt, or not a tree file */
-    HANGMAN_BAD_VERSION = -2, /* a later format, or a mix without HANGMAN_MIX */
+    HANGMAN_BAD_VERSION = -2, /* another format, or a mix without HANGMAN_MIX: see hangman_open */
     HANGMAN_BAD_BOARD = -3,   /* no game could have reached this board */
     HANGMAN_READ_FAILED = -4, /* HANGMAN_READ gave a negative number */
     HANGMAN_NO_ROOM = -5      /* the text does not fit in `size` bytes */
 };
 
+/* The player uses one member, by how much its processor can address. */
+typedef union {
+    uint32_t wide;
+    uint16_t narrow;
+} hangman_offset;
+
 /* An open file and one game. The fields are private. A copy is an independent game. */
 typedef struct {
-    const void *source;
-    uint32_t size;      /* 0 unless the file is open */
-    uint32_t at;        /* the next bit to read */
-    uint32_t node;      /* the first bit of the word's node; 0 once it has left the tree */
-    uint32_t known[2];  /* a bit for each letter */
-#if HANGMAN_MIX
-    uint32_t seed;
-    uint8_t is_mix;
-    uint8_t is_seeded;  /* by the caller */
-#endif
-    uint16_t runs;      /* the first bit of the character map */
-    uint16_t run_count;
-    int8_t error;       /* the first since the game began */
-    uint8_t letters;    /* how many the alphabet has; in `cells`, a blank */
-    uint8_t width;      /* of a letter, in bits */
-    uint8_t inner;      /* whether the node is a question */
-    uint8_t odds;       /* of the word's proposal, in fifteenths */
-    uint8_t letter;     /* the last guess */
+    int8_t error;         /* the first since the game began */
+    uint8_t letters;      /* how many the alphabet has; in `cells` and `path`, a blank */
+    uint8_t flags;        /* of the index */
+    uint8_t node;         /* the kind that the word has reached; 0 once it has left the tree */
+    uint8_t question;     /* its letter */
+    uint8_t odds;         /* of the word's proposal, in fifteenths */
+    uint8_t letter;       /* the last guess */
     uint8_t length;
-    uint8_t cells[64];
+    const void *source;
+    uint32_t known[2];    /* a bit for each letter */
+    uint32_t asked[2];    /* the same, for the questions on the word's path */
+    hangman_offset size;  /* 0 unless the file is open */
+    hangman_offset model; /* the coder's weights, in half bytes from the start of the file */
+    hangman_offset pairs; /* the same, for pairs of cells; 0 if there are none */
+    hangman_offset at;    /* the stream's next byte */
+    hangman_offset back;  /* what its far questions count back from */
+    uint16_t span, code;
+    uint16_t runs;        /* the offset of the character map */
+#if HANGMAN_MIX
+    uint8_t is_seeded;    /* by the caller */
+    uint32_t seed;
+#endif
+    uint8_t path[66];     /* the word as the tree has revealed it, between two outside cells */
+    uint8_t cells[64];    /* the word as the board shows it */
 } hangman_player;
 
-/* Opens a file of `size` bytes; call it first. Reads only the head. HANGMAN_OK or an error. */
+/* Opens a file of `size` bytes; call it first. Reads only the head. HANGMAN_OK or an error.
+ *
+ * After HANGMAN_BAD_VERSION, run `treegen export` on the file: that converts an older one, and
+ * writes a player that reads it. */
 int hangman_open(hangman_player *player, const void *source, uint32_t size);
 
 /* Reads the whole file and compares its CRC. HANGMAN_OK or an error. Ends a running game. */

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ..game import Game, Player
+from ..game import Game
+from ..guesser import Player
 from ..treefile import BLANK
 from .solver import Advice, Doubt, Hints
 

@@ -16,14 +16,126 @@ const damaged = (what) => {
 const refuse = (what) => {
   throw new BoardError(what);
 };
-const crc32 = (bytes) => {
-  let crc = -1;
+const crc32 = (bytes, crc = 0) => {
+  crc = ~crc;
   for (let at = 0; at < bytes.length; at++) {
     crc ^= bytes[at];
     for (let i = 0; i < 8; i++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
   }
   return ~crc >>> 0;
 };
+
+// A place in an arithmetic-coded stream. hangman-treegen's docs/format.md gives the numbers.
+// `cells` are a word's, with an outside cell at each end, and `free` the letters not yet asked.
+class Stream {
+  span = 1;
+  code = 0;
+
+  constructor(file, at) {
+    this.file = file;
+    this.at = this.back = at;
+  }
+
+  copy() {
+    return Object.assign(new Stream(), this);
+  }
+
+  decide(score) {
+    if (this.span < 256) {
+      this.span *= 256;
+      this.code = 256 * this.code + this.file.byte(this.at++);
+    }
+    const gap = Math.abs(score - 24);
+    const rare = (gap & 1 ? 6144 : 8192) >> (gap >> 1);
+    const no = (this.span * (score < 24 ? 16384 - rare : Math.max(rare, 64))) >> 14;
+    const yes = this.code >= no;
+    this.span = yes ? this.span - no : no;
+    if (yes) this.code -= no;
+    return +yes;
+  }
+
+  flag(row, i, j) {
+    return this.decide(this.file.weight(row + i) + this.file.weight(row + 16 + j) + 8);
+  }
+
+  placed(n, left, x, right) {
+    return this.decide(this.file.weight(n) + this.file.pair(left, x) + this.file.pair(x, right));
+  }
+
+  letter(n, left, right, free) {
+    return free.find((x) => this.placed(n + x, left, x, right)) ?? damaged("a letter is missing");
+  }
+
+  // A leaf has the `rest` of its word. A question has a `letter`, its `odds` and its `edges`.
+  node(isQuestion, far, cells, free) {
+    const { letters, hasOdds } = this.file;
+    const blank = letters.length;
+    if (!isQuestion) {
+      const rest = [];
+      cells.reduce((left, cell, at) => {
+        if (cell != blank) return cell;
+        const x = this.letter(252 + blank, left, cells[at + 1], free);
+        rest.push(letters[x]);
+        return x;
+      });
+      return { rest };
+    }
+    const x = this.letter(252, blank, blank, free);
+    let odds = hasOdds ? 1 : 16 + 9;
+    while (odds < 16) odds += odds + this.flag(160, odds, far);
+    odds -= 16;
+    const others = free.filter((other) => other != x);
+    const edges = (passing) => (passing ?? this.copy()).edges(x, odds, far, cells, others, passing);
+    return { letter: letters[x], odds, edges };
+  }
+
+  // Each edge's pattern, a digit for each blank, and a function that gives its node.
+  *edges(x, odds, far, cells, free, passing) {
+    const blanks = [...cells.keys()].filter((at) => cells[at] == this.file.letters.length);
+    const shape = 8 * far + Math.min(blanks.length, 7);
+    for (const [kind, count, after] of this.patterns(x, odds, shape, cells, blanks)) {
+      this.passed = passing ? this.passed + 1 : 1;
+      if (this.passed > 32) damaged("a subtree is too large to pass");
+      const isQuestion = this.flag(40 + 20 * kind, shape, count);
+      const isFar = isQuestion && this.flag(100, shape, kind);
+      const start = isFar ? this.far(shape, kind) : this.copy();
+      if (!passing) {
+        const pattern = blanks.map((at) => +(after[at] == x)).join("");
+        yield [pattern, () => start.copy().node(isQuestion, isFar, after, free)];
+      }
+      if (!isFar) this.node(isQuestion, 0, after, free).edges?.(this).next();
+    }
+  }
+
+  *patterns(x, odds, shape, cells, blanks) {
+    let count = 0;
+    if (this.flag(0, shape, +(odds == CERTAIN))) yield [0, count++, cells];
+    for (const at of blanks)
+      if (this.placed(180 + 16 * count + shape, cells[at - 1], x, cells[at + 1])) {
+        yield [1, count, [...cells].fill(x, at, at + 1)];
+        count = count ? 2 : 1;
+      }
+    for (; this.flag(20, shape, count); count = 3) {
+      const after = [...cells];
+      let taken = 0;
+      blanks.forEach((at, i) => {
+        const n = 228 + 8 * Math.min(taken, 2) + Math.min(blanks.length - i, 7);
+        if (this.placed(n, after[at - 1], x, after[at + 1])) (after[at] = x), taken++;
+      });
+      yield [2, count, after];
+    }
+  }
+
+  far(shape, kind) {
+    const isLink = this.flag(120, shape, kind);
+    let digits = 0;
+    while (this.flag(140, Math.min(digits, 15), isLink))
+      if (++digits > 27) damaged("a distance is too long");
+    let distance = 1;
+    while (digits--) distance += distance + this.decide(24);
+    return new Stream(this.file, isLink ? this.back - distance : (this.back -= distance));
+  }
+}
 
 class TreeFile {
   letters = [];
@@ -33,20 +145,27 @@ class TreeFile {
     this.data = data;
     if (String.fromCodePoint(...data.slice(1, 10)) != "\xa7hangman\xcc")
       throw new TreeFileError("not a hangman tree file");
-    const version = this.number(10, 1);
-    if (version != 1) throw new TreeFileError(`the tree file has format version ${version}, not 1`);
+    const version = this.byte(10);
+    const isOlder = version == 1 || version == 2; // one with no trees, as in hints, reads alike
+    if (version != 3 && (!isOlder || this.byte(36)))
+      throw new TreeFileError(
+        `the tree file has format version ${version}, and this player reads 3: ` +
+          (isOlder ? "convert it with `treegen export`" : "upgrade hangman-treegen"),
+      );
     if (this.number(31, 4) != data.length) damaged("its size is wrong");
     const count = data[35];
     const runs = 48 + count + 4 * data[36];
-    range(this.number(37, 2), (i) => this.run(runs + 5 * i));
-    this.width = (count - 1).toString(2).length;
-    this.order = range(count, (i) => this.letter(this.number(48 + i, 1)));
-    if (new Set(this.order).size != this.letters.length || !count || count > 64 || data[47] > 4)
-      damaged("its index is wrong");
+    this.model = runs + 5 * range(this.number(37, 2), (i) => this.run(runs + 5 * i)).length + 1;
+    this.span = data[47] & 15;
+    [this.hasOdds, this.hasPairs, this.isMix] = [16, 32, 64].map((flag) => !!(data[47] & flag));
+    this.indices = range(count, (i) => this.byte(48 + i));
+    this.order = this.indices.map((i) => this.letter(i));
+    const isWhole = new Set(this.order).size == count && this.letters.length == count;
+    if (!isWhole || !count || count > 64 || this.span > 4) damaged("its index is wrong");
   }
 
   run(at) {
-    const tag = this.number(at + 4, 1);
+    const tag = this.byte(at + 4);
     range(this.data[at + 3], (i) => {
       const code = this.number(at, 3) + i;
       if (code > 0x10ffff || code == 95) damaged("its index is wrong");
@@ -56,15 +175,25 @@ class TreeFile {
     });
   }
 
-  bits(at, count) {
-    if (at + count > 8 * this.data.length) damaged("its size is wrong");
-    let value = 0;
-    for (let i = at + count; i-- > at; ) value = 2 * value + ((this.data[i >>> 3] >> (i & 7)) & 1);
-    return value;
+  byte(at) {
+    return this.data[at] ?? damaged("an offset lies outside it");
   }
 
   number(at, count) {
-    return this.bits(8 * at, 8 * count);
+    return count && this.byte(at) + 256 * this.number(at + 1, count - 1);
+  }
+
+  nibble(at, i) {
+    return (this.byte(at + (i >> 1)) >> (4 * (i & 1))) & 15;
+  }
+
+  weight(n) {
+    return this.nibble(this.model, n);
+  }
+
+  pair(a, b) {
+    const count = this.letters.length;
+    return this.hasPairs ? this.weight(252 + 2 * count + a * (count + 2) + b) : 8;
   }
 
   letter(i) {
@@ -89,49 +218,34 @@ class TreeFile {
     return text + crc32(new TextEncoder().encode(text)).toString(16).padStart(8, 0);
   }
 
+  treeAt(length) {
+    return length <= this.data[36] && this.number(44 + this.data[35] + 4 * length, 4);
+  }
+
   root(length) {
-    const at = length <= this.data[36] && 8 * this.number(44 + this.data[35] + 4 * length, 4);
-    return at ? this.node(at + 1, this.bits(at, 1), length) : null;
-  }
-
-  node(at, inner, blanks) {
-    const { width } = this;
-    const letter = (i) => this.letter(this.bits(at + width * i, width));
-    if (!inner) return { rest: range(blanks, letter) };
-    const odds = this.bits(at + width, 4);
-    return { letter: letter(0), odds, edges: () => this.edges(at + width + 4, blanks) };
-  }
-
-  *edges(at, blanks) {
-    const take = (count) => this.bits((at += count) - count, count);
-    for (let last = !take(1); !last; ) {
-      const inner = take(1);
-      last = take(1);
-      let pattern = "";
-      let left = blanks;
-      for (let i = 0; i < blanks; i++) pattern += take(1) ? (left--, 1) : 0;
-      const size = inner && !last ? take([7, 9, 13, 31][take(2)]) : this.width * left;
-      const start = at;
-      yield [pattern, () => this.node(start, inner, left)];
-      at += size;
-    }
+    const at = this.treeAt(length);
+    if (!at) return null;
+    const stream = new Stream(this, at);
+    const blank = this.letters.length;
+    const cells = range(length + 2, (i) => (i && i <= length ? blank : blank + 1));
+    return stream.node(stream.flag(40, 0, 0), 1, cells, this.indices);
   }
 
   addShares(word, at, unknown, scores) {
-    const { letters, data } = this;
+    const { letters, span } = this;
     const count = letters.length;
     const cell = (i) => (word[i] == "_" ? count : word[i] ? letters.indexOf(word[i]) : count + 1);
     const rows = [];
-    for (let left = 0; left <= data[47]; left++)
-      for (let right = 0; left + right <= data[47]; right++) {
+    for (let left = 0; left <= span; left++)
+      for (let right = 0; left + right <= span; right++) {
         let code = left + right ? 0 : word.length;
         for (let i = 1; i <= left; i++) code = code * (count + 2) + cell(at - i);
         for (let i = 1; i <= right; i++) code = code * (count + 2) + cell(at + i);
         const row = (code * 25 + left * 5 + right) % this.number(43, 4);
-        rows.push(8 * (this.number(39, 4) + row * ((count + 1) >> 1)));
+        rows.push(this.number(39, 4) + row * ((count + 1) >> 1));
       }
     const sums = unknown.map((letter) =>
-      rows.reduce((sum, row) => sum + this.bits(row + 4 * letters.indexOf(letter), 4), 0),
+      rows.reduce((sum, row) => sum + this.nibble(row, letters.indexOf(letter)), 0),
     );
     const gaps = sums.map((sum) => Math.min(Math.max(...sums) - sum, 52));
     const weights = gaps.map((gap) => [4096, 3444, 2896, 2435][gap & 3] >> (gap >> 2));
@@ -252,11 +366,14 @@ export class Player {
   constructor(data) {
     this._file = new TreeFile(data);
     this.alphabet = this._file.letters.join("");
+    if (this._file.isMix && !this.seeded)
+      throw new TreeFileError("the tree file is a mix: `treegen export` gives it its own player");
   }
 
   check() {
     const { data } = this._file;
-    if (crc32(data.slice(20)) != data.slice(16, 20).reduce((sum, i) => 256 * sum + i))
+    const head = data[10] == 3 ? crc32(data.slice(0, 16)) : 0;
+    if (crc32(data.slice(20), head) != data.slice(16, 20).reduce((sum, i) => 256 * sum + i))
       damaged("its checksum is wrong");
   }
 

@@ -2,7 +2,6 @@
 
 import { BoardError, Player, TreeFileError } from "./hangman.js";
 
-const VERSION_AT = 10;
 const DRAWS = 1 << 16;
 const STEP = 0x9e3779b9;
 const PHRASE_SEEDS = 16;
@@ -25,30 +24,23 @@ function seedFor(draw, length) {
   return ((x ^ (x >>> 16)) - Math.imul(length, STEP)) >>> 0;
 }
 
-// For each tree of a length, the greatest draw that picks it, and its first bit.
+// For each tree of a length, the greatest draw that picks it, and its offset.
 function* treesOf(file, length) {
-  const directory = length <= file.data[36] && file.number(44 + file.data[35] + 4 * length, 4);
+  const directory = file.treeAt(length);
   for (let at = directory, last = -1; directory && last < DRAWS - 1; at += 6) {
     const before = last;
     last = file.number(at, 2);
     if (last <= before) throw new TreeFileError("the tree file is damaged: its chances do not rise");
-    yield { last, chance: last - before, start: 8 * (directory + file.number(at + 2, 4)) };
+    yield { last, chance: last - before, start: directory - file.number(at + 2, 4) };
   }
 }
 
 // The file as one seed sees it: with one tree for each length.
 function drawn(file, seed) {
   return extended(file, {
-    root(length) {
+    treeAt(length) {
       const draw = drawOf(seed, length);
-      for (const { last, start } of treesOf(file, length))
-        if (draw <= last) return this.node(start + 1, file.bits(start, 1), length);
-      return null;
-    },
-    node(at, inner, blanks) {
-      const distance = at + file.width + 5;
-      if (inner && !file.bits(at + file.width, 5)) at = distance + 24 + file.bits(distance, 24);
-      return file.node.call(this, at, inner, blanks);
+      for (const { last, start } of treesOf(file, length)) if (draw <= last) return start;
     },
   });
 }
@@ -74,19 +66,11 @@ function answers({ board, guessed }, last) {
 }
 
 export class MixPlayer extends Player {
-  #isMix;
   #last; // the last game that came with no seed
-
-  constructor(data) {
-    // Player reads the index, which is version 1's. The checksum does not cover the version.
-    const isMix = data[VERSION_AT] == 2;
-    super(isMix ? new Uint8Array(data).fill(1, VERSION_AT, VERSION_AT + 1) : data);
-    this.#isMix = isMix;
-  }
 
   seeded(seed) {
     if (seed !== seed >>> 0) throw new RangeError("a seed is a whole number from 0 to 4294967295");
-    const _file = this.#isMix ? drawn(this._file, seed) : this._file;
+    const _file = this._file.isMix ? drawn(this._file, seed) : this._file;
     return extended(Player.prototype, { _file, alphabet: this.alphabet });
   }
 
@@ -96,7 +80,7 @@ export class MixPlayer extends Player {
 
   game(board, guessed = "", seed = null) {
     const letters = [...guessed];
-    seed ??= this.#isMix ? this.#deal(this.seeded(0).game(board, letters)) : 0;
+    seed ??= this._file.isMix ? this.#deal(this.seeded(0).game(board, letters)) : 0;
     return this.#remembering(this.seeded(seed).game(board, letters), seed);
   }
 
@@ -104,7 +88,7 @@ export class MixPlayer extends Player {
     const text = state.trim();
     const [, digits, fields] = /^2:(0|[1-9]\d{0,9}):(.*:)[^:]*$/su.exec(text) ?? [];
     if (!digits) {
-      const seed = this.#isMix ? this.#draw(this.seeded(0).resume(text)) : 0;
+      const seed = this._file.isMix ? this.#draw(this.seeded(0).resume(text)) : 0;
       return this.#remembering(this.seeded(seed).resume(text), seed);
     }
     const seed = +digits;
@@ -114,7 +98,7 @@ export class MixPlayer extends Player {
   }
 
   #remembering(game, seed) {
-    if (!this.#isMix) return Object.assign(game, { seed: null });
+    if (!this._file.isMix) return Object.assign(game, { seed: null });
     const saveAlone = game.save.bind(game);
     const save = () => this._file.seal(`2:${seed}:${saveAlone().slice(2, -8)}`);
     return Object.assign(game, { seed, save });

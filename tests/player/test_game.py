@@ -104,3 +104,12 @@ def test_a_mix_finds_its_tree_from_letters_in_any_order():
         found = MIX.game(game.board, game.guessed[::-1]).seed
         guesses = plain.guesses(partial(MIX.guess, seed=found), "brush")
         assert set(guesses[:4]) == set(game.guessed)
+
+
+def test_a_mix_draws_on_a_device_with_no_urandom(monkeypatch):
+    monkeypatch.delattr("os.urandom")
+    assert len({MIX.game(5).seed for _ in range(40)}) > 1
+
+
+def test_a_modifier_letter_apostrophe_parts_words_as_any_other_does():
+    assert RUSSIAN.guess("_\u02bc__") == RUSSIAN.guess("_'__")

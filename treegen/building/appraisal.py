@@ -6,7 +6,6 @@ least cost in lost games and bits together, by a nested rollout: at level 0 it i
 at each level above, several letters are compared at the level below and the best is followed.
 """
 
-import math
 from concurrent.futures import CancelledError
 from typing import NamedTuple
 
@@ -20,17 +19,18 @@ from treegen.core.lexicon import MAX_LETTERS, Words
 from treegen.core.native import count_bits, lowest_bit, wide
 from treegen.core.tree import LEAF, Tree
 from treegen.fallback import play
-from treegen.format.encode import Sizes, sizes
+from treegen.format.prices import ROOT, Prices, edge_bits, leaf_bits, question_bits
 from treegen.strategies.grow import REPEAT, find_clues
 
 Floats = NDArray[np.float64]
 
 _TIE = 0.001  # of a lost game, for each miss: among equal wins, prefer fewer misses
 _FEW = 8  # a leaf is tried for so few words, or for a word with one part in so many of the weight
+_LEAST_BITS = 4.0  # no node is taken to cost less
 _FALLBACK = -1  # as a level
 _NODE = np.dtype(
     [(name, "i4") for name in ("letter", "parent", "clue", "depth", "misses", "word", "size")]
-    + [(name, "f8") for name in ("weight", "fallback_cost", "leaf_cost")]
+    + [(name, "f8") for name in ("weight", "fallback_cost", "leaf_cost", "asking", "naming")]
 )
 _MEMO = np.dtype(
     [("guessed", "u8"), ("cost", "f8"), ("word", "i4"), ("level", "i1"), ("letter", "i1")],
@@ -44,23 +44,25 @@ class Appraised(NamedTuple):
     tree: Tree
     asking: Floats  # by asking its letter
     naming: Floats  # by naming its word
+    bits: Floats  # [asking or naming, node], with its edge
     chance: int = DRAWS  # that the tree is the one played
+
+
+class Market(NamedTuple):
+    """What a node competes with, and what it costs."""
+
+    table: play.TableModel
+    prices: Prices
+    price: float  # of a bit, in weighted games
 
 
 class Reach(NamedTuple):
     level: int
-    width: int  # the likeliest letters to compare, and the heaviest words to try as a leaf
+    width: int  # the likeliest letters to compare
+    named: int = 2  # the heaviest words to try as a leaf
 
 
-GREEDY = Reach(level=0, width=3)
-
-
-def reach_for(effort: float, length: int) -> Reach:
-    """Past eight letters or so, another level gains more than the same time spent on width. Short
-    words are few and hard, so they get more of both."""
-    root = math.sqrt(effort)
-    level, width = (1, 4 * root) if effort <= 4 else (2, 2.5 * math.sqrt(root))
-    return Reach(level + (length <= 4), math.ceil(width) + 3 * (length <= 3))
+GREEDY = Reach(level=0, width=1)
 
 
 def game_costs(lives: int | None) -> Floats:
@@ -88,18 +90,20 @@ class Appraiser:
         word, position = np.nonzero(found.of_cell != REPEAT)
         self._clues[self._letters[word, position], word] = found.of_cell[word, position]
 
-    def appraise(self, model: play.TableModel, price: float, tree: Tree) -> Appraised:
+    def appraise(self, market: Market, tree: Tree) -> Appraised:
         """A whole tree, with its own letters."""
         paths = _paths(tree)[self._order]
-        nodes = self._walk(model, price, GREEDY._replace(width=1), tree.letter[paths])
+        nodes = self._walk(market, GREEDY._replace(named=1), tree.letter[paths])
         at = paths[nodes["word"], nodes["depth"]]
         worth, word = np.full((2, len(tree.letter)), -np.inf), tree.word.copy()
         worth[:, at], word[at] = self._worth(nodes), self._order[nodes["word"]]
-        return Appraised(tree._replace(word=word), worth[0], worth[1])
+        bits = np.zeros_like(worth)
+        bits[:, at] = self._bits(nodes)
+        return Appraised(tree._replace(word=word), worth[0], worth[1], bits)
 
-    def plan(self, model: play.TableModel, price: float, reach: Reach) -> Appraised:
+    def plan(self, market: Market, reach: Reach) -> Appraised:
         """A tree with the best letters for this price of a bit."""
-        nodes = self._walk(model, price, reach, np.zeros((0, 0), np.int8))
+        nodes = self._walk(market, reach, np.zeros((0, 0), np.int8))
         tree = Tree(
             letter=nodes["letter"].astype(np.int8),
             parent=nodes["parent"].copy(),
@@ -113,11 +117,9 @@ class Appraiser:
             size=nodes["size"].copy(),
             order=self._order,
         )
-        return Appraised(tree, *self._worth(nodes))
+        return Appraised(tree, *self._worth(nodes), self._bits(nodes))
 
-    def _walk(
-        self, model: play.TableModel, price: float, reach: Reach, given: NDArray[np.int8]
-    ) -> NDArray[np.void]:
+    def _walk(self, market: Market, reach: Reach, given: NDArray[np.int8]) -> NDArray[np.void]:
         """The nodes, breadth first."""
         letters, count = self._clues.shape
         rows, ends = np.zeros((2, letters + 2, count), np.int32)
@@ -126,9 +128,9 @@ class Appraiser:
         space = _Space(
             self._letters, self._weights, self._held, self._clues, given, self._costs,
             int(self._costs.argmax()),
-            price / self._unit, reach.width, sizes(letters), rows, ends,
+            market.price / self._unit, reach, market.prices, self._patterns, rows, ends,
             np.zeros(len(self._patterns), np.int32), np.zeros(slots, _MEMO),
-            model, play.new_workspace(model), stop_flag(),
+            market.table, play.new_workspace(market.table), stop_flag(),
         )  # fmt: skip
         nodes = np.zeros(count * (letters + 1), _NODE)
         nodes = nodes[: _write(space, _SearchBoard(0, np.uint64(0), 0), reach.level, nodes, 0)]
@@ -143,6 +145,9 @@ class Appraiser:
         after = _of_children(nodes, before) + misses
         asking = np.where(nodes["letter"] == LEAF, -np.inf, before - after)
         return self._unit * asking, self._unit * (before - nodes["leaf_cost"])
+
+    def _bits(self, nodes: NDArray[np.void]) -> Floats:
+        return np.stack([nodes["asking"], nodes["naming"]])
 
     def _missed(self, nodes: NDArray[np.void]) -> Floats:
         return _of_children(nodes, nodes["weight"] * (self._patterns[nodes["clue"]] == 0))
@@ -173,8 +178,9 @@ class _Space(NamedTuple):
     costs: Floats  # of a game, by its misses
     most_misses: int  # more cost nothing
     price: float
-    width: int
-    sizes: Sizes
+    reach: Reach
+    prices: Prices
+    patterns: NDArray[np.uint64]  # by clue
     rows: NDArray[np.int32]
     ends: NDArray[np.int32]  # [depth, start]: the end of that board's words
     counts: NDArray[np.int32]  # by clue; zero between uses
@@ -198,16 +204,20 @@ def _write(space: _Space, board: _SearchBoard, level: int, nodes: NDArray[np.voi
     node["size"], node["weight"] = _end_of(space, board) - board.start, _weight_of(space, board)
     node["fallback_cost"] = _fallback_cost(space, board)
     node["letter"], node["leaf_cost"], node["word"] = LEAF, np.inf, _heaviest(space, board)
-    if node["fallback_cost"] <= space.price * _least_bits(space, board):
+    edge = edge_bits(space.patterns[node["clue"]]) if at else ROOT
+    if node["fallback_cost"] <= space.price * (edge + _LEAST_BITS):
         return free
-    node["leaf_cost"], node["word"] = _leaf_cost(space, board)
+    node["leaf_cost"], node["word"] = _leaf_cost(space, board, np.inf)
+    node["naming"] = edge + leaf_bits(space.prices, space.letters[node["word"]], board.guessed)
+    node["leaf_cost"] -= space.price * (node["naming"] - edge)
     if len(space.given):
         letter = wide(space.given[_heaviest(space, board), node["depth"]])
     else:
-        letter = _solve(space, board, level, np.inf)[1]
+        letter = _solve(space, board, level, edge)[1]
     node["letter"], start = letter, board.start
     if letter == LEAF:
         return free
+    node["asking"] = edge + question_bits(space.prices, letter, board.guessed)
     _split(space, board, letter)
     while start < _end_of(space, board):
         child = _child_of(space, board, letter, start)
@@ -222,26 +232,25 @@ def _write(space: _Space, board: _SearchBoard, level: int, nodes: NDArray[np.voi
 def _solve(space: _Space, board: _SearchBoard, level: int, edge: float) -> tuple[float, int]:
     """The least cost of a board whose edge takes so many bits, and the best letter to ask."""
     unaided = _fallback_cost(space, board)
-    if unaided <= space.price * _least_bits(space, board):
+    if unaided <= space.price * (edge + _LEAST_BITS):
         return unaided, LEAF
     known = _recall(space, board, level)
     if _holds(known, space, board, level):
         return min(unaided, space.price * edge + known["cost"]), known["letter"]
     if space.stop[0]:
         raise CancelledError
-    blanks = _blanks_of(space, board)
-    leaf_price = space.price * space.sizes.leaf[blanks]
-    naming = leaf_price + _leaf_cost(space, board)[0] if leaf_price < unaided else np.inf
-    question_price = space.price * (space.sizes.question + space.sizes.size_field)
+    naming = _leaf_cost(space, board, unaided)[0]
     best, least = LEAF, np.inf
     letters, trying = _candidates(space, board, level), max(level - 1, 0)
     while letters:
         letter = lowest_bit(wide(letters))
         letters ^= play.bit(letter)
-        cost, start = question_price + _split(space, board, letter), board.start
+        cost = space.price * question_bits(space.prices, letter, board.guessed)
+        cost, start = cost + _split(space, board, letter), board.start
         while start < _end_of(space, board) and cost < least:
             child = _child_of(space, board, letter, start)
-            cost += _solve(space, child, trying, float(space.sizes.edge[blanks]))[0]
+            pattern = space.patterns[space.clues[letter, _heaviest(space, child)]]
+            cost += _solve(space, child, trying, edge_bits(pattern))[0]
             start = _end_of(space, child)
         if cost < least:
             best, least = letter, cost
@@ -261,7 +270,7 @@ def _candidates(space: _Space, board: _SearchBoard, level: int) -> np.uint64:
         present |= space.held[word]
     present &= ~board.guessed
     left = present
-    for _ in range(space.width if level else 1):
+    for _ in range(space.reach.width if level else 1):
         if left:
             left ^= play.bit(play.best_of(model, hits, of_bits(model.scores, left)))
     if level:
@@ -270,17 +279,19 @@ def _candidates(space: _Space, board: _SearchBoard, level: int) -> np.uint64:
 
 
 @step
-def _leaf_cost(space: _Space, board: _SearchBoard) -> tuple[float, int]:
-    """The least cost of spelling out one word until the board contradicts it, and that word."""
+def _leaf_cost(space: _Space, board: _SearchBoard, most: float) -> tuple[float, int]:
+    """The least cost, with its bits, of spelling out one word until the board contradicts it, and
+    that word. Costs of `most` or more are not told apart."""
     depth, end = count_bits(board.guessed), _end_of(space, board)
     best, least = _heaviest(space, board), np.inf
     if end - board.start > _FEW and space.weights[best] * _FEW < _weight_of(space, board):
         return least, best
-    for at in range(board.start, min(end, board.start + space.width)):
-        word, cost, named = space.rows[depth, at], 0.0, board
+    for at in range(board.start, min(end, board.start + space.reach.named)):
+        word, named = space.rows[depth, at], board
+        cost = space.price * leaf_bits(space.prices, space.letters[word], board.guessed)
         for position in range(space.letters.shape[1]):
             letter = wide(space.letters[word, position])
-            if _end_of(space, named) == named.start + 1:
+            if _end_of(space, named) == named.start + 1 or cost >= min(least, most):
                 break
             if not named.guessed & play.bit(letter):
                 above, start = named, named.start
@@ -326,13 +337,6 @@ def _fallback_cost(space: _Space, board: _SearchBoard) -> float:
 def _fallback_letter(space: _Space, board: _SearchBoard) -> int:
     word = space.letters[_heaviest(space, board)]
     return play.guess(space.model, space.workspace, word, board.guessed)
-
-
-@inlined
-def _least_bits(space: _Space, board: _SearchBoard) -> float:
-    """No node for this board takes fewer, so it is not worth one if it costs less than these."""
-    blanks = _blanks_of(space, board)
-    return float(space.sizes.edge[blanks] + min(space.sizes.leaf[blanks], space.sizes.question))
 
 
 @inlined
@@ -382,14 +386,6 @@ def _weight_of(space: _Space, board: _SearchBoard) -> int:
     for at in range(board.start, _end_of(space, board)):
         weight += space.weights[space.rows[count_bits(board.guessed), at]]
     return weight
-
-
-@inlined
-def _blanks_of(space: _Space, board: _SearchBoard) -> int:
-    word, blanks = _heaviest(space, board), 0
-    for position in range(space.letters.shape[1]):
-        blanks += not board.guessed & play.bit(wide(space.letters[word, position]))
-    return blanks
 
 
 @inlined

@@ -5,12 +5,13 @@ from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 from treegen.building.options import Options, checked
+from treegen.core.credit import DICTIONARIES, joint_credit
 from treegen.core.lexicon import Lexicon
 from treegen.core.progress import Progress, no_progress
 from treegen.fallback.scores import Fallback, letter_order
 from treegen.fallback.train import train, usual_table
+from treegen.format.coder import prepare
 from treegen.format.container import Contents, pack
-from treegen.format.encode import encode_all
 from treegen.format.metadata import Record, description, stored_weights
 from treegen.measuring.records import tally
 from treegen.setting.secret_lists import stored_secrets
@@ -37,7 +38,11 @@ def build(words: Lexicon | Lists, *, progress: Progress | None = None, **options
 
 
 def build_with(lexicon: Lexicon, options: Options, progress: Progress) -> bytes:
-    budget = None
+    prepare(options.jobs)
+    origin, budget = lexicon.provenance, None
+    if options.mix and options.known is None and origin.built_in and lexicon.language == "en":
+        credit = joint_credit([lexicon.credit, DICTIONARIES])  # the floor covers SCOWL's words
+        lexicon = replace(lexicon, credit=credit)
     if options.max_bytes is not None:  # each optional stage is imported only if it is asked for
         from treegen.building.budget import Budget
 
@@ -45,23 +50,23 @@ def build_with(lexicon: Lexicon, options: Options, progress: Progress) -> bytes:
 
     fallback = Fallback(letter_order(lexicon))
     if options.fallback:
-        fallback = train(lexicon, options.fallback, progress)
+        fallback = train(lexicon, options.fallback, progress, jobs=options.jobs)
     elif options.fallback is None and not budget:
-        fallback = usual_table(lexicon, progress)
+        fallback = usual_table(lexicon, progress, jobs=options.jobs)
 
     forest = Forest({}, {})
     if options.mix:
         forest = _mixed(lexicon, options, budget, fallback, progress)
-    elif not (budget and budget.rules_out_search(fallback)):
+    elif not (budget and budget.rules_out_search()):
         forest = run_strategy(lexicon, options, progress)
-    contents = _packed(forest, lexicon, fallback, options, progress)
-    interrupted = forest.interrupted
+    contents = _stored(forest, lexicon, fallback, options, progress)
+    coded, interrupted = contents.coded(options.jobs), forest.interrupted
     if budget:
-        contents, interrupted = budget.fitted(contents, forest, progress)
+        contents, coded, interrupted = budget.fitted(contents, coded, forest, progress)
 
     progress("replaying", None, "")
     contents = replace(contents, meta=_metadata(contents, lexicon, forest, options))
-    data = pack(budget.trimmed(contents) if budget else contents)
+    data = budget.trimmed(contents, coded) if budget else pack(contents, coded)
     if interrupted:
         raise BuildInterrupted(data)
     return data
@@ -88,7 +93,7 @@ def _mixed(
     return forest
 
 
-def _packed(
+def _stored(
     forest: Forest, lexicon: Lexicon, fallback: Fallback, options: Options, progress: Progress
 ) -> Contents:
     if forest.mixes:
@@ -101,7 +106,9 @@ def _packed(
 
         progress("pruning", None, "where the table is the better bet")
         return hand_over(forest.trees, lexicon, fallback, options)
-    return Contents(lexicon.alphabet, encode_all(forest.trees, lexicon, options.jobs), fallback, {})
+    step = lexicon.provenance.odds_step(is_tight=False)
+    trees = {n: tree.nodes(lexicon.by_length[n].letters, step) for n, tree in forest.trees.items()}
+    return Contents(lexicon.alphabet, trees, fallback, {})
 
 
 def _metadata(

@@ -3,16 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 import numpy as np
-from numpy.typing import NDArray
 
 from player.mix import DRAWS
-from treegen.building.appraisal import Appraised, Appraiser, game_costs
+from treegen.building.appraisal import Appraised, Appraiser, Market, game_costs
 from treegen.building.options import Options
-from treegen.building.pruning import Pruner, pruned
+from treegen.building.pruning import Pruner, market_for
 from treegen.core.jit import in_parallel
 from treegen.core.lexicon import Alphabet, Lexicon, Words
-from treegen.core.tree import LEAF, Tree
-from treegen.fallback.play import TableModel, new_model
+from treegen.core.tree import LEAF
 from treegen.fallback.scores import Fallback
 from treegen.format.container import Contents
 from treegen.format.metadata import MixRecord
@@ -23,62 +21,46 @@ _PRICE = 2e-10  # of a bit, as a share of all games, where no budget sets one
 
 
 def appraise_mix(
-    appraiser: Appraiser, model: TableModel, price: float, mix: Mix, lives: int
+    appraiser: Appraiser | None, market: Market, mix: Mix, lives: int, whole: bool = False
 ) -> Iterator[Appraised]:
-    """The trees for a budget, which must keep their wins of known words."""
-    for chance, tree in mix.trees:
-        appraised = appraiser.appraise(model, price * DRAWS / chance, tree)
-        yield _keeping(mix.known[tree.word] & (tree.misses < lives), appraised, chance)
+    """Each tree must keep its wins of known words; if `whole`, the likeliest keeps every word.
+    With no appraiser, nothing else is worth keeping."""
+    for rank, (chance, tree) in enumerate(mix.trees):
+        is_leaf, nothing = tree.letter == LEAF, np.full(len(tree.letter), -np.inf)
+        kept = is_leaf & (mix.known[tree.word] & (tree.misses < lives) | (whole and not rank))
+        found = Appraised(tree, nothing, nothing, np.zeros((2, len(kept))))
+        if appraiser and (kept != is_leaf).any():
+            found = appraiser.appraise(market._replace(price=market.price * DRAWS / chance), tree)
+        for level in tree.levels()[:0:-1]:
+            kept[tree.parent[level][kept[level]]] = True
+        kept[0] = True
+        asking = np.where(kept & ~is_leaf, np.inf, found.asking)
+        naming = np.where(kept, np.where(is_leaf, np.inf, -np.inf), found.naming)
+        yield found._replace(asking=asking, naming=naming, chance=chance)
 
 
 def floor_only(
     mixes: Mapping[int, Mix], lexicon: Lexicon, fallback: Fallback, lives: int
 ) -> Contents:
     """The least that keeps the floor."""
-    pruners = []
-    for length, mix in mixes.items():
-        for chance, tree in mix.trees:
-            kept = _keeping(mix.known[tree.word] & (tree.misses < lives), _worthless(tree), chance)
-            pruners.append(Pruner(kept, length, len(fallback.order)))
-    return pruned(pruners, 0, lexicon, fallback)
+    market = market_for(fallback, 0)
+    appraised = {n: [*appraise_mix(None, market, mix, lives)] for n, mix in mixes.items()}
+    return Pruner(appraised).prune(0, lexicon, fallback, is_tight=True)
 
 
 def thinned(
     mixes: Mapping[int, Mix], lexicon: Lexicon, fallback: Fallback, options: Options
 ) -> Contents:
-    """The likeliest tree names every word. The others name the known ones, and any that earn it."""
-    model, letters = new_model(fallback), len(fallback.order)
-    price = _PRICE * sum(int(words.weights.sum()) for words in lexicon.by_length.values())
+    """The likeliest tree names every word. The others keep the floor, and what earns its bits."""
+    weight = sum(int(words.weights.sum()) for words in lexicon.by_length.values())
+    market, costs = market_for(fallback, _PRICE * weight), game_costs(options.lives)
 
-    def pruners(length: int) -> list[Pruner]:
-        mix, found = mixes[length], []
-        appraiser = Appraiser(lexicon.by_length[length], letters, game_costs(options.lives))
-        for rank, (chance, tree) in enumerate(mix.trees):
-            needed, appraised = mix.known[tree.word] | (rank == 0), _worthless(tree)
-            if not needed.all():
-                appraised = appraiser.appraise(model, price * DRAWS / chance, tree)
-            found.append(Pruner(_keeping(needed, appraised, chance), length, letters))
-        return found
+    def appraise(length: int) -> list[Appraised]:
+        appraiser = Appraiser(lexicon.by_length[length], len(fallback.order), costs)
+        return [*appraise_mix(appraiser, market, mixes[length], options.lives, True)]
 
-    by_length = in_parallel(pruners, mixes, options.jobs)
-    return pruned([one for some in by_length for one in some], price, lexicon, fallback)
-
-
-def _worthless(tree: Tree) -> Appraised:
-    nothing = np.full(len(tree.letter), -np.inf)
-    return Appraised(tree, nothing, nothing)
-
-
-def _keeping(needed: NDArray[np.bool_], appraised: Appraised, chance: int) -> Appraised:
-    """So that no price drops the root, or the way to a needed leaf."""
-    tree = appraised.tree
-    is_leaf = tree.letter == LEAF
-    kept = needed & is_leaf
-    for level in tree.levels()[:0:-1]:
-        kept[tree.parent[level][kept[level]]] = True
-    kept[0] = True
-    asking = np.where(kept & ~is_leaf, np.inf, appraised.asking)
-    return Appraised(tree, asking, np.where(kept & is_leaf, np.inf, appraised.naming), chance)
+    appraised = dict(zip(mixes, in_parallel(appraise, mixes, options.jobs), strict=True))
+    return Pruner(appraised).prune(market.price, lexicon, fallback, is_tight=False)
 
 
 def coverage(mix: Mix, words: Words, alphabet: Alphabet) -> tuple[int, list[str]]:
@@ -90,7 +72,7 @@ def coverage(mix: Mix, words: Words, alphabet: Alphabet) -> tuple[int, list[str]
 def mix_records(
     mixes: Mapping[int, Mix], contents: Contents, lexicon: Lexicon, lives: int
 ) -> dict[str, MixRecord]:
-    """For the lengths with known words. The floor is that of the packed trees, by replay."""
+    """For the lengths with known words. The floor is that of the stored trees, by replay."""
 
     def record(mix: Mix, words: Words) -> MixRecord:
         known, (least, lighter) = words.take(mix.known), coverage(mix, words, lexicon.alphabet)

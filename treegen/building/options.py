@@ -28,7 +28,6 @@ class Options(Settings):
     fallback: int | None = None
     unknown_share: float = 0
     max_bytes: int | None = None
-    best_fit: bool = False  # no keyword: --max-bytes came with no strategy or effort
 
     @property
     def plans_letters(self) -> bool:
@@ -54,7 +53,7 @@ def checked(keywords: Mapping[str, Any]) -> Options:
     if "mix" in given:
         given.setdefault("strategy", "most-wins")
     if "max_bytes" in given and "strategy" not in given and not given.get("unknown_share"):
-        given |= {"strategy": "most-wins", "best_fit": "effort" not in given}
+        given["strategy"] = "most-wins"
     options = Options(**given)
     _refuse_conflicts(options)
     return options

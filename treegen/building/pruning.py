@@ -1,96 +1,125 @@
 """Keep the part of a tree that is worth more than its bits, at a given price for a bit."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from player.mix import DRAWS
-from treegen.building.appraisal import Appraised, Appraiser, Floats, game_costs
+from treegen.building.appraisal import Appraised, Appraiser, Floats, Market, game_costs
 from treegen.building.options import Options
 from treegen.core.jit import in_parallel, kernel
 from treegen.core.lexicon import Lexicon
 from treegen.core.tree import LEAF, Tree
 from treegen.fallback import play
 from treegen.fallback.scores import Fallback
-from treegen.format.container import Contents
-from treegen.format.encode import encode, sizes
+from treegen.format.container import Coded, Contents
+from treegen.format.prices import prices_of
 
 _DROP, _ASK, _NAME = range(3)
 _TRUST = 30  # candidates that say as much about an unlisted word as the table does
 
 
 class Pruner:
-    """Prunes one tree. At one price for all of them, a byte is worth the same in each."""
+    """Prunes trees of any lengths, at one price for a bit, so that it is worth the same in each."""
 
-    def __init__(self, appraised: Appraised, length: int, letters: int) -> None:
-        self.length, self.chance = length, appraised.chance
-        useful = np.maximum(appraised.asking, appraised.naming) > -np.inf
-        self._tree = appraised.tree.only(useful)
-        self._asking, self._naming = appraised.asking[useful], appraised.naming[useful]
-        blanks, bits = np.bitwise_count(self._tree.hidden(length)), sizes(letters)
-        edge = np.where(self._tree.parent < 0, bits.root, bits.edge[blanks[self._tree.parent]])
-        # A slight tilt parts nodes of equal worth, so that some price keeps any share of them.
-        tilt = 1 + np.arange(len(blanks)) / (1000 * len(blanks) + 1)
-        self._question_bits = tilt * (edge + bits.size_field + bits.question)
-        self._leaf_bits = tilt * (edge + bits.leaf[blanks])
+    def __init__(self, appraised: Mapping[int, Sequence[Appraised]]) -> None:
+        self._trees: list[tuple[int, int, Tree]] = []
+        fields: list[tuple[NDArray[Any], ...]] = [(np.zeros(0, np.int64), *np.zeros((4, 0)))]
+        first = 0
+        for length, mix in appraised.items():
+            for whole, asking, naming, bits, chance in mix:
+                useful = np.maximum(asking, naming) > -np.inf
+                self._trees.append((length, chance, tree := whole.only(useful)))
+                parent = np.where(tree.parent < 0, -1, tree.parent.astype(np.int64) + first)
+                # A slight tilt parts nodes of equal worth, so that some price keeps any share.
+                share = chance / DRAWS / (1 + np.arange(len(parent)) / (1000 * len(parent) + 1))
+                worth = asking[useful] * share, naming[useful] * share
+                fields.append((parent, *worth, *bits[:, useful]))
+                first += len(parent)
+        self._offers = _Offers._make(map(np.concatenate, zip(*fields, strict=True)))
 
-    def prune(self, price: float) -> Tree | None:
-        """The subtree whose worth most exceeds its price, or None if no tree is best."""
-        tree = self._tree
-        choices = np.zeros(len(tree.letter), np.int8)
-        asking = self._asking - price * self._question_bits
-        _choose(tree.parent, asking, self._naming - price * self._leaf_bits, choices)
-        if not choices.any():
-            return None
-        letter = np.where(choices == _NAME, np.int8(LEAF), tree.letter)
-        return tree._replace(letter=letter).only(choices != _DROP)
+    def price_for(self, bits: float, low: float, high: float) -> float:
+        """The lowest in a range at which the trees are expected to take no more."""
+        while high > low * 1.000001:
+            price = math.sqrt(low * high)
+            low, high = (price, high) if self._choices(price)[1] > bits else (low, price)
+        return high
+
+    def prune(self, price: float, lexicon: Lexicon, fallback: Fallback, is_tight: bool) -> Contents:
+        """The subtrees whose worth most exceeds their price, with no metadata."""
+        step = lexicon.provenance.odds_step(is_tight)
+        choices, found = self._choices(price)[0], defaultdict(list)
+        for length, chance, tree in self._trees:
+            own, choices = np.split(choices, [len(tree.letter)])
+            if own.any():
+                letter = np.where(own == _NAME, np.int8(LEAF), tree.letter)
+                kept = tree._replace(letter=letter).only(own != _DROP)
+                words = lexicon.by_length[length].letters
+                found[length].append((chance, kept.nodes(words, step)))
+        likeliest = {length: mix[0][1] for length, mix in found.items()}
+        mixes = {length: mix for length, mix in found.items() if len(mix) > 1}
+        return Contents(lexicon.alphabet, likeliest, fallback, {}, mixes)
+
+    def bits_at(self, price: float) -> float:
+        return self._choices(price)[1]
+
+    def _choices(self, price: float) -> tuple[NDArray[np.int8], float]:
+        count = len(self._offers.parent)
+        choices = np.zeros(count, np.int8)
+        return choices, _choose(self._offers, float(price), np.zeros(count), choices)
 
 
-def pruned(
-    pruners: Iterable[Pruner], price: float, lexicon: Lexicon, fallback: Fallback
-) -> Contents:
-    """The packed trees at a price, with no metadata. Several of one length are its mix."""
-    packed = defaultdict(list)
-    for pruner in pruners:
-        if (tree := pruner.prune(price * (DRAWS / pruner.chance))) is not None:
-            data = encode(tree, lexicon.by_length[pruner.length], len(fallback.order))
-            packed[pruner.length].append((pruner.chance, data))
-    likeliest = {length: mix[0][1] for length, mix in packed.items()}
-    mixes = {length: mix for length, mix in packed.items() if len(mix) > 1}
-    return Contents(lexicon.alphabet, likeliest, fallback, {}, mixes)
+class _Offers(NamedTuple):
+    parent: NDArray[np.int64]
+    asking: Floats
+    naming: Floats
+    asking_bits: Floats
+    naming_bits: Floats
 
 
 @kernel
-def _choose(
-    parent: NDArray[np.int32], asking: Floats, naming: Floats, choices: NDArray[np.int8]
-) -> None:
-    """From the leaves up, add each node's best profit to its parent's profit from asking."""
-    for node in range(len(parent) - 1, -1, -1):
-        profit = max(asking[node], naming[node])
-        if profit >= 0:
-            choices[node] = _NAME if naming[node] >= asking[node] else _ASK
-            if node:
-                asking[parent[node]] += profit
-    for node in range(1, len(parent)):
-        if choices[parent[node]] != _ASK:
+def _choose(offers: _Offers, price: float, below: Floats, choices: NDArray[np.int8]) -> float:
+    """From the leaves up, add each node's best profit to its parent's profit from asking. Returns
+    the bits of the nodes that are kept."""
+    for node in range(len(choices) - 1, -1, -1):
+        asking = offers.asking[node] - price * offers.asking_bits[node] + below[node]
+        naming = offers.naming[node] - price * offers.naming_bits[node]
+        if naming >= 0 or asking >= 0:
+            choices[node] = _ASK if asking > naming else _NAME
+            if offers.parent[node] >= 0:
+                below[offers.parent[node]] += max(asking, naming)
+    bits = 0.0
+    for node in range(len(choices)):
+        if offers.parent[node] >= 0 and choices[offers.parent[node]] != _ASK:
             choices[node] = _DROP
+        bits += offers.asking_bits[node] if choices[node] == _ASK else 0
+        bits += offers.naming_bits[node] if choices[node] == _NAME else 0
+    return bits
+
+
+def market_for(fallback: Fallback, price: float, coded: Coded | None = None) -> Market:
+    """Bits are priced by the model of the last trees that were coded, if there are any."""
+    weights, has_odds = (coded.weights, coded.has_odds) if coded else (b"", False)
+    return Market(play.new_model(fallback), prices_of(fallback.order, weights, has_odds), price)
 
 
 def hand_over(
     trees: Mapping[int, Tree], lexicon: Lexicon, fallback: Fallback, options: Options
 ) -> Contents:
     """The trees without the nodes where, with --unknown-share, the table is the better bet."""
-    model, letters = play.new_model(fallback), len(fallback.order)
+    market, letters = market_for(fallback, 0), len(fallback.order)
 
-    def pruner(length: int) -> Pruner:
+    def appraise(length: int) -> list[Appraised]:
         appraiser = Appraiser(lexicon.by_length[length], letters, game_costs(None))
-        listed = appraiser.appraise(model, -1, trees[length])  # at this price, every node
-        mixed = with_unlisted(listed, lexicon, length, model, options.unknown_share)
-        return Pruner(mixed, length, letters)
+        listed = appraiser.appraise(market._replace(price=-1e-9), trees[length])  # so, every node
+        return [with_unlisted(listed, lexicon, length, market.table, options.unknown_share)]
 
-    return pruned(in_parallel(pruner, trees, options.jobs), 0, lexicon, fallback)
+    appraised = dict(zip(trees, in_parallel(appraise, trees, options.jobs), strict=True))
+    return Pruner(appraised).prune(0, lexicon, fallback, is_tight=False)
 
 
 def with_unlisted(
@@ -123,4 +152,4 @@ def with_unlisted(
 
     asking = mixed(appraised.asking, tree.letter.astype(np.uint8))
     naming = mixed(np.where(tree.letter == LEAF, appraised.naming, -np.inf), first_hidden)
-    return Appraised(tree, asking, naming)
+    return appraised._replace(asking=asking, naming=naming)

@@ -22,11 +22,6 @@ APOSTROPHES = "'’ʼ"
 _NO_CELL, _FOREIGN = -1, -2
 
 
-def letter_bits(letters: int) -> int:
-    """The width of a letter's index in an alphabet of this size."""
-    return max(1, (letters - 1).bit_length())
-
-
 @dataclass(frozen=True)
 class Alphabet:
     """The letters that can be guessed, and the other characters that stand for them."""

@@ -64,6 +64,10 @@ class Provenance:
             for built_in, weights, share in self.lists
         )
 
+    def odds_step(self, is_tight: bool) -> int:
+        """Only phrases use a question's odds, so other files round them, or leave them out."""
+        return 1 if self.phrases else 0 if is_tight else 2
+
     def uses(self, weights: str) -> bool:
         return any(origin.weights == weights for origin in self.lists)
 

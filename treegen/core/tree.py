@@ -7,7 +7,30 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from player.treefile import CERTAIN
+
 LEAF = -1
+
+
+class Nodes(NamedTuple):
+    """As much of a tree as a file holds. A parent stands before its children."""
+
+    letter: NDArray[np.int8]  # the guess, or LEAF
+    odds: NDArray[np.uint8]  # of a question's hit, in fifteenths; all 0 if they are left out
+    parent: NDArray[np.int32]  # -1 for the root
+    pattern: NDArray[np.uint64]  # what the parent's guess revealed; 0 is a miss
+    depth: NDArray[np.uint8]
+    word: NDArray[np.int32]  # a leaf's row in `words`
+    words: NDArray[np.uint8]  # the one array that is not by node
+
+    def named(self) -> NDArray[np.uint8]:
+        """The leaves' words."""
+        return cast(NDArray[np.uint8], self.words[self.word[self.letter == LEAF]])
+
+    def by_depth(self) -> tuple[list[int], list[int]]:
+        """How many questions there are at each depth, and how many leaves."""
+        leaves = np.bincount(self.depth[self.letter == LEAF], minlength=self.depth.max() + 1)
+        return (np.bincount(self.depth) - leaves).tolist(), leaves.tolist()
 
 
 class Tree(NamedTuple):
@@ -28,6 +51,12 @@ class Tree(NamedTuple):
     start: NDArray[np.int32]  # the candidates are order[start : start + size]
     size: NDArray[np.int32]
     order: NDArray[np.int32]  # rows of the word list; the one array that is not by node
+
+    def nodes(self, words: NDArray[np.uint8], step: int) -> Nodes:
+        """The odds are rounded down to a step, so only a certain hit is CERTAIN; 0 drops them."""
+        odds = CERTAIN * (self.weight - self.missed) // self.weight * (self.letter != LEAF)
+        kept = (odds - odds % (step or 1) * (odds < CERTAIN)).astype(np.uint8) * bool(step)
+        return Nodes(self.letter, kept, self.parent, self.pattern, self.depth, self.word, words)
 
     def take(self, nodes: slice | NDArray[np.bool_] | NDArray[np.intp]) -> "Tree":
         """A copy with only some nodes. Parents keep their old numbers."""

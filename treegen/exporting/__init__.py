@@ -40,6 +40,7 @@ def export(
     For "js" and "python", `file` may be a list, with the keywords of `read_words`. The export then
     sets its entries, and has trees and hints for guessing them.
     """
+    from treegen.exporting.firmware import flash_note
     from treegen.exporting.page import page_texts, weight_notes
     from treegen.exporting.payload import payload_of
     from treegen.exporting.targets import TARGETS, check_name
@@ -69,6 +70,8 @@ def export(
     payload = payload_of(open_file(file), name, to, lengths, hints, in_place)
     table = page_texts(payload.file.meta.language, texts, folder) if to == "js" else {}
     written = folder.write(TARGETS[to](payload._replace(texts=table, url=url or "")), force)
+    if to in ("c", "arduino"):
+        written.notes.append(flash_note(payload, to))
     if to == "js":
         written.notes += weight_notes(folder.path / f"{name}.html", bool(payload.hints))
     if is_list:

@@ -3,7 +3,6 @@
 import os
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from player.hints import Hints
@@ -11,7 +10,6 @@ from treegen.core.credit import Credit, full_credit, joint_credit
 from treegen.core.errors import TreegenError
 from treegen.core.resources import DATA
 from treegen.exporting.folder import signature
-from treegen.format.container import pack
 from treegen.format.opened import OpenFile, chosen_lengths
 from treegen.hinting.packing import provenance_in
 from treegen.setting import Pools, secret_pool
@@ -40,14 +38,11 @@ def payload_of(
     hints: bool | str | os.PathLike[str] | bytes,
     in_place: bool,
 ) -> Payload:
-    """A file that is `in_place` was built straight into the export, and so stays as it is."""
+    """A file that is `in_place` was built straight into the export, and keeps its metadata."""
     contents, wanted = file.contents, None if lengths is None else set(lengths)
     kept = chosen_lengths(contents.trees, wanted, "the file has no tree for")
-    trees = {length: contents.trees[length] for length in kept}
-    if in_place and trees == contents.trees:
-        data = file.data
-    else:
-        data = pack(replace(contents, trees=trees, meta=_public_metadata(file)))
+    is_whole = in_place and len(kept) == len(contents.trees)
+    data = file.repacked(contents.meta if is_whole else _public_metadata(file), dict.fromkeys(kept))
     solver = None if hints is False else _hints(file, target, None if hints is True else hints)
     parts = [(full_credit(file.meta.credit), file.meta.language)]
     if solver:
@@ -59,7 +54,7 @@ def payload_of(
         file=file,
         data=data,
         lengths=kept,
-        mix=any(length in contents.mixes for length in trees),
+        mix=any(length in contents.mixes for length in kept),
         hints=solver.data if solver else None,
         credit=joint_credit(Credit.of(credit) for credit, _ in parts).full,
         secrets=secret_pool(file, wanted),

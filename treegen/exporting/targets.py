@@ -8,13 +8,14 @@ from collections.abc import Callable
 
 from treegen.core.errors import TreegenError
 from treegen.core.resources import PLAYER_FOLDER
+from treegen.exporting.firmware import settings_for
 from treegen.exporting.folder import Files
 from treegen.exporting.page import page_files
 from treegen.exporting.payload import Payload
 from treegen.exporting.rendering import render
 
 _C_DATA_MARK = "/* treegen export declares the data here. */\n"
-_PYTHON_MODULES = ("cursor", "game", "table", "treefile")
+_PYTHON_MODULES = ("cursor", "game", "guesser", "reader", "table", "treefile")
 # NAME.h would hide one of these from any compiler that has the export on its include path.
 _C_HEADERS = re.compile(
     r"alloca|arduino|assert|binary|ctype|errno|features|float|inttypes|limits|math|new|print"
@@ -60,10 +61,8 @@ def _arduino(payload: Payload) -> Files:
 
 
 def _c_library(payload: Payload) -> Files:
-    name, file = payload.name, payload.file
-    is_english = file.meta.language in (None, "en") and file.alphabet.letters.isascii()
-    header = _source("c/hangman.h")
-    for setting, is_needed in (("MIX", payload.mix), ("MARKS", not is_english)):
+    name, header = payload.name, _source("c/hangman.h")
+    for setting, is_needed in settings_for(payload).items():
         header = header.replace(f"HANGMAN_{setting} 0", f"HANGMAN_{setting} {is_needed:d}")
     prefix = re.compile(r"\b(hangman(?=_|\.[ch]\b)|HANGMAN(?=_))")  # of a symbol, macro or file
     header, source = (

@@ -138,15 +138,6 @@ def train(
     return learner.fallback()
 
 
-def coached(
-    lexicon: Lexicon, size: int, starts: Starts, lives: int | None, games: int, advance: Advance
-) -> Fallback:
-    learner = Learner(lexicon, size)
-    learner.train(lexicon, starts)
-    learner.coach(lexicon, starts, lives, games, advance)
-    return learner.fallback()
-
-
 class Learner:
     """A table of at most `size` bytes. Each call to `train` or `coach` goes on from the last."""
 

@@ -1,20 +1,21 @@
 """A tree file that has been read and checked, which is how every later stage takes one."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import msgpack
 import numpy as np
 
 from player import files
-from player.treefile import TreeFile
+from player.guesser import view_of
+from player.mix import DRAWS
+from player.treefile import VERSION, TreeFile
 from treegen.core.credit import Credit
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Alphabet, Lexicon, Words, strings
 from treegen.core.wording import ranges
-from treegen.format.container import Contents, unpack
+from treegen.format.container import Contents, bins_of, coded_in, pack, unpack
 from treegen.format.metadata import Metadata, unpack_weights
 
 
@@ -31,7 +32,24 @@ class OpenFile(NamedTuple):
 
     def stored_bytes(self) -> dict[int, int]:
         """What each length's trees take in the file, where those of a mix share subtrees."""
-        return {int(n): len(stored) for n, stored in msgpack.unpackb(self.data)["trees"].items()}
+        return {length: len(span) for length, span in bins_of(self.view).items()}
+
+    def repacked(self, meta: Mapping[str, Any], ranks: Mapping[int, int | None]) -> bytes:
+        """As version 3, with other metadata and only some lengths: of each, the tree of a rank
+        from 0, or all for None. Only an older file's trees are coded again."""
+        contents = replace(self.contents, trees={}, meta=meta)
+        if self.view.version == VERSION:
+            coded = coded_in(self.view)
+        else:
+            mix = self.contents.mix
+            trees = {n: mix(n)[r][1] if r else self.contents.trees[n] for n, r in ranks.items()}
+            mixes = {n: mix(n) for n, rank in ranks.items() if rank is None}
+            coded = replace(contents, trees=trees, mixes=mixes).coded()
+        lengths = {n: coded.lengths[n] for n in ranks}
+        for n, rank in ranks.items():
+            if rank is not None and len(lengths[n].roots) > 1:
+                lengths[n] = lengths[n]._replace(roots=[(DRAWS, lengths[n].roots[rank][1])])
+        return pack(contents, coded._replace(lengths=lengths))
 
 
 FileSource = str | os.PathLike[str] | bytes | OpenFile
@@ -41,9 +59,12 @@ def open_file(source: FileSource) -> OpenFile:
     """Raises TreeFileError if the file is damaged or foreign."""
     if isinstance(source, OpenFile):
         return source
+    if not isinstance(source, str | os.PathLike | bytes | bytearray | memoryview):
+        kind = type(source).__name__
+        raise TreegenError(f"a tree file is a path, a short name or bytes, not {kind}")
     contents = unpack(data := files.read(source))
     path = os.fspath(source) if isinstance(source, str | os.PathLike) else ""
-    return OpenFile(path, data, TreeFile(data), contents, Metadata(contents.meta))
+    return OpenFile(path, data, view_of(data), contents, Metadata(contents.meta))
 
 
 def chosen_lengths(
@@ -74,7 +95,7 @@ def own_words(file: OpenFile, lengths: Collection[int] | None = None) -> Lexicon
     meta, stored = file.meta, file.contents.meta.get("word_weights")
     if meta.provenance is None:
         raise UnknownWords(file, "does not record where its words came from")
-    if meta.provenance.can_reread:
+    if meta.provenance.can_reread and meta.lengths:
         from treegen.weighing import reread
 
         lexicon = reread(meta.provenance, meta.lengths)
@@ -94,11 +115,9 @@ def own_words(file: OpenFile, lengths: Collection[int] | None = None) -> Lexicon
 
 def words_in(contents: Contents, lengths: Collection[int] | None = None) -> Lexicon:
     """The words that the trees name, each with a weight of 1."""
-    from treegen.format.decode import survey
-
     by_length = {}
     for length in sorted(n for n in contents.trees if lengths is None or n in lengths):
-        rows = survey(contents.trees[length], length, len(contents.alphabet.letters)).words
+        rows = contents.trees[length].named()
         if len(rows):
             in_order = rows[np.argsort(strings(rows))]
             by_length[length] = Words(in_order, np.ones(len(rows), np.int64))

@@ -14,7 +14,7 @@ from player.treefile import MAX_LENGTH, TreeFile
 from treegen.core.lexicon import Lexicon
 from treegen.core.provenance import Origin, Provenance
 from treegen.fallback.scores import Fallback
-from treegen.format.container import Contents, pack
+from treegen.format.container import spelling_file
 from treegen.wordlist.languages import blocked_words
 
 Floats = NDArray[np.float64]
@@ -73,7 +73,7 @@ class PhraseModel(NamedTuple):
 
 def model_of(lexicon: Lexicon, fallback: Fallback) -> PhraseModel:
     """A list's words, with the same weight in every place, and no pairs."""
-    spelling = pack(Contents(lexicon.alphabet, {}, fallback, {}))
+    spelling = spelling_file(lexicon.alphabet, fallback)
     weights = lexicon.weights()
     columns = np.tile(np.array(list(weights.values()), np.float64), (len(PLACES), 1))
     return PhraseModel(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from player.cursor import CERTAIN
+from player.treefile import CERTAIN
 from treegen.core.wording import counted, percent
 from treegen.measuring.histograms import LIKELY, ratio
 from treegen.measuring.statistics import Figures, HardWord, Stats

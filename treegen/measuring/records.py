@@ -10,16 +10,13 @@ from numpy.typing import NDArray
 from treegen.core.jit import in_parallel
 from treegen.core.lexicon import Lexicon, Words
 from treegen.format.container import Contents
-from treegen.format.decode import survey
 from treegen.format.metadata import MILLION, Record, Summary
-from treegen.measuring.histograms import LIKELY, Histogram, share
+from treegen.measuring.histograms import HARDEST, LIKELY, Histogram, share
 from treegen.playing.replay import replay_mix
-
-HARDEST = 5
 
 
 def tally(contents: Contents, lexicon: Lexicon, jobs: int | None = None) -> dict[int, Record]:
-    """A record for each length of the list, from replaying its words against the packed trees."""
+    """A record for each length of the list, from replaying its words against the trees."""
     record = partial(_record, contents)
     records = in_parallel(record, lexicon.by_length.values(), jobs)
     return dict(zip(lexicon.by_length, records, strict=True))
@@ -39,8 +36,7 @@ def _record(contents: Contents, words: Words) -> Record:
     questions: list[int] = []
     leaves: list[int] = []
     if length in contents.trees:
-        found = survey(contents.trees[length], length, len(contents.alphabet.letters))
-        questions, leaves = found.by_depth()
+        questions, leaves = contents.trees[length].by_depth()
     weighed, misses = (words.weights[games.secret], games.chance), games.mean(games.misses)
     shares = words.weights / words.weights.sum()
 

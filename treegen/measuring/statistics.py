@@ -15,7 +15,6 @@ from treegen.core.credit import full_credit
 from treegen.core.lexicon import Lexicon
 from treegen.format.container import Contents
 from treegen.format.metadata import MILLION, MixRecord, Record, Summary
-from treegen.format.nodes import read_tree
 from treegen.format.opened import (
     FileSource,
     OpenFile,
@@ -145,7 +144,7 @@ def stats(
         found["trees"] = max((len(seeds_for(file, [length])) for length in part), default=0)
         return found | {"bytes": sum(sizes.get(length, 0) for length in part)}
 
-    overall, likeliest = measure(records), one_tree(file, ()).view
+    overall, likeliest = measure(records), one_tree(file, file.contents.trees).view
     if meta.summary and source == "summary":
         overall |= _of_summary(meta.summary, lives == meta.lives)
     return {
@@ -213,10 +212,7 @@ def _replayed(file: OpenFile, lexicon: Lexicon, wanted: set[int] | None) -> dict
 
 def _shape(contents: Contents, length: int) -> Record:
     """The part of a record that the tree itself shows."""
-    root = read_tree(contents, length)
-    levels = list(root.levels()) if root else []
-    leaves = [sum(bool(node.word) for node in level) for level in levels]
-    questions = [len(level) - ended for level, ended in zip(levels, leaves, strict=True)]
+    questions, leaves = contents.trees[length].by_depth() if length in contents.trees else ([], [])
     return {"in_tree": sum(leaves), "questions": questions, "leaves": leaves}
 
 

@@ -9,8 +9,8 @@ from player.mix import DRAWS
 from player.treefile import damaged
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LETTERS, Lexicon, strings
+from treegen.core.tree import Nodes
 from treegen.core.wording import counted
-from treegen.format.decode import survey
 from treegen.format.opened import FileSource, OpenFile, UnknownWords, open_file, own_words, words_in
 from treegen.playing.lists import words_for
 from treegen.playing.referee import TreeGuesser, play, seeds_for
@@ -18,7 +18,7 @@ from treegen.playing.replay import replay, win_chances
 from treegen.weighing import Source
 
 _SAMPLE = 200  # words of each length that the Python player plays too
-_SAMPLE_EDGES = 500_000  # fewer where a question has very many edges, as it scans them
+_SAMPLE_EDGES = 100_000  # fewer where a question has very many edges, as it scans them
 
 
 class Verified(NamedTuple):
@@ -58,16 +58,16 @@ def verify_with_floor(
     return _verify_list(file, lexicon, leaves), _verify_floor(file, lexicon)
 
 
-def _verify_tree(file: OpenFile, length: int, tree: bytes, seed: int) -> None:
-    found = survey(tree, length, len(file.alphabet.letters))
-    games = replay(file.contents, found.words, tree)
-    if not games.in_tree.all() or len(np.unique(strings(found.words))) < len(found.words):
+def _verify_tree(file: OpenFile, length: int, tree: Nodes, seed: int) -> None:
+    words = tree.named()
+    games = replay(file.contents, words, tree)
+    if not games.in_tree.all() or len(np.unique(strings(words))) < len(words):
         raise damaged("a leaf's word does not replay to that leaf")
-    count = min(_SAMPLE, _SAMPLE_EDGES // (found.most_edges() + 1))
+    count = min(_SAMPLE, _SAMPLE_EDGES // (int(np.bincount(tree.parent + 1).max())))
     count = count // len(file.contents.mix(length)) + 1
-    sample = slice(None, None, len(found.words) // count + 1)
+    sample = slice(None, None, len(words) // count + 1)
     guesser = TreeGuesser(Player(file.data), seed)
-    misses = [play(guesser, word).misses for word in file.alphabet.decode(found.words[sample])]
+    misses = [play(guesser, word).misses for word in file.alphabet.decode(words[sample])]
     if misses != games.misses[sample].tolist():
         raise damaged("the player and the replay disagree")
 

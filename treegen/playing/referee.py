@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from player import Game, Player
 from player.mix import DRAWS, seed_for, trees_of
 from player.treefile import BLANK
 from treegen.core.errors import TreegenError, whole_number
-from treegen.format.container import pack
 from treegen.format.opened import OpenFile, open_file
 
 _SAMPLED_SEEDS = 32
@@ -79,14 +77,13 @@ def seeds_for(file: OpenFile, lengths: Iterable[int]) -> list[tuple[float, int]]
 
 
 def one_tree(file: OpenFile, lengths: Iterable[int], number: int = 1) -> OpenFile:
-    """A mix as a plain file: of each length, the tree of this rank by chance, or else its last."""
-    contents = file.contents
-    mixes = {length: contents.mix(length) for length in lengths if number != 1}
-    whole_number(number, "--tree", 1, max(map(len, mixes.values()), default=1))
-    if not contents.mixes:
+    """A mix as a plain file of these lengths: of each, the tree of this rank, or else its last."""
+    sizes = {length: len(trees_of(file.view, length)) for length in lengths}
+    whole_number(number, "--tree", 1, max([1, *sizes.values()]))
+    if not file.contents.mixes:
         return file
-    chosen = {length: mix[:number][-1][1] for length, mix in mixes.items() if len(mix) > 1}
-    return open_file(pack(replace(contents, trees={**contents.trees, **chosen}, mixes={})))
+    ranks = {length: min(number, size) - 1 for length, size in sizes.items() if size}
+    return open_file(file.repacked(file.contents.meta, ranks))
 
 
 def play_each_tree(file: OpenFile, player: Player, secret: str) -> list[tuple[float, Played]]:

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from player import Player
 from player.mix import DRAWS
 from treegen.core.progress import Progress, no_progress
+from treegen.core.tree import Nodes
 from treegen.format.container import Contents
-from treegen.format.decode import descend
 from treegen.format.opened import OpenFile
+from treegen.playing.descent import descend
 from treegen.playing.lists import PHRASE, lengths_of
 from treegen.playing.referee import play_each_tree
 
@@ -47,10 +48,9 @@ class Replays(NamedTuple):
         return means
 
 
-def replay(contents: Contents, words: NDArray[np.uint8], tree: bytes | None = None) -> Outcomes:
+def replay(contents: Contents, words: NDArray[np.uint8], tree: Nodes | None = None) -> Outcomes:
     """Play words of one length, as rows of letter indices. The default tree is the likeliest."""
-    packed = tree or contents.trees.get(words.shape[1])
-    guessed, misses, in_tree = descend(packed, words, len(contents.alphabet.letters))
+    guessed, misses, in_tree = descend(tree or contents.trees.get(words.shape[1]), words)
     if not in_tree.all():
         from treegen.fallback import play
 
@@ -65,7 +65,8 @@ def replay(contents: Contents, words: NDArray[np.uint8], tree: bytes | None = No
 def replay_mix(contents: Contents, words: NDArray[np.uint8]) -> Replays:
     """Play words of one length on each of its trees."""
     parts, count = list[Replays](), len(words)
-    for draws, tree in contents.mix(words.shape[1]):
+    mix: Sequence[tuple[int, Nodes | None]] = contents.mixes.get(words.shape[1], ())
+    for draws, tree in mix or [(DRAWS, None)]:
         misses, depth, in_tree = replay(contents, words, tree)
         chance = np.full(count, 1 if draws == DRAWS else draws / DRAWS)
         parts.append(Replays(np.arange(count), chance, misses, depth, in_tree & (not parts)))
@@ -81,12 +82,15 @@ def win_chances(contents: Contents, words: NDArray[np.uint8], lives: int) -> NDA
 def play_all(file: OpenFile, secrets: Sequence[str], progress: Progress = no_progress) -> Replays:
     """Phrases go through the player, and the depth of one is its whole game."""
     letters, parts = file.alphabet.letters, []
-    codes, lengths = np.array([*map(ord, letters)]), np.array(lengths_of(secrets, letters))
+    index, lengths = (
+        np.zeros(ord(max(letters)) + 1, np.uint8),
+        np.array(lengths_of(secrets, letters)),
+    )
+    index[[*map(ord, letters)]] = range(len(letters))
     for length in set(lengths.tolist()) - {PHRASE}:
         rows = np.flatnonzero(lengths == length)
         text = "".join([secrets[row] for row in rows.tolist()]).encode("utf-32-le")
-        words = np.searchsorted(codes, np.frombuffer(text, "<u4")).astype(np.uint8)
-        games = replay_mix(file.contents, words.reshape(-1, length))
+        games = replay_mix(file.contents, index[np.frombuffer(text, "<u4")].reshape(-1, length))
         parts.append(games._replace(secret=rows[games.secret]))
     player, phrases = Player(file.data), []
     for row in np.flatnonzero(lengths == PHRASE).tolist():

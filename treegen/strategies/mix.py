@@ -109,13 +109,6 @@ def solve_mix(lexicon: Lexicon, settings: Settings, progress: Progress) -> Fores
     return Forest({n: mix.trees[0][1] for n, mix in mixes.items()}, {}, interrupted, mixes)
 
 
-def hardest_host(words: Words, lives: int) -> Weights:
-    """A rough but quick host. It adds up to 1."""
-    rounds = _greedy_rounds(words, np.ones(len(words.weights), np.bool_), lives, 0.3)
-    mean: Weights = np.mean([host for host, _ in islice(rounds, 200)], axis=0)
-    return mean
-
-
 def _greedy_rounds(
     words: Words, known: NDArray[np.bool_], lives: int, step: float
 ) -> Iterator[tuple[Weights, Tree]]:

@@ -15,7 +15,7 @@ from treegen.wordlist.entries import Entries
 from treegen.wordlist.words import Cleaning, clean
 
 _BLOCK = 20_000
-_HEAD = re.compile(r"(?:# \w+: .*\n)*+")
+_HEAD = re.compile(r"(?>(?:# \w+: .*\n)*)")
 
 
 def listing(lexicon: Lexicon) -> Iterator[bytes]:

@@ -11,24 +11,34 @@ import player
 import treegen
 from tests import plain
 from treegen.building.appraisal import Appraiser, Reach, game_costs
-from treegen.building.pruning import Pruner
+from treegen.building.pruning import Pruner, market_for
+from treegen.core.jit import kernel
 from treegen.core.tree import LEAF
-from treegen.fallback.play import new_model
 from treegen.fallback.scores import Fallback, letter_order
 from treegen.fallback.train import train
 from treegen.format.container import Contents, pack
-from treegen.format.encode import encode_all, sizes
+from treegen.format.prices import ROOT, edge_bits, leaf_bits, question_bits
 from treegen.strategies import grow
 
 
 def guesser(lexicon, trees, fallback):
-    contents = Contents(lexicon.alphabet, encode_all(trees, lexicon, 1), fallback, {})
-    return player.load(pack(contents)).guess
+    return player.load(pack(Contents(lexicon.alphabet, trees, fallback, {}))).guess
 
 
-def least_cost(words, alphabet, fall, toll, price):
+@kernel
+def _bits(prices, word, letter, asked, pattern):
+    return leaf_bits(prices, word, asked), question_bits(prices, letter, asked), edge_bits(pattern)
+
+
+def least_cost(words, alphabet, fall, toll, market):
     """Of games and bits together, over every tree."""
-    bits = sizes(len(alphabet))
+    price = market.price
+
+    def bits(word, guessed, letter):
+        """Of the word's leaf, of the question, and of the word's edge from it."""
+        asked = np.uint64(sum(1 << alphabet.index(one) for one in guessed))
+        row, pattern = np.array([*map(alphabet.index, word)], "u1"), 2 ** word.count(letter) - 1
+        return _bits(market.prices, row, alphabet.index(letter), asked, np.uint64(pattern))
 
     def played(word, guessed, named=""):
         cost = 0
@@ -42,32 +52,27 @@ def least_cost(words, alphabet, fall, toll, price):
 
     @cache
     def best(group, guessed, edge):
-        blanks = plain.board_of(group[0], guessed).count("_")
-        leaf = min(sum(played(word, guessed, named) for word in group) for named in group)
-        kept = [price * bits.leaf[blanks] + leaf]
+        kept = [
+            price * bits(named, guessed, named[0])[0]
+            + sum(played(w, guessed, named) for w in group)
+            for named in group
+        ]
         for letter in set("".join(group)) - guessed:
             parts = defaultdict(list)
             for word in group:
                 parts[plain.board_of(word, letter)].append(word)
             missed = sum(words[word] for word in group if letter not in word)
             kept.append(
-                price * (bits.question + bits.size_field)
+                price * bits(group[0], guessed, letter)[1]
                 + missed * toll[len(guessed - set(group[0]))]
-                + sum(best(tuple(p), guessed | {letter}, bits.edge[blanks]) for p in parts.values())
+                + sum(
+                    best(tuple(p), guessed | {letter}, bits(p[0], guessed, letter)[2])
+                    for p in parts.values()
+                )
             )
         return min(sum(played(word, guessed) for word in group), price * edge + min(kept))
 
-    return best(tuple(words), frozenset(), bits.root)
-
-
-def bits_of(tree, letters, length):
-    bits, blanks, total = sizes(letters), {-1: length}, 0
-    for node, parent in enumerate(tree.parent.tolist()):
-        blanks[node] = blanks[parent] - int(tree.pattern[node]).bit_count()
-        total += bits.edge[blanks[parent]] if node else bits.root
-        asks = tree.letter[node] != LEAF
-        total += bits.question + bits.size_field if asks else bits.leaf[blanks[node]]
-    return total
+    return best(tuple(words), frozenset(), ROOT)
 
 
 @pytest.mark.parametrize("lives", [None, 2])
@@ -77,16 +82,17 @@ def test_with_no_limit_on_its_reach_it_finds_the_best_small_tree(seed, lives):
     lexicon, toll = treegen.read_words(words, alphabet="abcdef"), np.diff(game_costs(lives))
     letters, price = len(lexicon.alphabet.letters), sum(words.values()) / 2000
     fallback = train(lexicon, 30)
-    plan = Appraiser(lexicon.by_length[3], letters, game_costs(lives)).plan(
-        new_model(fallback), price, Reach(level=letters, width=len(words))
+    market, appraiser = (
+        market_for(fallback, price),
+        Appraiser(lexicon.by_length[3], letters, game_costs(lives)),
     )
-    trees = {} if (tree := Pruner(plan, 3, letters).prune(price)) is None else {3: tree}
-    guess = guesser(lexicon, trees, fallback)
+    pruner = Pruner({3: [appraiser.plan(market, Reach(letters, letters, len(words)))]})
+    guess = guesser(lexicon, pruner.prune(price, lexicon, fallback, True).trees, fallback)
     cost = sum(weight * toll[: plain.misses(guess, word)].sum() for word, weight in words.items())
-    cost += sum(price * bits_of(tree, letters, 3) for tree in trees.values())
+    cost += price * pruner.bits_at(price)
     fall = guesser(lexicon, {}, fallback)
     assert cost == pytest.approx(
-        least_cost(words, lexicon.alphabet.letters, fall, toll, price), rel=2e-3
+        least_cost(words, lexicon.alphabet.letters, fall, toll, market), rel=2e-3
     )
 
 
@@ -96,8 +102,7 @@ def test_free_bits_buy_the_best_of_all_prunings(seed):
     lexicon = treegen.read_words(words, alphabet="abcde")
     tree, fallback = grow.entropy(lexicon.by_length[3]), Fallback(letter_order(lexicon))
 
-    def cost(pruned):
-        trees = {} if pruned is None else {3: pruned}
+    def cost(trees):
         guess = guesser(lexicon, trees, fallback)
         return sum(weight * plain.misses(guess, word) for word, weight in words.items())
 
@@ -113,8 +118,22 @@ def test_free_bits_buy_the_best_of_all_prunings(seed):
     def apply(kept):
         nodes = np.arange(len(tree.letter))
         letter = np.where([kept.get(node, False) for node in nodes], np.int8(LEAF), tree.letter)
-        return tree._replace(letter=letter).only(np.isin(nodes, list(kept))) if kept else None
+        if not kept:
+            return {}
+        pruned = tree._replace(letter=letter).only(np.isin(nodes, list(kept)))
+        return {3: pruned.nodes(lexicon.by_length[3].letters, 0)}
 
     appraiser = Appraiser(lexicon.by_length[3], 5, game_costs(None))
-    best = Pruner(appraiser.appraise(new_model(fallback), 1e-6, tree), 3, 5).prune(1e-6)
+    best = Pruner({3: [appraiser.appraise(market_for(fallback, 1e-6), tree)]})
+    best = best.prune(1e-6, lexicon, fallback, True).trees
     assert cost(best) == min(cost(apply(kept)) for kept in prunings(0))
+
+
+def test_the_expected_bits_are_near_those_that_the_coder_takes():
+    lexicon = treegen.read_words(lengths=[7], top=8000, weights="frequency")
+    fallback, coded = Fallback(letter_order(lexicon)), None
+    for _ in range(2):  # the second time, at the prices of the first one's model
+        market = market_for(fallback, 1.0, coded)
+        plan = Appraiser(lexicon.by_length[7], 26, game_costs(6)).plan(market, Reach(0, 1))
+        coded = (pruner := Pruner({7: [plan]})).prune(1.0, lexicon, fallback, True).coded()
+    assert pruner.bits_at(1.0) == pytest.approx(8 * len(coded.lengths[7].streams), rel=0.15)

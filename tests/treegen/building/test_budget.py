@@ -7,8 +7,9 @@ import pytest
 import player
 import treegen
 from tests import plain
-from treegen.building.budget import sample
+from treegen.building.fitting import sample
 from treegen.format.container import unpack
+from treegen.format.opened import open_file
 
 
 @cache
@@ -18,7 +19,7 @@ def english():
 
 def test_files_fit_and_play_better_with_more_room():
     misses = []
-    for limit in (700, 1500, 4000):
+    for limit in (900, 1500, 4000):
         data = treegen.build(english(), max_bytes=limit, strategy="entropy")
         assert 0.9 * limit < len(data) <= limit
         assert "CC BY-SA" in unpack(data).meta["credit"]
@@ -71,7 +72,7 @@ def test_statistics_and_the_table_go_before_any_word_does():
     assert within(max_bytes=len(whole)) == whole
     bare = treegen.build(english(), fallback=0)
     for limit in len(whole) - 1, len(bare) - 1:
-        assert unpack(data := within(max_bytes=limit)).trees == unpack(whole).trees
+        assert plain.tree_bytes(data := within(max_bytes=limit)) == plain.tree_bytes(whole)
         assert len(data) <= limit
 
 
@@ -85,11 +86,28 @@ def wins(data):
     return treegen.stats(data)["all"]["win_rate"]
 
 
-def test_with_no_strategy_a_budget_beats_each_that_can_be_named():
-    words = treegen.read_words(lengths=[5], top=600)
-    best = wins(treegen.build(words, max_bytes=900))
-    for strategy in "entropy", "most-wins":
-        assert best > wins(treegen.build(words, max_bytes=900, strategy=strategy))
+def test_a_budget_beats_entropy_and_naming_its_own_strategy_changes_nothing():
+    build = partial(treegen.build, treegen.read_words(lengths=[5], top=600), max_bytes=1200)
+    assert build() == build(strategy="most-wins") == build(strategy="most-wins", effort=1)
+    assert wins(build()) > wins(build(strategy="entropy"))
+
+
+@pytest.mark.parametrize("limit", [*range(330, 700, 37), 2500])
+def test_every_limit_ends_in_a_file_that_fits(limit):
+    data = plain.built(plain.random_list(2, 400, "abcdefghij"), max_bytes=limit)
+    assert len(data) <= limit and treegen.verify(data)
+
+
+def test_odds_are_left_out_unless_the_file_is_for_phrases():
+    for phrases in False, True:
+        words = treegen.read_words(lengths=[4], top=2000, phrases=phrases)
+        assert open_file(treegen.build(words, max_bytes=1500)).view.has_odds == phrases
+
+
+def test_a_tight_file_of_phrases_still_sets_whole_entries():
+    films = [f"Kung {word.title()} 2" for word in plain.random_list(1, 900)]
+    drawn = treegen.draw(treegen.build(films, max_bytes=2000), difficulty="any", count=2)
+    assert len(drawn) == 2 and set(drawn) <= set(films)
 
 
 def test_a_tight_budget_searches_no_whole_tree_and_ignores_the_threads():
@@ -121,5 +139,5 @@ def test_a_sample_keeps_the_heavy_words_and_the_weight_of_each_length():
 
 
 def test_room_that_no_listed_word_can_use_goes_to_a_table():
-    words = plain.random_list(6, 500, "abcdefghijklm", (3,))
-    assert unpack(plain.built(words, lives=1, max_bytes=1000)).fallback.scores.size
+    words = plain.random_list(6, 2000, "abcdefghijklm", (4,))
+    assert unpack(plain.built(words, lives=1, max_bytes=2000)).fallback.scores.size

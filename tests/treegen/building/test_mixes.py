@@ -53,17 +53,17 @@ def test_the_stated_floor_is_that_of_real_games_on_the_files_own_words():
 
 def test_a_budget_covers_as_many_words_as_fit_and_keeps_a_true_floor():
     data = built(WORDS, mix=4, max_bytes=1700)
-    assert len(data) <= 1700 and data[10] == 2
+    assert len(data) <= 1700 and open_file(data).view.is_mix
     assert_true_floor(data, WORDS)
 
 
 def test_a_budget_with_no_room_for_a_floor_says_so(summary):
     assert "no room for a mix" in summary("--max-bytes", 600)
-    assert open_file("t").view.version == 1 and len(open_file("t").data) <= 600
+    assert not open_file("t").view.is_mix and len(open_file("t").data) <= 600
 
 
 def test_a_budget_that_halves_the_trees_says_so(summary):
-    output = summary("--mix", 8, "--lives", LIVES, "--known", 300, "--max-bytes", 2600)
+    output = summary("--mix", 8, "--lives", LIVES, "--known", 300, "--max-bytes", 1650)
     assert "more bytes may hold more" in output
     assert 1 < max(map(len, open_file("t").contents.mixes.values())) <= 4
 
@@ -71,7 +71,7 @@ def test_a_budget_that_halves_the_trees_says_so(summary):
 def test_a_mix_that_comes_to_one_tree_is_summed_up(summary):
     assert "at least 0.0%" in summary("--mix", 1, "--lives", 1)
     view = open_file("t").view
-    assert view.version == 1 and trees_of(view, 3) == [(65536, 65535, view.tree_at(3))]
+    assert not view.is_mix and trees_of(view, 3) == [(65536, 65535, view.tree_at(3))]
 
 
 def test_a_length_that_is_always_won_stores_no_host():
@@ -100,3 +100,9 @@ def test_the_english_floor_covers_everyday_words_that_few_would_set(budget):
     rows = treegen.rate(data, everyday)["words"]
     assert min(row["win_chance"] for row in rows) >= record["floor"] / 65536 - 1e-6 > 0
     assert verify_with_floor(open_file(data), None)[1] == record["floor"] / 65536
+
+
+def test_a_floor_over_scowls_words_credits_it():
+    words = treegen.read_words(lengths=[3], top=30, weights="frequency")
+    assert "SCOWL" in open_file(treegen.build(words, mix=2, fallback=0)).meta.credit
+    assert "SCOWL" not in open_file(treegen.build(words, fallback=0)).meta.credit

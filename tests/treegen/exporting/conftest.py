@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -6,8 +7,10 @@ import pytest
 
 import treegen
 from tests.treegen.exporting.players import TREES, Driver
+from treegen.format.container import pack, unpack
 
-WIDE = "abcdefghijklmnopqrstuvwxyzабвгдежзиклмнопрстуфхцчшэюяαβγδあい𐐨𐐩𐐪𐐫"
+SAMPLES = ["plain", "pruned", "cyrillic", "pairs", "no odds", "folded", "wide", "one letter"]
+WIDE = "abcdefghijklmnopqrstuvwxyzабвгдежзиклмнопрстуфхцчшэюяαβγδあい𐐨𐐩𐐪𐐫𐐬"
 
 
 class Sample(NamedTuple):
@@ -44,6 +47,14 @@ def _sample(name):
         return _built(
             invent("оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфъё", 900, range(2, 9), 1), fallback=5000
         )
+    if name == "pairs":
+        words = invent("etaoinsr", 700, range(3, 7), 5)
+        return _built(words, {"alphabet": "aeinorst"}, fallback=200, strategy="entropy")
+    if name == "no odds":
+        sample = _sample("pairs")
+        contents = unpack(sample.data)
+        trees = {n: tree._replace(odds=0 * tree.odds) for n, tree in contents.trees.items()}
+        return sample._replace(data=pack(replace(contents, trees=trees)))
     if name == "folded":
         words = ["cœur", "œuf", "élève", "garçon", "été", "noël", "sœur", "forêt", "île", "mère"]
         return _built(words, {"language": "fr", "fold_accents": True}, fallback=300)
@@ -58,7 +69,7 @@ def samples():
     return _sample
 
 
-@pytest.fixture(params=["plain", "pruned", "cyrillic", "folded", "wide", "one letter"])
+@pytest.fixture(params=SAMPLES)
 def sample(request):
     return _sample(request.param)
 

@@ -3,20 +3,32 @@
 import shutil
 import sys
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import player
 import treegen
 from benchmarks.embedding import run
 from tests.toolchains import tool
-from treegen.format.container import pack, unpack
+from treegen.format.container import coded_in, pack
+from treegen.format.opened import open_file
 from treegen.playing.referee import TreeGuesser, play
 
 DRIVERS = Path(__file__).with_name("drivers")
 TREES = Path(__file__).parents[3] / "trees"
-MIX = (TREES.parent / "tests/golden/mix.msgpack").read_bytes()
+GOLDEN = TREES.parent / "tests/golden"
 STEP = 2654435761
 STRICT = ["-Wall", "-Wextra", "-Werror", "-pedantic"]
+
+
+@cache
+def converted(path):
+    """A file of any version, as an export carries it."""
+    file = open_file(path)
+    return file.repacked(file.contents.meta, dict.fromkeys(file.contents.trees))
+
+
+MIX = converted(GOLDEN / "mix.msgpack")
 
 
 class Driver:
@@ -51,12 +63,13 @@ def seed_of(line):
 
 def padded(data, size):
     """Zeros after the first tree push the others towards the end of a file of this size."""
-    contents = unpack(data)
-    first = min(contents.trees)
+    file = open_file(data)
+    coded = coded_in(file.view)
+    length, first = min(coded.lengths.items())
 
     def packed(zeros):
-        trees = {**contents.trees, first: contents.trees[first] + bytes(zeros)}
-        return pack(replace(contents, trees=trees, meta={}))
+        lengths = {**coded.lengths, length: first._replace(streams=first.streams + bytes(zeros))}
+        return pack(replace(file.contents, meta={}), coded._replace(lengths=lengths))
 
     guess = size - len(packed(0))
     return packed(guess + size - len(packed(guess)))

@@ -6,9 +6,10 @@ import pytest
 
 import player
 from tests import plain
-from tests.treegen.exporting.players import TREES, reference_guesses
+from tests.treegen.exporting.conftest import SAMPLES
+from tests.treegen.exporting.players import GOLDEN, TREES, converted, reference_guesses
 from treegen.format.container import unpack
-from treegen.format.opened import words_in
+from treegen.format.opened import open_file, words_in
 from treegen.playing.referee import play
 
 TARGETS = ["c", "js", "micropython"]  # the Python export holds the reference player's own modules
@@ -119,14 +120,29 @@ def test_foreign_and_damaged_files_are_refused(target, samples, drivers):
     flipped = data[:-9] + bytes([data[-9] ^ 1]) + data[-8:]
     for bad in (b"", b"hangman", data[:40], data[:-1], data + b"\0", flipped):
         assert drivers(target).ask(bad, "games", ["cat"], "act") == ["bad file"]
-    newer = data[:10] + b"\x03" + data[11:]
-    assert drivers(target).ask(newer, "games", ["cat"], "act") == ["bad version"]
+    newer = data[:10] + b"\x04" + data[11:]
+    for other in newer, *((GOLDEN / f"{old}.msgpack").read_bytes() for old in ("english", "mix")):
+        assert drivers(target).ask(other, "games", ["cat"], "act") == ["bad version"]
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_the_checksum_covers_the_head(target, samples, drivers):
+    data = samples("plain").data
+    for at in 0, *range(11, 31, 4):
+        bad = data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
+        assert drivers(target).ask(bad, "games", ["cat"], "act") == ["bad file"]
+
+
+def test_the_samples_have_every_kind_of_model_and_the_widest_words(samples):
+    views = [open_file(samples(name).data).view for name in SAMPLES]
+    assert len({(view.has_odds, view.has_pairs) for view in views}) == 4
+    assert (64, 64) in {(len(view.letters), view.longest) for view in views}
 
 
 @pytest.mark.smoke
 def test_a_shipped_file_in_every_player(drivers):
     """C plays every word in two ways, and the slower players a sample."""
-    data = (TREES / "en-256k.msgpack").read_bytes()
+    data = converted(TREES / "en-256k.msgpack")
     words = list(words_in(unpack(data)).weights())
     assert len(words) > 1000
     games = drivers("c").ask(data, "running", words)

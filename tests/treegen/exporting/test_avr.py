@@ -7,34 +7,30 @@ from pathlib import Path
 import pytest
 
 import treegen
-from benchmarks.embedding import ATMEGA328P, BUILDS, build_sketch, run
+from benchmarks import embedding
+from benchmarks.embedding import ATMEGA328P, BUILDS, build_sketch, footprint, run
 from tests.toolchains import missing, tool
 from tests.treegen.exporting.players import (
     DRIVERS,
+    GOLDEN,
     TREES,
     console_games,
     guesses_in,
     padded,
     reference_guesses,
 )
+from treegen.exporting.firmware import UNO_FLASH
 
 SHIPPED = TREES / "en-24k.msgpack"
 RAM = 2048
 
 
 @pytest.fixture(scope="module")
-def simulate(tmp_path_factory):
+def simulate():
     if not Path("/usr/include/simavr/sim_avr.h").exists():
         missing("simavr", "apt-get install libsimavr-dev")
     tool("avr-gcc")
-    program = tmp_path_factory.mktemp("simavr") / "simulate"
-    run(tool("gcc"), "-O2", DRIVERS / "simulate.c", "-lsimavr", "-o", program)
-
-    def simulate(chip, elf, typed):
-        run("avr-objcopy", "-O", "binary", elf, elf.with_suffix(".bin"))
-        return run(program, chip, elf.with_suffix(".bin"), text=typed)
-
-    return simulate
+    return embedding.simulate
 
 
 def test_the_sketch_plays_the_shipped_file_on_an_uno(simulate, samples, tmp_path):
@@ -94,3 +90,30 @@ def test_a_file_too_large_for_any_avr_says_so(tmp_path):
     treegen.export(TREES / "en.msgpack", "c", tmp_path)
     with pytest.raises(RuntimeError, match="--max-bytes"):
         run(*ATMEGA328P, "-E", "hangman_data.c", "-o", "data.i", folder=tmp_path)
+
+
+def test_the_sketch_for_another_language_leaves_room_for_24_kib(tmp_path):
+    tool("arduino-builder")
+    sketch = build_sketch(GOLDEN / "russian.msgpack", tmp_path)
+    assert sketch.code + 24 * 1024 <= sketch.flash_limit == UNO_FLASH
+
+
+@pytest.mark.parametrize(("build", "most"), [*zip(BUILDS, (3778, 5572, 6478, 7868), strict=True)])
+def test_the_size_of_each_build(build, most, tmp_path):
+    tool("avr-gcc")
+    found = footprint(ATMEGA328P, BUILDS[build], tmp_path)
+    assert found.code <= most and not found.globals
+
+
+def test_an_uno_holds_16_kib_and_running_games_beside_8_kib_of_other_code(samples, tmp_path):
+    tool("avr-gcc")
+    data = padded(samples("plain").data, 16 * 1024)
+    assert 16 * 1024 < embedding.flash_for_words(data, tmp_path) <= UNO_FLASH - 8 * 1024
+
+
+@pytest.mark.slow
+def test_the_slowest_guess_takes_a_tenth_of_a_second_at_most(simulate, tmp_path):
+    """In simulated cycles, so the load on the machine does not count."""
+    words = embedding.built_in_words()
+    secrets = words[::20] + [word[::-1] for word in words[::100]]
+    assert 0 < max(embedding.slowest_on_avr(SHIPPED, secrets, tmp_path, timed=3)) <= 0.1

@@ -16,8 +16,9 @@ CORE = ["-DARDUINO_ARCH_ESP8266", f"-I{DRIVERS / 'esp8266'}"]
 def test_its_compiler_puts_nothing_in_ram(size, samples, tmp_path):
     treegen.export(padded(samples("pruned").data, size), "c", tmp_path)
     compiler = [tool("xtensa-lx106-elf-gcc"), "-ffreestanding", "-std=gnu99", "-Os", "-mlongcalls"]
-    run(*compiler, *CORE, *STRICT, "-c", "hangman.c", "hangman_data.c", folder=tmp_path)
-    report = run(tool("xtensa-lx106-elf-size"), "-A", *tmp_path.glob("*.o"))
+    sources = ["-DHANGMAN_MARKS=1", "hangman.c", "hangman_data.c"]
+    run(*compiler, *CORE, *STRICT, "-c", *sources, folder=tmp_path)
+    report = run(tool("xtensa-lx106-elf-size"), "-A", *sorted(tmp_path.glob("*.o")))
     sections = {name: int(n) for name, n in re.findall(r"(?m)^(\.\S+) +([1-9]\d*)", report)}
     assert size <= sections[".irom.text"] <= size + 4
     assert not [name for name in sections if name.startswith((".data", ".rodata", ".bss"))]

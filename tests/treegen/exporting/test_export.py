@@ -14,6 +14,7 @@ from tests.toolchains import tool
 from tests.treegen.exporting.players import STRICT, TREES, console_games, guesses_in
 from treegen.cli import main
 from treegen.format.container import pack, unpack
+from treegen.format.opened import words_in
 
 MIX = ROOT / "tests/golden/mix.msgpack"
 SHIPPED = TREES / "en-24k.msgpack"
@@ -135,7 +136,8 @@ def test_an_export_tells_nothing_of_the_lists_weights(tmp_path):
 def test_length_keeps_those_trees_the_table_and_the_credit(tmp_path):
     treegen.export(SHIPPED, "c", tmp_path, lengths=[2, 12, 63])
     whole, part = (unpack(path.read_bytes()) for path in (SHIPPED, tmp_path / "hangman.msgpack"))
-    assert part.trees == {length: whole.trees[length] for length in (2, 12)}
+    assert words_in(part).weights() == words_in(whole, (2, 12)).weights()
+    assert list(part.trees) == [2, 12]
     assert part.fallback.packed() == whole.fallback.packed()
     assert part.meta["credit"] == whole.meta["credit"]
     assert treegen.verify(tmp_path / "hangman.msgpack").in_tree > 0

@@ -41,7 +41,7 @@ def test_an_export_replaces_its_own_files_under_the_same_names(target, data, oth
     first = treegen.export(data, target, tmp_path / "twice")
     second = treegen.export(other, target, tmp_path / "twice")
     treegen.export(other, target, tmp_path / "once")
-    assert first == second and not second.notes
+    assert first == second and all(note.startswith("Flash") for note in second.notes)
     assert _files(tmp_path / "twice") == _files(tmp_path / "once")
 
 
@@ -96,7 +96,7 @@ def test_an_edited_example_or_manifest_stays(name, data, other, tmp_path):
     treegen.export(data, "c", tmp_path)
     edited = _edit(tmp_path / name)
     for force in (False, True):
-        (note,) = treegen.export(other, "c", tmp_path, force=force).notes
+        note, _flash = treegen.export(other, "c", tmp_path, force=force).notes
         assert "Kept" in note and name in note and (tmp_path / name).read_bytes() == edited
 
 
@@ -106,7 +106,7 @@ def test_an_edited_header_must_match_the_data_so_force_sets_it_aside(data, other
     with pytest.raises(treegen.TreegenError, match=r"hangman\.h was edited; --force"):
         treegen.export(other, "c", tmp_path)
     assert _files(tmp_path) == before
-    (note,) = treegen.export(other, "c", tmp_path, force=True).notes
+    note, _flash = treegen.export(other, "c", tmp_path, force=True).notes
     (copy,) = tmp_path.glob("hangman.h.*")
     assert copy.read_bytes() == edited and copy.name in note
     assert b"// mine" not in (tmp_path / "hangman.h").read_bytes()

@@ -10,7 +10,7 @@ import player
 import treegen
 from player.treefile import is_silent
 from tests import plain
-from tests.treegen.exporting.players import reference_guesses
+from tests.treegen.exporting.players import converted, reference_guesses
 
 SAVING = ["js", "python", "micropython"]
 GOLDEN = plain.ROOT / "tests" / "golden"
@@ -39,7 +39,7 @@ def test_wrong_answers_taken_back_leave_the_same_game(target, sample, drivers, s
 @pytest.mark.parametrize("target", SAVING)
 def test_games_saved_by_version_1_resume(target, drivers):
     for name, games in json.loads((GOLDEN / "saved-games.json").read_text("utf-8")).items():
-        data = (GOLDEN / f"{name}.msgpack").read_bytes()
+        data = converted(GOLDEN / f"{name}.msgpack")
         assert drivers(target).ask(data, "resume", games) == list(games.values())
 
 

@@ -11,6 +11,7 @@ from itertools import accumulate
 import pytest
 
 import player
+from player.reader import LINK, Reader
 from tests import plain
 from tests.treegen.exporting.players import MIX, reference_guesses, seed_of
 from tests.treegen.exporting.test_forgiving import sealed
@@ -34,7 +35,7 @@ def drawn(seed, length):
 
 @cache
 def single(*choice):
-    """A version 1 file of the trees with these places in their lengths' mixes."""
+    """A file of the trees with these places in their lengths' mixes."""
     chosen = zip(CONTENTS.mixes.items(), choice, strict=True)
     trees = {length: mix[at][1] for (length, mix), at in chosen}
     return pack(replace(CONTENTS, trees={**CONTENTS.trees, **trees}, mixes={}))
@@ -60,6 +61,19 @@ def test_a_seed_plays_the_trees_that_the_format_says(target, drivers, secrets):
     words = secrets[:20]
     mode = "running" if target == "c" else "stateless"
     assert driver.ask(MIX, mode, words, seed=0) == expected[:20]
+
+
+def test_these_games_pass_links(secrets, monkeypatch):
+    flags, flag = set(), Reader._flag
+
+    def noted(reader, row, *context):
+        flags.add((row, is_yes := flag(reader, row, *context)))
+        return is_yes
+
+    monkeypatch.setattr(Reader, "_flag", noted)
+    for at, secret in enumerate(secrets[:60]):
+        player.Player(MIX).guess("_" + secret[1:], "etaoinsr", seed_of(at))
+    assert {(LINK, True), (LINK, False)} <= flags
 
 
 @pytest.mark.parametrize("target", TARGETS)
@@ -149,12 +163,13 @@ def test_a_player_of_single_trees_refuses_a_mix(target, drivers):
     assert drivers(target).ask(MIX, "games", WORDS[:1]) == ["bad version"]
 
 
-def test_a_damaged_mix_raises_only_the_players_own_errors():
+@pytest.mark.parametrize("name", ["mix", "pairs", "no odds"])
+def test_a_damaged_file_raises_only_the_players_own_errors(name, samples):
     rng, refused = random.Random(2), 0
     for _ in range(400):
-        data = bytearray(MIX)
-        for _ in range(20):
-            data[rng.randrange(48, len(data))] = rng.choice([0, 255, rng.randrange(256)])
+        data = bytearray(MIX if name == "mix" else samples(name).data)
+        for _ in range(rng.choice([2, 20])):
+            data[rng.randrange(35, len(data))] = rng.choice([0, 255, rng.randrange(256)])
         try:
             game = player.Player(data).game(LENGTH, rng.choice(["", "ea"]), rng.choice([None, 7]))
             while letter := game.guess():

@@ -63,7 +63,7 @@ def test_a_table_serves_alphabets_at_and_past_the_width_of_a_narrow_row(letters)
 def test_the_plain_builds_table_helps_unlisted_words_and_leaves_listed_ones_alone():
     listed, unseen = split()
     bare, with_table = treegen.build(listed, fallback=0), treegen.build(listed)
-    assert unpack(with_table).trees == unpack(bare).trees
+    assert plain.tree_bytes(with_table) == plain.tree_bytes(bare)
     assert wins(with_table, unseen) > wins(bare, unseen) + 0.05
 
 

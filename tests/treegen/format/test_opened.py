@@ -65,3 +65,9 @@ def test_the_golden_mix_knows_its_words_and_keeps_its_floor():
     assert own_words(file).weights() == {word: 1 + 9 * (word < "c") for word in GOLDEN_WORDS}
     assert {n: (r["known"], r["floor"]) for n, r in file.meta.mix.items()} == {3: (9, 21845)}
     assert treegen.verify(file).in_tree == len(GOLDEN_WORDS)
+
+
+@pytest.mark.parametrize("call", [treegen.stats, treegen.rate, treegen.verify, treegen.to_networkx])
+def test_none_is_not_a_file(call):
+    with pytest.raises(treegen.TreegenError, match="not NoneType"):
+        call(None)

@@ -53,7 +53,7 @@ def mix(trees, words):
     others = {path: unpack(path.read_bytes()).trees[4] for path in parts}
     contents = replace(whole, mixes={4: [(int(parts[p] * 65536), others[p]) for p in parts]})
     players = [
-        (chance, player.load(pack(replace(whole, trees=whole.trees | {4: others[path]}))))
+        (chance, player.load(pack(replace(whole, trees={**whole.trees, 4: others[path]}))))
         for path, chance in parts.items()
     ]
     fours = {word: weight for word, weight in words.items() if len(word) == 4}

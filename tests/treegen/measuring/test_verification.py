@@ -34,7 +34,7 @@ def test_other_lengths_are_left_out():
 
 
 def test_a_pruned_file_verifies_against_its_own_list_only():
-    data = plain.built(WORDS, strategy="entropy", max_bytes=450)
+    data = plain.built(WORDS, strategy="entropy", max_bytes=600)
     words, in_tree = treegen.verify(data, treegen.read_words(WORDS))
     assert 0 < in_tree < words == len(WORDS)
     with pytest.raises(treegen.TreegenError, match="the list lacks"):

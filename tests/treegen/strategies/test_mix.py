@@ -13,7 +13,7 @@ from treegen.core.progress import no_progress
 from treegen.strategies import grow
 from treegen.strategies.catalogue import Settings
 from treegen.strategies.forest import CERTAIN
-from treegen.strategies.mix import hardest_host, solve_mix
+from treegen.strategies.mix import solve_mix
 from treegen.strategies.repertoire import Repertoire, extended
 
 ROUNDING = 5e-4  # chances are whole 65536ths
@@ -181,9 +181,3 @@ def test_a_tree_for_some_words_keeps_its_wins_among_all():
     few = grow.entropy(LARGER.take(rows))
     whole = extended(few, rows, LARGER, 3)
     assert won(whole, LARGER, 3)[rows].tolist() == won(few, LARGER.take(rows), 3).tolist()
-
-
-def test_the_quick_host_picks_the_rhyming_words():
-    words = as_words({(0, 1, n): 1 for n in range(2, 10)} | {(1, 0, 1): 50, (0, 0, 1): 50})
-    host = hardest_host(words, 2)
-    assert host.sum() == pytest.approx(1) and host[words.weights == 1].sum() > 0.95

@@ -5,7 +5,6 @@ import hashlib
 import os
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
@@ -18,7 +17,6 @@ from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Lexicon
 from treegen.core.resources import PLAYER_FOLDER
 from treegen.core.wording import counted, percent
-from treegen.format.container import pack
 from treegen.format.opened import FileSource, OpenFile, words_in
 from treegen.inspecting import captions
 from treegen.inspecting.page import charts
@@ -131,9 +129,7 @@ def _templates() -> jinja2.Environment:
 
 def _shareable(file: OpenFile) -> bytes:
     """The file, less its record of excluded words, which hashing a dictionary would undo."""
-    if not (file.meta.provenance and file.meta.provenance.digests):
-        return file.data
-    return pack(replace(file.contents, meta={"credit": file.meta.credit or ""}))
+    return file.repacked({"credit": file.meta.credit or ""}, dict.fromkeys(file.contents.trees))
 
 
 def _likeliest(file: OpenFile) -> list[str]:

@@ -65,5 +65,5 @@ try {
   process.stdout.write(answers.join(""));
 } catch (error) {
   if (!(error instanceof TreeFileError)) throw error;
-  console.log(error.message.includes("version") ? "bad version" : "bad file");
+  console.log(/version|mix/.test(error.message) ? "bad version" : "bad file");
 }

@@ -68,4 +68,4 @@ with open(sys.argv[1], "rb") as file:
             seed = (int(sys.argv[4]) + at * int(sys.argv[5])) % 2**32 if sys.argv[4] else None
             print(answer(player, line, seed))
     except hangman.TreeFileError as error:
-        print("bad version" if "version" in str(error) else "bad file")
+        print("bad version" if "version" in str(error) or "mix" in str(error) else "bad file")

@@ -9,9 +9,10 @@ const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
 
 const sound = new Player(original).game(4);
 assert.throws(() => sound.answer("___"), BoardError);
-assert.throws(() => sound.answer("_ж__"), BoardError);
+assert.throws(() => sound.answer("_ש__"), BoardError);
 assert.deepEqual([sound.board, sound.guessed], ["____", ""]);
-assert.throws(() => new Player(original).game("e").answer("e"), BoardError);
+const [letter] = new Player(original).alphabet;
+assert.throws(() => new Player(original).game(letter).answer(letter), BoardError);
 assert.throws(() => new Player(original).game(0), BoardError);
 
 let ended = 0;

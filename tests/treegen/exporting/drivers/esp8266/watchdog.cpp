@@ -27,6 +27,11 @@ extern "C" uint8_t pgm_read_byte(const void *address)
     return flash[static_cast<const uint8_t *>(address) - hangman_data];
 }
 
+extern "C" uint16_t pgm_read_word(const void *address)
+{
+    return *static_cast<const uint16_t *>(address);
+}
+
 static struct {
     long waiting = POLLS_BETWEEN_LINES;
     void begin(int) {}
@@ -34,7 +39,7 @@ static struct {
     void print(const char *text) { std::fputs(text, stdout); }
     void println(const char *text)
     {
-        if (std::puts(text), std::strstr(text, "damaged")) std::exit(1);
+        if (std::puts(text), std::strstr(text, "tree file")) std::exit(1);
     }
     int read()
     {

@@ -1,4 +1,4 @@
-/* simulate CHIP FIRMWARE.bin < LINES: a serial terminal on a simulated AVR. It sends a line after
+/* simulator CHIP FIRMWARE.bin < LINES: a serial terminal on a simulated AVR. It sends a line after
  * each one that it receives, except "Solved.", and ends with the deepest stack in bytes. */
 #include <stdio.h>
 #include <stdlib.h>

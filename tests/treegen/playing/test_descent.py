@@ -9,8 +9,8 @@ import player
 import treegen
 from tests import plain
 from treegen.core.jit import batches, in_parallel, stop_flag
-from treegen.format import decode
 from treegen.format.container import unpack
+from treegen.playing import descent
 from treegen.playing.replay import replay
 
 
@@ -20,14 +20,14 @@ def wide_list(count, seed=1):
 
 
 def test_replay_passes_few_edges_however_many_there_are(monkeypatch):
-    lexicon, calls, descend = wide_list(3000), [], decode._descend
+    lexicon, calls, descend = wide_list(3000), [], descent._descend
     data = treegen.build(lexicon, fallback=0)
-    monkeypatch.setattr(decode, "_descend", lambda *given: (calls.append(given), descend(*given)))
+    monkeypatch.setattr(descent, "_descend", lambda *given: (calls.append(given), descend(*given)))
     assert replay(unpack(data), lexicon.by_length[64].letters).in_tree.all()
-    nodes, _, chains = calls[0][:3]
+    tree, edges, chains = calls[0][:3]
     for _ in range(8):
-        chains = nodes["next"][chains]
-    assert len(nodes) > 3000 and not chains.any()
+        edges = chains[edges]
+    assert len(tree.letter) > 3000 and not edges.any()
 
 
 def test_words_that_leave_a_wide_tree_play_as_the_player_does():

@@ -1,11 +1,13 @@
 """A mix's file against its trees, each packed and played alone."""
 
+import gzip
 import random
 from dataclasses import replace
 
 import pytest
 
 import player
+import treegen
 from player.mix import DRAWS, seed_for
 from tests import plain
 from tests.treegen.format.test_format import resealed
@@ -19,18 +21,23 @@ def mixed(seed, words=200):
     listed = plain.random_list(seed, words, "abcdefgh", (2, 4, 6))
     heavier = listed | dict.fromkeys(sorted(listed)[:: words // 4], 200)
     files = [plain.built(one, fallback=0) for one in (listed, heavier, listed)]
-    files.append(plain.built(listed, fallback=0, strategy="likeliest", max_bytes=350 + words))
+    files.append(plain.built(listed, fallback=0, strategy="likeliest", max_bytes=500 + words // 2))
     each = [unpack(file) for file in files]
     mixes = {n: list(zip(CHANCES, [one.trees[n] for one in each], strict=True)) for n in (4, 6)}
     return listed, replace(each[0], mixes=mixes)
+
+
+def shape(chance_and_tree):
+    chance, tree = chance_and_tree
+    return chance, tree.by_depth(), sorted(map(bytes, tree.named())), sorted(tree.odds)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_every_tree_comes_back_and_plays_as_it_does_alone(seed):
     words, contents = mixed(seed)
     data = pack(contents)
-    assert data[10] == 2 and unpack(data).trees == contents.trees
-    assert dict(unpack(data).mixes) == contents.mixes
+    for length, mix in contents.mixes.items():
+        assert [*map(shape, unpack(data).mixes[length])] == [*map(shape, mix)]
     trees = player.load(data)
     for length, mix in contents.mixes.items():
         draw = 0
@@ -51,13 +58,17 @@ def test_equal_subtrees_are_stored_once():
     one = len(pack(replace(contents, mixes={})))
     assert len(pack(twice)) < one + 40
     alike = replace(contents, mixes={6: [(DRAWS // 2, tree) for _, tree in contents.mixes[6][:2]]})
-    assert len(pack(alike)) < one + 0.8 * len(tree)
+    assert len(pack(alike)) < one + 0.8 * len(
+        plain.tree_bytes(pack(replace(contents, mixes={})))["6"]
+    )
 
 
-def test_lengths_with_one_tree_make_a_version_1_file():
+def test_lengths_with_one_tree_make_a_file_that_is_no_mix():
     contents = mixed(1)[1]
     short = replace(unpack(pack(contents)), trees={2: contents.trees[2]})
-    assert pack(short) == pack(replace(short, mixes={})) and pack(short)[10] == 1
+    assert (
+        pack(short) == pack(replace(short, mixes={})) and not player.load(pack(short))._file.is_mix
+    )
 
 
 def test_damage_under_a_good_checksum_gives_only_clear_errors():
@@ -70,3 +81,14 @@ def test_damage_under_a_good_checksum_gives_only_clear_errors():
         except player.TreeFileError:
             refused += 1
     assert refused > 30
+
+
+def test_english_trees_take_less_than_the_gzipped_list():
+    words = treegen.read_words(lengths=[8], weights="frequency")
+    stored = plain.tree_bytes(treegen.build(words, fallback=0))["8"]
+    assert len(stored) < 0.9 * len(gzip.compress("\n".join(words.weights()).encode()))
+
+
+def test_the_bytes_do_not_depend_on_the_threads():
+    words = treegen.read_words(lengths=[5, 6], weights="frequency")
+    assert treegen.build(words, jobs=1, fallback=0) == treegen.build(words, jobs=3, fallback=0)
