@@ -10,7 +10,7 @@ import numpy as np
 
 import treegen
 from benchmarks.chosen_secrets import WORD_LIVES, cell, mean_interval, play, print_row
-from treegen.cli.common import size_option
+from treegen.cli.common import size_in_bytes
 from treegen.format.opened import open_file
 from treegen.weighing.chosen import ENGLISH, OTHERS, Prior, dump_prior
 from treegen.weighing.prior_fit import TOTAL, Sample, as_prior, fit, secret_files
@@ -48,7 +48,7 @@ def by_language(files: Sequence[Path]) -> dict[str, list[Path]]:
 @click.command()
 @click.argument("folder", type=click.Path(exists=True))
 @click.argument("only", nargs=-1)
-@size_option("--max-bytes", help="As for build. Default: the plain build.")
+@click.option("--max-bytes", type=size_in_bytes, help="As for build. Default: the plain build.")
 def main(folder: str, only: tuple[str, ...], max_bytes: int | None) -> None:
     """FOLDER holds sets with names such as de-school.txt. ONLY names the languages to score."""
     sets = by_language(secret_files([folder]))

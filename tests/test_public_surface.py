@@ -13,8 +13,8 @@ import player
 import player.hints
 import treegen
 from tests.plain import EXAMPLE_WORDS, ROOT
-from treegen.building.options import KEYWORDS
 from treegen.cli import main
+from treegen.strategies.options import KEYWORDS
 
 COMMANDS = {name: main.get_command(None, name) for name in main.list_commands(None)}
 JSON_COMMANDS = [

@@ -9,7 +9,6 @@ import numpy as np
 
 from treegen.building.fitting import Fitter
 from treegen.building.mixes import coverage, floor_only
-from treegen.building.options import Options
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_TOTAL_WEIGHT, Lexicon
 from treegen.core.progress import Progress
@@ -20,6 +19,7 @@ from treegen.format.metadata import MILLION, MixRecord, Summary, description, st
 from treegen.measuring.records import summarise
 from treegen.setting.secret_lists import stored_secrets
 from treegen.strategies.forest import Forest
+from treegen.strategies.options import Options
 
 _METADATA_SHARE = 0.02  # the most to keep free for full statistics, or for the exclusions
 _TABLE_HEADER = 3  # the most bytes that msgpack adds for a table

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
-from treegen.building.options import Options, checked
 from treegen.core.credit import DICTIONARIES, joint_credit
 from treegen.core.lexicon import Lexicon
 from treegen.core.progress import Progress, no_progress
@@ -17,6 +16,7 @@ from treegen.measuring.records import tally
 from treegen.setting.secret_lists import stored_secrets
 from treegen.strategies.catalogue import Proof, objective_of
 from treegen.strategies.forest import Forest, run_strategy
+from treegen.strategies.options import Options, checked
 from treegen.weighing import Lists, as_lexicon
 
 if TYPE_CHECKING:

@@ -13,7 +13,6 @@ import numpy as np
 
 from treegen.building.appraisal import GREEDY, Appraised, Appraiser, Market, Reach, game_costs
 from treegen.building.mixes import appraise_mix
-from treegen.building.options import Options
 from treegen.building.pruning import Pruner, market_for, with_unlisted
 from treegen.core.jit import in_parallel
 from treegen.core.lexicon import Lexicon, Words
@@ -24,6 +23,7 @@ from treegen.format.container import Coded, Contents
 from treegen.playing.descent import descend
 from treegen.playing.replay import replay_mix
 from treegen.strategies.forest import Forest
+from treegen.strategies.options import Options
 
 _TABLE_SHARES = (0.11, 0.22, 0.44, 0.8)  # of the room
 _LEAST_RETURN = 0.65

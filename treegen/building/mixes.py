@@ -6,7 +6,6 @@ import numpy as np
 
 from player.mix import DRAWS
 from treegen.building.appraisal import Appraised, Appraiser, Market, game_costs
-from treegen.building.options import Options
 from treegen.building.pruning import Pruner, market_for
 from treegen.core.jit import in_parallel
 from treegen.core.lexicon import Alphabet, Lexicon, Words
@@ -16,6 +15,7 @@ from treegen.format.container import Contents
 from treegen.format.metadata import MixRecord
 from treegen.playing.replay import win_chances
 from treegen.strategies.forest import Mix
+from treegen.strategies.options import Options
 
 _PRICE = 2e-10  # of a bit, as a share of all games, where no budget sets one
 

@@ -11,24 +11,11 @@ from typing import Any
 from filelock import FileLock
 
 from player import TreeFileError
-from treegen.building.options import Options
 from treegen.core.lexicon import Lexicon
 from treegen.core.saving import is_device, save, save_all
 from treegen.core.wording import ranges
 from treegen.format.opened import open_file
-
-_PREFIXES = {
-    "strategy": "",
-    "lives": "lives",
-    "effort": "effort",
-    "time_limit": "time",
-    "fallback": "fallback",
-    "unknown_share": "unknown",
-    "mix": "mix",
-    "floor": "floor",
-    "known": "known",
-    "max_bytes": "max",
-}
+from treegen.strategies.options import KEYWORDS, Options
 
 
 def default_path(lists: Sequence[str], lexicon: Lexicon, given: Mapping[str, Any]) -> Path:
@@ -45,9 +32,10 @@ def default_path(lists: Sequence[str], lexicon: Lexicon, given: Mapping[str, Any
         origin.phrases and "phrases",
     ]
     defaults = asdict(Options()) | ({"strategy": None} if given["max_bytes"] else {})
-    for option, prefix in _PREFIXES.items():
-        if given[option] not in (None, defaults[option]):
-            parts.append(prefix + _short(given[option]))
+    for keyword, option in KEYWORDS.items():
+        if option.named and given[keyword] not in (None, defaults[keyword]):
+            prefix = "" if keyword == "strategy" else keyword.partition("_")[0]
+            parts.append(prefix + _short(given[keyword]))
     parts.append(given["prove"] and "proven")
     return Path("trees", "-".join(str(part) for part in parts if part) + ".msgpack")
 

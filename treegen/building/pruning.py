@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from player.mix import DRAWS
 from treegen.building.appraisal import Appraised, Appraiser, Floats, Market, game_costs
-from treegen.building.options import Options
 from treegen.core.jit import in_parallel, kernel
 from treegen.core.lexicon import Lexicon
 from treegen.core.tree import LEAF, Tree
@@ -18,6 +17,7 @@ from treegen.fallback import play
 from treegen.fallback.scores import Fallback
 from treegen.format.container import Coded, Contents
 from treegen.format.prices import prices_of
+from treegen.strategies.options import Options
 
 _DROP, _ASK, _NAME = range(3)
 _TRUST = 30  # candidates that say as much about an unlisted word as the table does

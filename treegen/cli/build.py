@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from player.treefile import MAGIC
-from treegen.cli.common import force_option, size_option
+from treegen.cli.common import ByTask, force_option, size_in_bytes, task_option, together
 from treegen.cli.list_options import (
     length_option,
     phrases_option,
@@ -22,10 +22,10 @@ from treegen.cli.shell import program, quoted
 from treegen.core.errors import TreegenError
 from treegen.core.saving import check_overwrite, same_file, save
 from treegen.core.wording import counted, percent, ranges
-from treegen.strategies.catalogue import SEARCHES, STRATEGIES
+from treegen.strategies.catalogue import STRATEGIES
+from treegen.strategies.options import KEYWORDS, Option, Options, checked
 
 if TYPE_CHECKING:
-    from treegen.building.options import Options
     from treegen.core.lexicon import Lexicon
     from treegen.measuring.statistics import Stats
 
@@ -36,62 +36,41 @@ def _file_path(_context: click.Context, _option: click.Parameter, text: str | No
     return None if text is None else Path(text)
 
 
-def _share(_context: click.Context, _option: click.Parameter, text: str | None) -> float | None:
+def _share(text: str) -> float:
     try:
-        return None if text is None else float(text.replace("%", "e-2"))
+        return float(text.replace("%", "e-2"))
     except ValueError:
         raise click.BadParameter(f"{text!r} is not a share such as 0.2 or 20%") from None
 
 
-@click.command()
+_FILE = click.Path(dir_okay=False)
+_TYPES = {
+    "FILE": _FILE,
+    "N": int,
+    "NAME": click.Choice(STRATEGIES),
+    "P": _share,
+    "SECONDS": float,
+    "SIZE": size_in_bytes,
+    "X": float,
+}
+
+
+def _flag(keyword: str, option: Option) -> Any:
+    kind, flag = option.metavar, "--" + keyword.replace("_", "-")
+    reading = {"type": _TYPES[kind], "metavar": kind} if kind else {"is_flag": True}
+    return task_option(flag, task=option.task, help=option.help, **reading)
+
+
+@click.command(cls=ByTask)
 @length_option
 @words_option(help="Your word list; - is standard input.")
-@click.option(
-    "--out", type=click.Path(dir_okay=False), callback=_file_path, help="Default: in trees/."
-)
+@click.option("--out", type=_FILE, callback=_file_path, help="Default: in trees/.")
 @force_option
-@click.option(
-    "--strategy",
-    type=click.Choice(list(STRATEGIES)),
-    help=f"How to choose letters. These search for the best tree: {', '.join(SEARCHES)}. "
-    "Default: entropy, or with --max-bytes whatever wins most.",
-)
-@click.option("--lives", type=int, metavar="N", help="The miss that loses a game. Default: 6.")
-@click.option("--effort", type=float, metavar="X", help="Search X times as long.")
-@click.option("--prove", is_flag=True, help="Search until the trees are proven optimal.")
-@click.option("--time-limit", type=float, metavar="SECONDS", help="Stop searching after this long.")
-@click.option(
-    "--checkpoint",
-    type=click.Path(dir_okay=False),
-    help="Keep a proof's progress in this file, and go on from it.",
-)
-@size_option("--memory", help="The most memory for the search's memo, as in 2G.")
-@size_option(
-    "--fallback",
-    help="The size of the table for unlisted words, as in 64K; 0 for none. Default: a small one.",
-)
-@click.option(
-    "--unknown-share",
-    callback=_share,
-    metavar="P",
-    help="The share of secrets to expect from outside the list, from 0 to 1.",
-)
-@click.option(
-    "--mix", type=int, metavar="N", help="Store up to N trees a length; each game draws one."
-)
-@click.option(
-    "--floor",
-    callback=_share,
-    metavar="P",
-    help="Win the most while each known word has this chance, as in 20%. Default: the highest.",
-)
-@click.option("--known", type=int, metavar="N", help="The floor covers the N likeliest words.")
-@size_option("--max-bytes", help="Keep the best file that fits in this size, as in 24K.")
+@click.option("--quiet", is_flag=True, help="Print only errors.")
+@together(*map(_flag, KEYWORDS, KEYWORDS.values()))
 @phrases_option
 @reading_options
 @spelling_options
-@click.option("--jobs", type=int, metavar="N", help="Threads. Default: one for each core.")
-@click.option("--quiet", is_flag=True, help="Print only errors.")
 def build(source: Any, out: Path | None, force: bool, quiet: bool, **given: Any) -> None:
     """Build a tree file from a word list.
 
@@ -100,8 +79,6 @@ def build(source: Any, out: Path | None, force: bool, quiet: bool, **given: Any)
       treegen build --length 5
       treegen build --words animals.txt --max-bytes 24K
     """
-    from treegen.building.options import KEYWORDS, checked
-
     options = checked({name: given[name] for name in KEYWORDS})
     from treegen.building import driver, naming
     from treegen.weighing import read_words
@@ -135,7 +112,7 @@ def build(source: Any, out: Path | None, force: bool, quiet: bool, **given: Any)
 
 
 def _summary(
-    data: bytes, out: Path, lexicon: "Lexicon", options: "Options", limited: bool
+    data: bytes, out: Path, lexicon: "Lexicon", options: Options, limited: bool
 ) -> Iterator[str]:
     from treegen.inspecting.captions import assumption, verdict
     from treegen.measuring.statistics import stats
@@ -162,7 +139,7 @@ def _summary(
     yield f"Play it: {program('hangman-player')} --trees {path} --word {example}"
 
 
-def _floor(figures: "Stats", options: "Options") -> Iterator[str]:
+def _floor(figures: "Stats", options: Options) -> Iterator[str]:
     from treegen.inspecting.captions import floor
 
     overall = figures["all"]
@@ -179,7 +156,7 @@ def _floor(figures: "Stats", options: "Options") -> Iterator[str]:
         yield f"No length has over {counted(overall['trees'], 'tree')}; more bytes may hold more."
 
 
-def _way_to_narrow(options: "Options") -> str:
+def _way_to_narrow(options: Options) -> str:
     if not options.prove:
         return "--effort or --prove would narrow the gap."
     if options.checkpoint and Path(options.checkpoint).exists():

@@ -13,6 +13,27 @@ from treegen.strategies.catalogue import MAX_LIVES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+
+class TaskOption(click.Option):
+    """An option with its heading in the help of a `ByTask` command."""
+
+    def __init__(self, *names: Any, task: str, **settings: Any) -> None:
+        super().__init__(*names, **settings)
+        self.task = task
+
+
+class ByTask(click.Command):
+    def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        tasks: dict[str, list[tuple[str, str]]] = {}
+        for option in self.get_params(context):
+            if row := option.get_help_record(context):
+                tasks.setdefault(getattr(option, "task", "Output"), []).append(row)
+        for task, rows in tasks.items():
+            with formatter.section(task):
+                formatter.write_dl(rows)
+
+
+task_option = partial(click.option, cls=TaskOption)
 lives_option = click.option(
     "--lives",
     type=click.IntRange(1, MAX_LIVES),
@@ -57,16 +78,9 @@ def print_json(value: Any) -> None:
     click.echo(json.dumps(value, indent=2))
 
 
-def _size_in_bytes(
-    _context: click.Context, _option: click.Parameter, text: str | None
-) -> int | None:
-    """A click callback that reads 900, 24K, 1.5M or 2GiB, in powers of 1024."""
-    if text is None:
-        return None
+def size_in_bytes(text: str) -> int:
+    """900, 24K, 1.5M or 2GiB, in powers of 1024."""
     match = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]+)?) ?(?:([KMG])I?)?B?", text.strip().upper())
     if not match:
         raise click.BadParameter(f"{text!r} is not a size such as 900, 24K or 1M")
     return int(float(match[1]) * 1024 ** " KMG".index(match[2] or " "))
-
-
-size_option = partial(click.option, callback=_size_in_bytes, metavar="SIZE")

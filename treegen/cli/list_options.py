@@ -3,13 +3,14 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import click
 
 from player.terminal import printable
 from player.treefile import MAX_LENGTH
-from treegen.cli.common import Command, list_file, together
+from treegen.cli.common import Command, list_file, task_option, together
 from treegen.core.provenance import WEIGHTINGS
 
 _PART = re.compile(rf"(.+?)(?::({'|'.join(WEIGHTINGS)}))?(?::([0-9]*\.?[0-9]+)(%?))?", re.DOTALL)
@@ -45,25 +46,30 @@ def _files(_context: click.Context, _option: click.Parameter, paths: Sequence[st
     return tuple(map(Part, paths))
 
 
+_which = partial(task_option, task="Which words")
+_weighing = partial(task_option, task="How likely each word is")
+_form = partial(task_option, task="How your list is laid out")
+_spelling = partial(task_option, task="Which letters")
+
 reading_options = together(
-    click.option(
+    _which(
         "--top", type=click.IntRange(min=1), metavar="N", help="Keep a list's N heaviest words."
     ),
-    click.option(
+    _weighing(
         "--weights",
         type=click.Choice(WEIGHTINGS),
         help="A word's chance of being the secret: as people pick words, or by its count. "
         "Default: chosen for a built-in list, and its own for yours.",
     ),
-    click.option(
+    _weighing(
         "--prior",
         type=click.Path(dir_okay=False),
         metavar="FILE",
         help="Weigh as chosen secrets, by your own fit from `treegen prior`.",
     ),
-    click.option("--ranked", is_flag=True, help="The list's order is a frequency rank."),
-    click.option("--split-phrases", is_flag=True, help="Weigh a word by its uses in phrases."),
-    click.option(
+    _weighing("--ranked", is_flag=True, help="The list's order is a frequency rank."),
+    _weighing("--split-phrases", is_flag=True, help="Weigh a word by its uses in phrases."),
+    _which(
         "--exclude",
         type=list_file,
         metavar="FILE",
@@ -71,44 +77,44 @@ reading_options = together(
         callback=_files,
         help="Leave out the words in this list. Repeatable.",
     ),
-    click.option(
+    _which(
         "--family-safe/--all-words",
         default=None,
         help="Leave out slurs and obscenities, or keep them. "
         "Default: out of a built-in list, and kept in yours.",
     ),
-    click.option(
+    _form(
         "--word-column",
         metavar="NAME|N",
         multiple=True,
         callback=lambda _context, _option, values: values or None,
         help="The words' column, key or variable; a range such as 2-; or `line`. Repeatable.",
     ),
-    click.option("--weight-column", metavar="NAME|N", help="The weights' column, or `none`."),
-    click.option("--separator", metavar="SIGN", help="What parts the list's columns, such as @."),
-    click.option("--encoding", metavar="NAME", help="The list's encoding, if not UTF-8."),
+    _form("--weight-column", metavar="NAME|N", help="The weights' column, or `none`."),
+    _form("--separator", metavar="SIGN", help="What parts the list's columns, such as @."),
+    _form("--encoding", metavar="NAME", help="The list's encoding, if not UTF-8."),
 )
 
 spelling_options = together(
-    click.option(
+    _which(
         "--language",
         metavar="CODE",
         help="The built-in list's language (en), or the spelling rules for your own.",
     ),
-    click.option("--alphabet", metavar="LETTERS", help="Keep only words made of these letters."),
-    click.option(
+    _spelling("--alphabet", metavar="LETTERS", help="Keep only words made of these letters."),
+    _spelling(
         "--fold-accents/--no-fold-accents",
         default=None,
         help="Play accented letters as plain ones. Default: as the language's games do.",
     ),
 )
 
-phrases_option = click.option(
+phrases_option = _weighing(
     "--phrases",
     is_flag=True,
     help="Expect phrases too: weigh a built-in list half as chosen secrets, half as running text.",
 )
-length_option = click.option(
+length_option = _which(
     "--length",
     "lengths",
     multiple=True,
@@ -122,7 +128,7 @@ words_argument = click.argument(
 
 
 def words_option(help: str, flag: str = "--words") -> Callable[[Command], Command]:
-    return click.option(
+    return _which(
         flag,
         "source",
         type=list_file,

@@ -1,6 +1,5 @@
-"""Every strategy, what each one minimises, and what it can be asked for."""
+"""Every strategy, and what each one minimises."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -57,23 +56,6 @@ SEARCHES = [name for name, strategy in STRATEGIES.items() if strategy.objective]
 def objective_of(strategy: str | None) -> Objective | None:
     """None too for a name that a file records and this version does not know."""
     return STRATEGIES[strategy].objective if strategy in STRATEGIES else None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Settings:
-    """What a strategy is asked for. `build` has checked it."""
-
-    strategy: str = "entropy"
-    lives: int = DEFAULT_LIVES
-    effort: float = 1
-    prove: bool = False
-    time_limit: float | None = None
-    memory: int | None = None
-    checkpoint: str | os.PathLike[str] | None = None
-    jobs: int | None = None
-    mix: int | None = None  # the most trees for each length
-    floor: float | None = None  # the least chance of winning a known word; None for the highest
-    known: int | None = None  # how many of the likeliest words the floor covers
 
 
 @dataclass(frozen=True)

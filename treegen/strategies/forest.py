@@ -12,7 +12,8 @@ from treegen.core.jit import in_parallel
 from treegen.core.lexicon import Lexicon, Words
 from treegen.core.progress import Progress
 from treegen.core.tree import Tree
-from treegen.strategies.catalogue import STRATEGIES, Objective, Proof, Settings
+from treegen.strategies.catalogue import STRATEGIES, Objective, Proof
+from treegen.strategies.options import Options
 
 CERTAIN = 1 << 16  # a mix's chances are in these units
 
@@ -40,7 +41,7 @@ class Forest(NamedTuple):
     mixes: Mapping[int, Mix] = {}
 
 
-def run_strategy(lexicon: Lexicon, settings: Settings, progress: Progress) -> Forest:
+def run_strategy(lexicon: Lexicon, settings: Options, progress: Progress) -> Forest:
     code, objective = STRATEGIES[settings.strategy]
     if objective:
         return _search(lexicon, objective, settings, progress)
@@ -58,7 +59,7 @@ def run_strategy(lexicon: Lexicon, settings: Settings, progress: Progress) -> Fo
 
 
 def _search(
-    lexicon: Lexicon, objective: Objective, settings: Settings, progress: Progress
+    lexicon: Lexicon, objective: Objective, settings: Options, progress: Progress
 ) -> Forest:
     from treegen.strategies import search
 

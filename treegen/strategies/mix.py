@@ -21,8 +21,8 @@ from treegen.core.lexicon import Lexicon, Words
 from treegen.core.progress import Progress
 from treegen.core.tree import Tree
 from treegen.strategies import grow
-from treegen.strategies.catalogue import Settings
 from treegen.strategies.forest import CERTAIN, Forest, Mix, run_strategy
+from treegen.strategies.options import Options
 from treegen.strategies.repertoire import (
     Integers,
     Repertoire,
@@ -60,7 +60,7 @@ _HASTY_TREES, _HASTY_STEP = 48, 1.0
 _TINY = 1e-7
 
 
-def solve_mix(lexicon: Lexicon, settings: Settings, progress: Progress) -> Forest:
+def solve_mix(lexicon: Lexicon, settings: Options, progress: Progress) -> Forest:
     """A mix for each length. Unless it is cut short, it is the same whatever `jobs` is."""
     begun = time.monotonic()
 
@@ -151,7 +151,7 @@ class _Game:
     """One length. It is solved on a core of the known and the likely words."""
 
     def __init__(
-        self, words: Words, known: NDArray[np.bool_], settings: Settings, stop: NDArray[np.bool_]
+        self, words: Words, known: NDArray[np.bool_], settings: Options, stop: NDArray[np.bool_]
     ) -> None:
         likely = likeliest_rows(words.weights, _CORE_SHARE, _LEAST_CORE)[:_MOST_WORDS]
         self._rows = np.union1d(likely, np.flatnonzero(known))

@@ -1,3 +1,4 @@
+import re
 import signal
 import subprocess
 import sys
@@ -218,3 +219,17 @@ def test_a_stopped_proof_says_how_to_go_on(treegen_cli):
     stopped = partial(build, "--lives", 2, "--prove", "--time-limit", 0)
     assert "--checkpoint FILE keeps" in stopped().stdout
     assert "no checkpoint yet" in stopped("--checkpoint", "proof").stdout
+
+
+def test_help_groups_the_options_by_task_without_importing_numpy():
+    command = [sys.executable, "-X", "importtime", "-m", "treegen", "build", "--help"]
+    run = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "click" in run.stderr and "numpy" not in run.stderr
+    groups = [re.findall(r"(?m)^  (--[\w-]+)", part) for part in run.stdout.split("\n\n")]
+    assert ["--mix", "--floor", "--known"] in groups and max(map(len, groups)) <= 6
+
+
+def test_a_default_name_has_its_options_in_a_fixed_order(treegen_cli, animals):
+    options = "--max-bytes 9K --known 2 --floor 10% --mix 2 --fallback 0 --effort 2 --lives 3"
+    name = "animals-lives3-effort2-fallback0-mix2-floor0.1-known2-max9k.msgpack"
+    assert name in treegen_cli("build", "--words", animals, *options.split()).stdout

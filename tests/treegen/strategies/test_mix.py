@@ -11,9 +11,9 @@ from tests.treegen.strategies.search.brute import Brute, as_words, play, random_
 from treegen.core.lexicon import Alphabet, Lexicon, Words
 from treegen.core.progress import no_progress
 from treegen.strategies import grow
-from treegen.strategies.catalogue import Settings
 from treegen.strategies.forest import CERTAIN
 from treegen.strategies.mix import solve_mix
+from treegen.strategies.options import Options
 from treegen.strategies.repertoire import Repertoire, extended
 
 ROUNDING = 5e-4  # chances are whole 65536ths
@@ -22,7 +22,7 @@ LARGER = random_words(2, count=400, letters=14, length=3)
 
 def forest(lists, progress=no_progress, **settings):
     settings = {"mix": 16, "lives": 2, "effort": 0.05, "jobs": 1} | settings
-    return solve_mix(Lexicon(Alphabet("", ""), lists), Settings(**settings), progress)
+    return solve_mix(Lexicon(Alphabet("", ""), lists), Options(**settings), progress)
 
 
 def solved(words, **settings):

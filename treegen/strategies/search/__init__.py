@@ -25,7 +25,8 @@ from treegen.core.jit import TICK_SECONDS, cores, in_parallel
 from treegen.core.lexicon import Words
 from treegen.core.tree import Subtree, Tree
 from treegen.strategies import grow
-from treegen.strategies.catalogue import STRATEGIES, Proof, Settings
+from treegen.strategies.catalogue import STRATEGIES, Proof
+from treegen.strategies.options import Options
 from treegen.strategies.search.checkpoint import Checkpoint, Saved, SavedMemo
 from treegen.strategies.search.memo import largest_sets
 from treegen.strategies.search.nodes import UNKNOWN
@@ -47,7 +48,7 @@ SAVE_SECONDS = 30.0
 
 def optimise(
     by_length: Mapping[int, Words],
-    settings: Settings,
+    settings: Options,
     progress: Callable[[dict[int, Proof], float | None], None] | None = None,
 ) -> tuple[dict[int, Tree], dict[int, int], bool]:
     """The best tree found for each length, its lower bound, and whether Ctrl-C ended the search.
@@ -113,7 +114,7 @@ class Incumbent:
 class Schedule:
     """Runs on one thread while another watches `best` and may set `stop`."""
 
-    def __init__(self, by_length: Mapping[int, Words], settings: Settings) -> None:
+    def __init__(self, by_length: Mapping[int, Words], settings: Options) -> None:
         self.by_length, self.settings = by_length, settings
         self.stop = np.zeros(1, np.bool_)
         self.best: dict[int, Incumbent] = {}

@@ -17,7 +17,7 @@ from treegen.core.lexicon import Words
 from treegen.core.saving import check_writable, save
 from treegen.core.tree import LEAF, Tree
 from treegen.strategies import grow
-from treegen.strategies.catalogue import Settings
+from treegen.strategies.options import Options
 
 MAGIC, VERSION = b"treegen checkpoint\n", 1
 
@@ -35,7 +35,7 @@ class Saved(NamedTuple):
 
 
 class Checkpoint:
-    def __init__(self, path: Path, by_length: Mapping[int, Words], settings: Settings) -> None:
+    def __init__(self, path: Path, by_length: Mapping[int, Words], settings: Options) -> None:
         self.path, self._by_length, self._is_behind = path, by_length, False
         digest = hashlib.sha256()
         for letters, weights in by_length.values():

@@ -8,8 +8,8 @@ import numpy as np
 from treegen.core.lexicon import Words
 from treegen.core.tree import LEAF
 from treegen.strategies import search
-from treegen.strategies.catalogue import Settings
 from treegen.strategies.forest import Forest
+from treegen.strategies.options import Options
 
 OBJECTIVES = ("fewest-misses", "most-wins", "safest")
 
@@ -122,4 +122,4 @@ def assert_same(one, other):
 
 
 def optimise(lists, objective, progress=None, **settings):
-    return Forest(*search.optimise(lists, Settings(strategy=objective, **settings), progress))
+    return Forest(*search.optimise(lists, Options(strategy=objective, **settings), progress))

@@ -21,7 +21,7 @@ from tests.treegen.strategies.search.brute import (
     replayed,
 )
 from treegen.core.errors import TreegenError
-from treegen.strategies.catalogue import Settings
+from treegen.strategies.options import Options
 from treegen.strategies.search.checkpoint import MAGIC, Checkpoint
 from treegen.strategies.search.searcher import Searcher
 
@@ -51,7 +51,7 @@ def stop_midway(monkeypatch, path, objective="most-wins"):
 
 
 def saved(path, lists=LISTS, objective="most-wins"):
-    return Checkpoint(path, lists, Settings(strategy=objective, lives=3)).read()
+    return Checkpoint(path, lists, Options(strategy=objective, lives=3)).read()
 
 
 def assert_optimal(found, objective="most-wins"):
