@@ -10,7 +10,7 @@ from matplotlib.ticker import PercentFormatter
 import treegen
 from benchmarks.lists import web_list
 from benchmarks.processes import building, python
-from treegen.format.container import unpack
+from treegen.format.opened import open_file
 
 _KIBIBYTES = (1, 4, 24, 256)
 _TOPS = (300, 1000, 3000, 6000, 20_000, 70_000)
@@ -23,7 +23,7 @@ def main(plot: str) -> None:
     fitted, commonest = _fitted(), _commonest()
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
-    axes.plot(*zip(*fitted, strict=True), "o-", label="most-wins with --max-bytes")
+    axes.plot(*zip(*fitted, strict=True), "o-", label="--max-bytes")
     axes.plot(*zip(*commonest, strict=True), "s--", color="gray", label="commonest words only")
     for size, won in fitted:
         axes.annotate(f"{won:.1%}", (size, won), (-12, 8), textcoords="offset points")
@@ -40,13 +40,13 @@ def _fitted() -> list[Point]:
     points = []
     with tempfile.TemporaryDirectory() as name:
         out = Path(name, "trees")
-        common = building(out, "--words", web_list(), "--strategy", "most-wins")
+        common = building(out, "--words", web_list())
         python(*common, "--length", 14, "--max-bytes", "4K")  # compile first
         for size in _KIBIBYTES:
             run = python(*common, "--max-bytes", f"{size}K")
             found, table = (
                 treegen.stats(out)["all"],
-                len(unpack(out.read_bytes()).fallback.packed()),
+                len(open_file(out).contents.fallback.packed()),
             )
             points.append((out.stat().st_size / 1024, found["win_rate"]))
             print(
@@ -63,7 +63,7 @@ def _commonest() -> list[Point]:
         data = treegen.build(
             treegen.read_words(web_list(), top=top), strategy="likeliest", fallback=0
         )
-        size = sum(map(len, unpack(data).trees.values()))
+        size = sum(open_file(data).stored_bytes().values())
         points.append((size / 1024, treegen.stats(data, words=words)["all"]["win_rate"]))
         print(f"top {top}: {points[-1][1]:.2%} won, {size} bytes")
     return points

@@ -2,7 +2,8 @@
 
 import struct
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import UserDict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import accumulate
@@ -167,23 +168,11 @@ def coded_in(file: TreeFile) -> Coded:
     return Coded(lengths, file.weights() if lengths else b"", file.has_odds, file.has_pairs)
 
 
-class _Deferred(Mapping[int, Any]):
+class _Deferred(UserDict[int, Any]):
     """Holds functions, and gives their results: most commands want few lengths' trees, or none."""
 
-    def __init__(self, makers: Mapping[int, Callable[[], Any]]) -> None:
-        self._makers = makers
-
     def __getitem__(self, length: int) -> Any:
-        return self._makers[length]()
-
-    def __contains__(self, length: object) -> bool:
-        return length in self._makers
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._makers)
-
-    def __len__(self) -> int:
-        return len(self._makers)
+        return self.data[length]()
 
 
 def _alphabet_of(file: TreeFile) -> Alphabet:
