@@ -7,6 +7,7 @@ import click
 from treegen.cli.list_options import (
     length_option,
     lists_callback,
+    print_notes,
     reading_options,
     spelling_options,
 )
@@ -42,4 +43,4 @@ def draw(file: Any, lengths: tuple[int, ...] | None, **options: Any) -> None:
     """
     from treegen import setting
 
-    click.echo("\n".join(setting.draw(file, length=lengths, **options)))
+    click.echo("\n".join(setting.draw(file, length=lengths, tell=print_notes, **options)))

@@ -8,7 +8,6 @@ from typing import Any
 
 from player.files import locate
 from treegen.core.errors import TreegenError
-from treegen.core.wording import counted
 from treegen.exporting.folder import ExportFolder, Written
 
 _ADDRESS = re.compile(r"https?://[!-~]+")
@@ -61,22 +60,19 @@ def export(
     source = locate(file) if isinstance(file, str | os.PathLike) else None
     folder = ExportFolder(Path(out), name, to, source)
     in_place = folder.is_source(folder.path / f"{name}.msgpack")
-    reading = given_options(reading)
-    if is_list := not is_tree_file(file, reading) and to in ("js", "python"):
+    reading, leading, notes = given_options(reading), None, list[str]()
+    if not is_tree_file(file, reading) and to in ("js", "python"):
         from treegen.exporting.themed import themed_game
 
-        file, made = themed_game(file, reading)
+        file, made, leading, notes = themed_game(file, reading)
         hints = made if isinstance(hints, bool) else hints
     payload = payload_of(open_file(file), name, to, lengths, hints, in_place)
     table = page_texts(payload.file.meta.language, texts, folder) if to == "js" else {}
-    written = folder.write(TARGETS[to](payload._replace(texts=table, url=url or "")), force)
+    payload = payload._replace(texts=table, url=url or "", leading=leading)
+    written = folder.write(TARGETS[to](payload), force)
     if to in ("c", "arduino"):
-        written.notes.append(flash_note(payload, to))
+        notes.append(flash_note(payload, to))
     if to == "js":
-        written.notes += weight_notes(folder.path / f"{name}.html", bool(payload.hints))
-    if is_list:
-        entries = counted(len({one for pool in payload.secrets.values() for one in pool}), "entry")
-        written.notes.append(f"It sets {entries}; `treegen words` says how a list is read.")
-    if is_list and "language" not in reading:
-        written.notes.append("If the list is not in English, export it again with --language CODE.")
+        notes += weight_notes(folder.path / f"{name}.html", bool(payload.hints))
+    written.notes += notes
     return written

@@ -28,6 +28,7 @@ class Payload(NamedTuple):
     sources: list[dict[str, str]]
     url: str = ""  # the package's home page
     texts: Mapping[str, str] = {}  # the play page's
+    leading: bytes | None = None  # trees that the page follows before its hints, in place of `data`
 
 
 def payload_of(

@@ -6,7 +6,7 @@ lists of secrets -> a pool for each difficulty -> a draw
 import math
 import random
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import accumulate, filterfalse
 from typing import Any
 
@@ -36,17 +36,19 @@ def draw(
     count: int = 1,
     seed: int | None = None,
     exclude: Lists | None = None,
+    tell: Callable[[Sequence[str]], object] = bool,
     **reading: Any,
 ) -> list[str]:
     """Different secrets, as spelt, from a tree file, your own lists, or a language's list.
 
-    The other keywords are those of `read_words`.
+    `tell` is given the notes on how lists were read. The other keywords are those of `read_words`.
     """
     if difficulty not in DIFFICULTIES:
         raise TreegenError(f"--difficulty must be one of {', '.join(DIFFICULTIES)}")
     count = whole_number(count, "--count", 1)
     chance = random.Random(None if seed is None else whole_number(seed, "--seed", 0))
     stock = stock_of(file, given_options(reading))
+    tell(stock.notes)
     if not stock.lists:
         name, has_ours = find_language(stock.language).name, built_in(stock.language)
         why = "there is no secret to set" if has_ours else f"{name} has no built-in secrets"

@@ -4,8 +4,9 @@ A list of words that a guesser should expect is no source: it has names, scraps 
 """
 
 import os
+import re
 import zlib
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -21,7 +22,7 @@ from treegen.core.resources import DATA
 from treegen.format.opened import OpenFile, open_file
 from treegen.playing.lists import known_words
 from treegen.weighing import read_words
-from treegen.wordlist.entries import Entries
+from treegen.wordlist.entries import Entries, skipped
 from treegen.wordlist.languages import blocked_words, find_language
 from treegen.wordlist.spelling import Spelling, is_break, is_letter
 from treegen.wordlist.words import as_typed
@@ -29,6 +30,7 @@ from treegen.wordlist.words import as_typed
 MOST_SECRETS = 6000  # of an own list
 _WORD_BYTES = 8  # ample for a word of a whole tree
 _LEAST_ROOM = 0.02  # of a byte budget
+_OF_SPLITTING = re.compile("took the words of|with digits or other signs")  # in a reader's note
 
 
 class SecretList(NamedTuple):
@@ -43,6 +45,7 @@ class Stock(NamedTuple):
     lists: list[SecretList]
     alphabet: Alphabet
     language: str | None
+    notes: Sequence[str] = ()
 
     def keeping(self, wanted: Callable[[str], bool]) -> "Stock":
         kept = [one._replace(secrets=list(filter(wanted, one.secrets))) for one in self.lists]
@@ -96,7 +99,21 @@ def stock_of(source: Any, reading: dict[str, Any]) -> Stock:
         return _stock([], built_in(language.code), alphabet, language.code)
     lexicon = read_words(source, **reading)
     ours = _among(lexicon, built_in(lexicon.language)) if _has_built_in(lexicon.provenance) else []
-    return _stock(own_lists(lexicon), ours, lexicon.alphabet, lexicon.language)
+    stock = _stock(own_lists(lexicon), ours, lexicon.alphabet, lexicon.language)
+    return stock._replace(notes=reading_notes(lexicon))
+
+
+def reading_notes(lexicon: Lexicon) -> list[str]:
+    """How own lists were read, and what is never set. A secret is not split, so keeps its signs."""
+    notes = [note for note in lexicon.notes if not _OF_SPLITTING.search(note)]
+    for _, text, _ in lexicon.typed:
+        entries = [*filter(None, map(_tidied, text.split("\n")))]
+        if len(entries) > MOST_SECRETS:
+            notes.append(f"sets at most {MOST_SECRETS:,} of {len(entries):,} entries, the heaviest")
+        else:
+            unfit = [entry for entry in entries if not _is_playable(entry, lexicon.alphabet)]
+            notes += skipped("entry", "that no board can show", unfit)
+    return notes
 
 
 def stock_in(file: OpenFile) -> Stock:
@@ -175,10 +192,13 @@ def _heaviest(
     order = np.random.RandomState(0).permutation(len(entries))  # its stream is fixed
     if is_ranked := counts is not None and bool(counts.min() < counts.max()):
         order = order[np.argsort(-counts[order], kind="stable")]
-    # A player takes the modifier apostrophe for a foreign letter.
-    tidy = (" ".join(entries[at].split()).replace("ʼ", "’") for at in order)
-    chosen = islice(filter(wanted, tidy), MOST_SECRETS)
+    chosen = islice(filter(wanted, (_tidied(entries[at]) for at in order)), MOST_SECRETS)
     return SecretList(share, is_ranked, list(as_typed(Entries.of(list(chosen), None, ()))))
+
+
+def _tidied(entry: str) -> str:
+    """A player takes the modifier apostrophe for a foreign letter."""
+    return " ".join(entry.split()).replace("ʼ", "’")
 
 
 def stored_secrets(lexicon: Lexicon, max_bytes: int | None) -> dict[str, Any]:

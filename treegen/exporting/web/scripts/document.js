@@ -9,6 +9,7 @@ export const texts = settings.texts;
 const { easy, medium, hard } = settings.secrets;
 export const secrets = { any: { ...easy, ...medium, ...hard }, ...settings.secrets };
 export const areTreesWhole = settings.whole; // whether they hold every word of their list
+export const doTreesLead = settings.lead; // whether they choose letters, though there are hints
 export const finals = settings.finals; // the letters that have another form at the end of a word
 
 export function embeddedFile(id) {

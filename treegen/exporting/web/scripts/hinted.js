@@ -1,7 +1,11 @@
 // The solver that plays from the whole board, and shows its thinking.
+//
+// Hints take the likeliest letter, where a searched tree plans ahead. So on the page of a themed
+// list, the trees of its one-word entries lead for as long as one of those fits.
 
 import { loadHints } from "../../../../player/js/hints.js";
-import { create, element, locale, say, texts } from "./document.js";
+import { wordsOn } from "./boards.js";
+import { create, doTreesLead, element, locale, say, texts } from "./document.js";
 
 const WORTH_SAYING = 0.5; // the chance at which it names a word while it still has lives
 const SHOWN = 3;
@@ -27,8 +31,13 @@ export async function withHints(walker, data) {
       const thinking = advise(board, guessed, free);
       const [best] = thinking.phrases;
       const word = best && (lost || best.probability >= WORTH_SAYING) ? best.phrase : null;
+      const walked = walker.think(board, guessed, free, seed);
+      // The hints may lack words that the trees have.
       const rulesOut = (shown) =>
-        thinking.slots.some((slot) => slot.board == shown && !slot.candidates);
+        thinking.slots.some((slot) => slot.board == shown && !slot.candidates) &&
+        walked.rulesOut(shown);
+      if (doTreesLead && wordsOn(board)[0] == board && !walked.rulesOut(board))
+        return { letter: walked.letter, word, rulesOut, thinking: { ...thinking, letters: [] } };
       return { letter: thinking.guess, word, rulesOut, thinking };
     },
   };
