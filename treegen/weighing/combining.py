@@ -10,7 +10,7 @@ from numbers import Real
 import numpy as np
 
 from player.terminal import printable
-from treegen.core.credit import joint_credit
+from treegen.core.credit import TRANSLATIONS, joint_credit
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import MAX_LETTERS, Alphabet, Lexicon, Words, merged
 from treegen.wordlist.entries import Source
@@ -87,8 +87,12 @@ def combine(parts: Sequence[Part], lexicons: Sequence[Lexicon]) -> Lexicon:
         notes += [f"{printable(str(part))}: {note}" for note in lexicon.notes + told]
     # A built-in list is the one that names a language.
     first = min(lexicons, key=lambda one: (not one.provenance.built_in, not one.language))
+    # An export finds its dictionaries' licences by the language, and takes them all if it has none.
+    drawn_on = {one.language for one in lexicons if TRANSLATIONS.full in one.credit.full}
+    is_one_language = first.provenance.built_in or drawn_on <= {first.language}
     provenance = replace(
         first.provenance,
+        language=first.language if is_one_language else None,
         lists=tuple(origins),
         family_safe=all(one.provenance.family_safe for one in lexicons),
         split_phrases=any(one.provenance.split_phrases for one in lexicons),

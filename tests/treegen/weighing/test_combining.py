@@ -8,7 +8,9 @@ import treegen
 from treegen import TreegenError, read_words
 from treegen.cli.list_options import lists_callback
 from treegen.core.credit import WORDFREQ
+from treegen.core.resources import DATA
 from treegen.weighing import Part, read_secrets
+from treegen.wordlist.listing import listing
 
 
 def shares(weights):
@@ -129,3 +131,17 @@ def test_exclude_repeats(files, treegen_cli):
     twice = ("--exclude", "pets.txt", "--exclude", "farm.txt")
     assert list(printed(treegen_cli("words", "all.txt", *twice))) == ["mouse"]
     assert "1 secret" in treegen_cli("eval", "en-24k", "all.txt", *twice).stdout
+
+
+@pytest.mark.parametrize("weights", ["chosen", "frequency"])
+def test_an_export_of_saved_lists_has_each_languages_licence(tmp_path, weights):
+    paths = [tmp_path / "da.txt", tmp_path / "is.txt"]
+    for path, how in zip(paths, (weights, "chosen"), strict=True):
+        saved = read_words(language=path.stem, lengths=4, top=20, weights=how)
+        path.write_bytes(b"".join(listing(saved)))
+    assert read_words([Part(paths[1]), Part(["cat"])]).language == "is"
+    file = treegen.build(read_words([*map(Part, paths)]), fallback=0, jobs=1)
+    notice = next(p for p in treegen.export(file, "c", tmp_path / "out") if "NOTICE" in p.name)
+    for code in "da", "is":
+        licence = (DATA / "licences" / "dictionaries" / f"{code}.txt").read_text("utf-8")
+        assert licence.strip() in notice.read_text("utf-8")
