@@ -14,12 +14,17 @@ from numpy.typing import NDArray
 from player.terminal import printable
 from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Words
+from treegen.core.resources import DATA
 from treegen.core.saving import check_writable, save
 from treegen.core.tree import LEAF, Tree
 from treegen.strategies import grow
 from treegen.strategies.options import Options
 
 MAGIC, VERSION = b"treegen checkpoint\n", 1
+_IF_OLDER = (
+    ". If treegen 2.0.0 made it with the chosen weights of English, which have changed, add "
+    f'--prior "{DATA / "chosen-prior-2.0.0.json"}" to go on from it'
+)
 
 
 class SavedMemo(NamedTuple):
@@ -63,7 +68,8 @@ class Checkpoint:
         for name, value in self._task.items():
             if body[name] != value:
                 made = "other words or weights" if name == "words" else f"--{name} {body[name]}"
-                raise TreegenError(f"the checkpoint {self.path} is for {made}; name a new file")
+                remedy = "name a new file" + _IF_OLDER * (name == "words")
+                raise TreegenError(f"the checkpoint {self.path} is for {made}; {remedy}")
         trees, bounds, memo = {}, {}, body["memo"]
         for length, bounds[length], script in body["lengths"]:
             words = self._by_length[length]

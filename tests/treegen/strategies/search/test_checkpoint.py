@@ -168,3 +168,19 @@ def test_build_takes_a_checkpoint_and_gives_the_same_file_from_it(tmp_path):
     assert built == [treegen.build(words, **options)] * 2
     with pytest.raises(TreegenError, match="cannot write"):
         treegen.build(words, checkpoint=tmp_path / "proof" / "within", **options)
+
+
+def test_a_checkpoint_of_the_earlier_english_weights_goes_on_as_its_refusal_says(tmp_path):
+    """2.0.0 wrote it, with these options."""
+    golden = GOLDEN.with_name("english.checkpoint")
+    path = shutil.copy(golden, tmp_path / "proof")
+
+    def prove(**reading):
+        words = treegen.read_words(top=60, lengths=5, **reading)
+        treegen.build(words, strategy="most-wins", prove=True, lives=2, checkpoint=path, jobs=1)
+        return Checkpoint(path, words.by_length, Options(strategy="most-wins", lives=2)).read()
+
+    with pytest.raises(TreegenError, match="add --prior") as refusal:
+        prove()
+    assert path.read_bytes() == golden.read_bytes()
+    assert len(prove(prior=str(refusal.value).split('"')[1]).trees[5].order) == 60
