@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 
 from treegen.core.centibels import logarithm
-from treegen.weighing.chosen import ENGLISH, ZIPF_0, Candidates, load_prior, without_meaning
+from treegen.weighing.chosen import ENGLISH, ZIPF_0, Candidates, load_prior
 from treegen.weighing.prior_fit import secret_files
 from treegen.weighing.traits import ENGLISH_LIST, FULL, MEANING, UNLISTED, Dictionary, features
 from treegen.wordlist.corpus import read_corpus
@@ -52,7 +52,7 @@ class Evidence(NamedTuple):
 
 
 def gather() -> Evidence:
-    corpus, model = read_corpus(), without_meaning(load_prior(None))[ENGLISH]
+    corpus, model = read_corpus(), load_prior(None, meaning=False)[ENGLISH]
     dictionary, blocked = Dictionary(find_language(ENGLISH), corpus.alphabet), blocked_words(None)
     words: list[str] = []
     parts = []

@@ -67,11 +67,6 @@ class Candidates(NamedTuple):
         return Words(self.letters, power(np.minimum(model[BASE] + sums // FULL, _HEAVIEST)))
 
 
-def without_meaning(prior: Prior) -> Prior:
-    """For the words of phrases, which are chosen for their company more than for themselves."""
-    return {name: {k: v for k, v in model.items() if k != MEANING} for name, model in prior.items()}
-
-
 def model_name(language: str | None) -> str:
     return ENGLISH if language in (ENGLISH, None) else OTHERS
 
@@ -124,23 +119,20 @@ def built_in_candidates(corpus: Lexicon, dictionary: Dictionary | None) -> Itera
 
 
 def _own_candidates(lexicon: Lexicon, dictionary: Dictionary | None) -> Iterator[Candidates]:
-    for (letters, _), zipfs in zip(lexicon.by_length.values(), _own_zipfs(lexicon), strict=True):
-        yield Candidates(letters, zipfs, dictionary.look_up(letters) if dictionary else {})
-
-
-def _own_zipfs(lexicon: Lexicon) -> list[Integers]:
-    """The built-in list's frequencies; or the list's own counts, moved onto that scale."""
+    """With the built-in list's frequencies; or the list's own counts, moved onto that scale."""
     corpus = read_corpus(lexicon.language, lexicon.alphabet, lexicon.by_length.keys()).by_length
     uses = [
         values_of(letters, *corpus[length]) if length in corpus else np.zeros_like(weights)
         for length, (letters, weights) in lexicon.by_length.items()
     ]
-    if not lexicon.counted:
-        return [logarithm(found) - ZIPF_0 for found in uses]
-    own = [logarithm(words.weights) for words in lexicon.by_length.values()]
-    usual, given = np.concatenate(uses), np.concatenate(own)
-    gaps = (logarithm(usual) - ZIPF_0 - given)[usual > 0] if usual.any() else _MIDDLING_ZIPF - given
-    return [found + _median(gaps) for found in own]
+    zipfs = [logarithm(found) - ZIPF_0 for found in uses]
+    if lexicon.counted:
+        own = [logarithm(words.weights) for words in lexicon.by_length.values()]
+        usual, given, known = np.concatenate(zipfs), np.concatenate(own), np.concatenate(uses) > 0
+        gap = _median((usual - given)[known] if known.any() else _MIDDLING_ZIPF - given)
+        zipfs = [found + gap for found in own]
+    for (letters, _), found in zip(lexicon.by_length.values(), zipfs, strict=True):
+        yield Candidates(letters, found, dictionary.look_up(letters) if dictionary else {})
 
 
 def _trust_unlisted(lexicon: Lexicon, found: list[Candidates], groups: list[Words]) -> int:
@@ -165,8 +157,8 @@ def dump_prior(prior: Prior) -> bytes:
     return json.dumps(body | {"crc32": _checksum(body)}, indent=2).encode() + b"\n"
 
 
-def load_prior(path: str | os.PathLike[str] | None) -> Prior:
-    """By default, the one that we ship."""
+def load_prior(path: str | os.PathLike[str] | None, meaning: bool = True) -> Prior:
+    """By default, the one that we ship. A phrase's words go by their company, not their meaning."""
     path = SHIPPED if path is None else path
     with open(path, "rb") as file:
         data = file.read(_MOST_BYTES)
@@ -182,6 +174,8 @@ def load_prior(path: str | os.PathLike[str] | None) -> Prior:
     prior: Any = _of_version_1(body) if version == 1 else body.get("models")
     if not (intact and isinstance(prior, dict) and all(map(_is_model, prior.values()))):
         raise TreegenError(f"{path} is damaged or was edited: fit it again with `treegen prior`")
+    for model in () if meaning else prior.values():
+        model.pop(MEANING, None)
     return prior
 
 

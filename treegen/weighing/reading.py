@@ -5,7 +5,7 @@ each list: read -> clean -> weigh -> leave out -> keep the heaviest;  then combi
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from numbers import Number
@@ -17,13 +17,7 @@ from treegen.core.errors import TreegenError, file_path, flag, whole_number
 from treegen.core.lexicon import MAX_LENGTH, Alphabet, Lexicon, Words
 from treegen.core.provenance import WEIGHTINGS, Origin, Provenance, digest
 from treegen.core.wording import counted, ranges
-from treegen.weighing.chosen import (
-    ENGLISH,
-    load_prior,
-    stored_english,
-    weigh_chosen,
-    without_meaning,
-)
+from treegen.weighing.chosen import ENGLISH, load_prior, stored_english, weigh_chosen
 from treegen.weighing.combining import Lists, Part, as_parts, combine, shares_of
 from treegen.wordlist.corpus import read_corpus
 from treegen.wordlist.entries import Columns, Entries, Reading, Source, naming, skipped
@@ -136,6 +130,7 @@ class _Request:
     exclude: Lists | None = None
     phrases: bool = False
     digests: tuple[int, ...] = ()  # of exclusions that only a record remembers
+    excluded: Sequence[str] = ()  # the entries of `exclude`, once it has been read
 
     def __post_init__(self) -> None:
         if self.top is not None:
@@ -152,22 +147,15 @@ class _Request:
         if not isinstance(self.cleaning.alphabet, str | Alphabet | None):
             raise TreegenError("--alphabet must be a string of letters")
 
-    @property
-    def is_stored(self) -> bool:
-        """Whether the built-in list that it asks for, if weighed as chosen, is `stored_english`."""
-        language, alphabet, fold = self.cleaning[:3]
-        usual = alphabet is None and fold in (None, True) and self.family_safe is not False
-        return usual and language in (None, ENGLISH) and not (self.prior or self.phrases)
-
 
 def _read(source: Lists | None, request: _Request) -> Lexicon:
     parts, lengths = _plan(source, request), request.lengths
-    excluded = excluded_entries(request.exclude, request.form.encoding)
+    request.excluded = excluded_entries(request.exclude, request.form.encoding)
     request.form = request.form._replace(alone=sum(part.source is not None for part in parts) < 2)
     if len(parts) == 1:
-        lexicon = _read_part(parts[0], request, lengths, excluded)
+        lexicon = _read_part(parts[0], request, lengths)
     else:  # shares are of whole lists, so that a word weighs the same whatever lengths are built
-        lexicons = [_read_part(part, request, None, excluded) for part in parts]
+        lexicons = [_read_part(part, request, None) for part in parts]
         lexicon = _of_lengths(combine(parts, lexicons), lengths)
     provenance = replace(
         lexicon.provenance,
@@ -211,25 +199,25 @@ def excluded_entries(exclude: Lists | None, encoding: str | None) -> list[str]:
     return excluded
 
 
-def _read_part(
-    part: Part, request: _Request, lengths: list[int] | None, excluded: list[str]
-) -> Lexicon:
+def _read_part(part: Part, request: _Request, lengths: list[int] | None) -> Lexicon:
     chosen, how = part.weights == "chosen", request.cleaning
+    spelt_as_usual = how.alphabet is None and how.fold_accents in (None, True)
+    as_usual = spelt_as_usual and request.family_safe is not False and not request.phrases
+    is_english = part.source is None and how.language in (None, ENGLISH)
     with naming(part.source):
-        if stored := chosen and part.source is None and request.is_stored:
+        if stored := is_english and chosen and as_usual and not request.prior:
             lexicon = stored_english(lengths)
         elif part.source is None:
             split = how.split_phrases and not chosen  # nobody picks the "didn" of "didn't"
             lexicon = read_corpus(how.language, how.alphabet, lengths, how.fold_accents, split)
         else:
-            lexicon = _read_own(part.source, part.weights, request, lengths, excluded)
+            lexicon = _read_own(part.source, part.weights, request, lengths)
         if chosen and lexicon.by_length and not stored:
-            prior = load_prior(request.prior)
-            prior = without_meaning(prior) if request.phrases else prior
+            prior = load_prior(request.prior, meaning=not request.phrases)
             lexicon = weigh_chosen(lexicon, prior, default=part.source is None)
         lexicon = _of_lengths(lexicon, lengths)
         if request.exclude is not None or request.digests:
-            lexicon = _less_excluded(lexicon, excluded, request.digests)
+            lexicon = _less_excluded(lexicon, request.excluded, request.digests)
         safe = part.source is None if request.family_safe is None else request.family_safe
         if safe and not stored:
             lexicon = less_blocked(lexicon, tell=part.source is not None)
@@ -245,18 +233,18 @@ def _read_part(
 
 
 def _read_own(
-    source: Source,
-    weights: str | None,
-    request: _Request,
-    lengths: list[int] | None,
-    excluded: list[str],
+    source: Source, weights: str | None, request: _Request, lengths: list[int] | None
 ) -> Lexicon:
     how = request.cleaning
     form = request.form._replace(counted=weights != "uniform" or request.top is not None)
     if weights == "chosen":  # which weighs single words, each by its place in the whole list
         how, lengths = how._replace(whole=False), None
     entries = _entries(source, form, lambda advised: own_list(advised, how, None))
-    entries = entries if how.whole else _less_phrases(entries, excluded)
+    # An excluded phrase goes before it is split, so that other entries keep its words.
+    phrases = {text.casefold() for text in request.excluded if not text.isalpha()}
+    if phrases and not how.whole:
+        lines = enumerate(entries.text.split("\n")[:-1])
+        entries = entries.without({at for at, line in lines if line.casefold() in phrases})
     return replace(own_list(entries, how, lengths), typed=((1.0, entries.text, entries.counts),))
 
 
@@ -264,14 +252,6 @@ def _entries(source: Source, form: Reading, use: Callable[[Entries], object] = b
     from treegen.wordlist.forms import read_entries  # a built-in list needs none of its parsers
 
     return read_entries(source, form, use)
-
-
-def _less_phrases(entries: Entries, excluded: list[str]) -> Entries:
-    """An excluded phrase goes before it is split, so that other entries keep its words."""
-    if not (phrases := {text.casefold() for text in excluded if not text.isalpha()}):
-        return entries
-    lines = enumerate(entries.text.split("\n")[:-1])
-    return entries.without({at for at, line in lines if line.casefold() in phrases})
 
 
 def _of_lengths(lexicon: Lexicon, lengths: list[int] | None) -> Lexicon:
@@ -284,7 +264,7 @@ def _of_lengths(lexicon: Lexicon, lengths: list[int] | None) -> Lexicon:
     return lexicon.only(lengths).noting(*[note] if absent else [])
 
 
-def _less_excluded(lexicon: Lexicon, excluded: list[str], known: tuple[int, ...]) -> Lexicon:
+def _less_excluded(lexicon: Lexicon, excluded: Sequence[str], known: tuple[int, ...]) -> Lexicon:
     digests = tuple(sorted({*known, *map(digest, map(lexicon.alphabet.play, excluded))}))
     provenance = replace(lexicon.provenance, exclusions=len(digests), digests=digests)
     left = lexicon.without(provenance.excludes)
