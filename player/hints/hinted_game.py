@@ -1,5 +1,6 @@
 """A game whose guesses come from hints, for the `hangman-player` command."""
 
+from functools import lru_cache
 from typing import Any
 
 from ..game import Game
@@ -22,8 +23,7 @@ class HintedPlayer(Player):
 class HintedGame(Game):
     def __init__(self, hints: Hints, board: str, guessed: str) -> None:
         super().__init__(hints._file.spelling, board, guessed)
-        self._hints = hints
-        self._advised: tuple[tuple[str, str], Advice] | None = None
+        self._hints, self._advise = hints, lru_cache(1)(hints.advise)
 
     def guess(self) -> str | None:
         self._letter = self._letter or self._hints.guess(self.board, self.guessed) or ""
@@ -37,10 +37,7 @@ class HintedGame(Game):
         return best[0]["phrase"] if best and best[0]["probability"] >= _SURE else None
 
     def advice(self) -> Advice:
-        position = self.board, self.guessed
-        if not self._advised or self._advised[0] != position:
-            self._advised = position, self._hints.advise(*position)
-        return self._advised[1]
+        return self._advise(self.board, self.guessed)
 
     def summary(self) -> dict[str, object]:
         """Its thinking, as the protocol gives it."""
@@ -64,9 +61,9 @@ class HintedGame(Game):
         return lines
 
     def doubt(self, confirmed: str) -> Doubt | None:
-        return (
-            None if self._is_hopeless() else self._hints.doubt(self.board, self.guessed, confirmed)
-        )
+        if self._is_hopeless():
+            return None
+        return self._hints.doubt(self.board, self.guessed, confirmed)
 
     def reopen(self, letter: str) -> None:
         """Forget the answer about one letter, which is then the guess."""

@@ -15,7 +15,6 @@ from .vocabulary import WIDE_LANE
 
 Weights = dict[int, float]  # by word
 
-TIE = 1e-7  # chances this close are equal, and the commoner letter goes first
 _PRECISION = 36  # bits; with 27 for a lift and 32 for a weight, this stays within a wide lane
 _LANE = (1 << WIDE_LANE) - 1
 

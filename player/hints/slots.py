@@ -32,7 +32,9 @@ class SlotReader:
     def read(self, board: str, known: str) -> list[Slot]:
         """An apostrophe stays inside its word if a listed word fits, and else parts two words."""
         board = board.replace("’", APOSTROPHE)
-        fits: Lazy[str, list[int]] = Lazy(lambda text: self.fitting(text, known))
+        fits: Lazy[str, list[int]] = Lazy(
+            lambda text: self.vocabularies[len(text)].fitting(text, known)
+        )
         found = []
         for word in self._word.finditer(board):
             parts = [word] if fits[word[0]] else self._part.finditer(board, *word.span())
@@ -44,9 +46,6 @@ class SlotReader:
             )
         places = places_of(len(found))
         return [self._weigh(*found[at], place, known) for at, place in enumerate(places)]
-
-    def fitting(self, text: str, known: str) -> list[int]:
-        return self.vocabularies[len(text)].fitting(text, known)
 
     def _weigh(self, start: int, text: str, words: list[int], place: str, known: str) -> Slot:
         vocabulary = self.vocabularies[len(text)]

@@ -1,27 +1,21 @@
 """The hint solver: a board's slots, linked by pairs, give letters, words and phrases."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from heapq import nlargest
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple, TypedDict
 
 from ..files import shipped
 from ..game import Game
 from ..treefile import BLANK, MAX_LENGTH
 from .hintfile import MAGIC, MAX_BYTES, HintFile, Links, Pairs
-from .posterior import (
-    TIE,
-    Weights,
-    best_phrases,
-    forward_backward,
-    hit_in_blanks,
-    hits_in_phrase,
-)
+from .posterior import Weights, best_phrases, forward_backward, hit_in_blanks, hits_in_phrase
 from .slots import Slot, SlotReader
 from .vocabulary import ALONE, Lazy
 
 SHIPPED = "en.hints"
+TIE = 1e-7  # chances this close are equal, and the commoner letter goes first
 _WORDS_SHOWN = 8
 _PHRASES_SHOWN = 5
 _SLIP = 1 / 16  # how much rarer a wrong answer gets with each cell that it has wrong
@@ -130,7 +124,8 @@ class Hints:
 
     def _is_blocked(self, slots: list[Slot], words: list[int]) -> bool:
         """Innocent words can make an obscene phrase. They still count towards the letters."""
-        phrase = " ".join(map(_spelt, slots, words))
+        pairs = zip(slots, words, strict=True)  # an unlisted word is there only if all of it shows
+        phrase = " ".join(slot.vocabulary.spell(word) or slot.text for slot, word in pairs)
         return any(f" {blocked} " in f" {phrase} " for blocked in self._file.blocked)
 
     def doubt(
@@ -147,7 +142,16 @@ class Hints:
         """
         position = self._read(board, guessed, free)
         trusted = self._file.spelling.spell_guesses("".join(confirmed))
-        doubts = (doubt for slot in position.slots for doubt in _doubts(slot, position, trusted))
+        suspects = sorted(set(position.known) - set(trusted))
+        unfit = [slot for slot in position.slots if BLANK in slot.text and not slot.words]
+        doubts: list[tuple[float, Doubt]] = []
+        for slot, letter in product(unfit, suspects):
+            without = slot.text.replace(letter, BLANK), position.known.replace(letter, "")
+            for word in slot.vocabulary.fitting(*without):
+                cells = zip(spelt := slot.vocabulary.spell(word), slot.text, strict=True)
+                slips = sum((a == letter) != (b == letter) for a, b in cells)
+                weight = slot.weights[word] * _SLIP**slips
+                doubts.append((weight, {"letter": letter, "word": spelt}))
         return max(doubts, key=lambda doubt: doubt[0], default=(0, None))[1]
 
     def _guess_lone_word(self, board: str, guessed: str) -> str | None:
@@ -217,20 +221,6 @@ def _best(letters: list[int], chances: list[float]) -> int:
     return next(letter for letter in letters if chances[letter] >= enough)
 
 
-def _doubts(slot: Slot, position: Position, trusted: str) -> Iterator[tuple[float, Doubt]]:
-    """If no word fits the slot, each that would but for one letter, with its weight."""
-    if slot.words or BLANK not in slot.text:
-        return
-    for letter in sorted(set(position.known) - set(trusted)):
-        without = slot.text.replace(letter, BLANK), position.known.replace(letter, "")
-        for word in slot.vocabulary.fitting(*without):
-            spelt = slot.vocabulary.spell(word)
-            slips = sum(
-                (a == letter) != (b == letter) for a, b in zip(spelt, slot.text, strict=True)
-            )
-            yield slot.weights[word] * _SLIP**slips, {"letter": letter, "word": spelt}
-
-
 def _slot_advice(slot: Slot, chances: Weights) -> SlotAdvice:
     best = nlargest(_WORDS_SHOWN, slot.words, key=chances.__getitem__)
     spell = slot.vocabulary.spell
@@ -238,10 +228,6 @@ def _slot_advice(slot: Slot, chances: Weights) -> SlotAdvice:
         {"word": spell(w), "probability": round(chances[w], 6)} for w in best
     ]
     return {"board": slot.text, "candidates": len(slot.words), "words": words}
-
-
-def _spelt(slot: Slot, word: int) -> str:
-    return slot.vocabulary.spell(word) or slot.text  # an unlisted word is there only if all shows
 
 
 def _filled(board: str, slots: list[Slot], words: list[int]) -> str:
