@@ -6,7 +6,7 @@ data/rebuild/hint_file.py makes the model of the file that we ship.
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Any
 
 from player import hints
@@ -16,13 +16,14 @@ from treegen.core.lexicon import MAX_LETTERS, Lexicon
 from treegen.core.provenance import Provenance
 from treegen.fallback.scores import Fallback
 from treegen.format.container import unpack
-from treegen.hinting.model import PhraseModel, model_of, split_phrase, with_phrases
+from treegen.hinting.model import model_of, split_phrase, with_phrases
 from treegen.hinting.packing import pack_hints, unpack_hints
 from treegen.weighing import Source, as_lexicon, read_secrets, read_words
+from treegen.wordlist.words import OUTSIDE
 
 HintSource = str | os.PathLike[str] | bytes | Hints
+_Words = Lexicon | Source | None
 _TABLE_BYTES = 1 << 14
-_FOREIGN = "outside the alphabet"  # in what the reader says of the entries that it skips
 _NOT_ENGLISH = "for phrases that are not English, add --language CODE or --share 1"
 
 
@@ -32,7 +33,7 @@ def open_hints(source: HintSource | None = None) -> Hints:
 
 
 def build_hints(
-    words: Lexicon | Source | None = None, phrases: Source | None = None, *, share: float = 0.5
+    words: _Words = None, phrases: Source | None = None, *, share: float = 0.5
 ) -> bytes:
     """A hint file for a word list, by default that of the English file, and for your phrases.
 
@@ -42,16 +43,16 @@ def build_hints(
 
 
 def make_hints(
-    words: Lexicon | Source | None, phrases: Source | None, share: float, form: dict[str, Any]
+    words: _Words, phrases: Source | None, share: float, form: dict[str, Any]
 ) -> tuple[bytes, tuple[str, ...]]:
     """The file, and notes on how the phrases were read. `form` has `read_secrets`' options."""
     if not 0 < share <= 1:
         raise TreegenError(f"the phrases' share must be above 0 and at most 1, not {share}")
     if words is None and phrases is None:
         return open_hints().data, ()
-    if phrases == "-" and (words is not None or share == 1):
+    if isinstance(phrases, str) and phrases == "-" and (words is not None or share == 1):
         raise TreegenError("these phrases are read twice, so save them to a file first")
-    if isinstance(phrases, Iterable) and iter(phrases) is phrases:
+    if isinstance(phrases, Iterator):
         phrases = list(phrases)  # it may be read twice
     if english := words is None and share < 1:
         model = unpack_hints(open_hints().data)
@@ -60,39 +61,28 @@ def make_hints(
         model = model_of(lexicon, small_table(lexicon))
     if phrases is None:
         return pack_hints(model), ()
+    alphabet, was = unpack(model.spelling).alphabet, model.provenance or Provenance("en")
+    # Phrases are the user's own, so they are made family-safe only if an own list was.
+    safe = was.family_safe and not any(origin.built_in for origin in was.lists)
+    options = {"language": was.language, "family_safe": safe} | form
     try:
-        secrets = read_secrets(phrases, unpack(model.spelling).alphabet, **_filters(model) | form)
+        secrets = read_secrets(phrases, alphabet, **options)
     except TreegenError as error:
-        if english and _FOREIGN in str(error):
+        if english and OUTSIDE in str(error):
             raise TreegenError(f"{error}; {_NOT_ENGLISH}") from None
         raise
-    model = with_phrases(model, _less_excluded(secrets.weights, model), share)
-    advice = (_NOT_ENGLISH,) if english and _FOREIGN in "".join(secrets.notes) else ()
-    return pack_hints(model, coarse=english), secrets.notes + advice
-
-
-def _filters(model: PhraseModel) -> dict[str, Any]:
-    """Phrases are the user's own, so they are made family-safe only if an own list was."""
-    was = model.provenance or Provenance("en")
-    asked = was.family_safe and not any(origin.built_in for origin in was.lists)
-    return {"language": was.language, "family_safe": asked}
-
-
-def _less_excluded(phrases: dict[str, int], model: PhraseModel) -> dict[str, int]:
-    letters, was = unpack(model.spelling).alphabet.letters, model.provenance or Provenance()
     kept = {
         phrase: weight
-        for phrase, weight in phrases.items()
-        if not any(map(was.excludes, [phrase, *split_phrase(phrase, letters)]))
+        for phrase, weight in secrets.weights.items()
+        if not any(map(was.excludes, [phrase, *split_phrase(phrase, alphabet.letters)]))
     }
     if not kept:
         raise TreegenError("every phrase has an excluded word")
-    return kept
+    advice = (_NOT_ENGLISH,) if english and OUTSIDE in "".join(secrets.notes) else ()
+    return pack_hints(with_phrases(model, kept, share), coarse=english), secrets.notes + advice
 
 
-def _list_for(
-    words: Lexicon | Source | None, phrases: Source | None, form: dict[str, Any]
-) -> Lexicon:
+def _list_for(words: _Words, phrases: Source | None, form: dict[str, Any]) -> Lexicon:
     """The list, with any letters that only the phrases have; or else the phrases' own words."""
     if words is None:
         return read_words(phrases, split_phrases=True, **form)

@@ -96,8 +96,7 @@ def summed(*parts: WordPairs) -> WordPairs:
     """The pairs of all the parts in order, with the numbers of a repeated pair added up."""
     pairs = WordPairs(*map(np.concatenate, zip(*parts, strict=True)))
     keys, rows = np.unique(pairs.keys(), return_inverse=True)
-    value = pairs.value
-    return WordPairs(keys >> 32, keys & 0xFFFFFFFF, np.bincount(rows, value).astype(np.float64))
+    return WordPairs(keys >> 32, keys & 0xFFFFFFFF, np.bincount(rows, pairs.value).astype(float))
 
 
 def within(groups: Indices, weights: Floats) -> Floats:
@@ -155,12 +154,8 @@ def with_phrases(model: PhraseModel, phrases: Mapping[str, int], share: float) -
     lengths, counts = model.lengths, np.zeros(old.shape)
     at_place, at_word, weights = np.array(seen, np.int64).T
     np.add.at(counts, (at_place, at_word), weights)
-
-    def by_length(columns: Floats) -> Floats:
-        return np.array([within(lengths, column) for column in columns])
-
-    theirs = (1 - _ELSEWHERE) * by_length(counts) + _ELSEWHERE * within(lengths, counts.sum(axis=0))
-    ours = by_length(old)
+    ours, theirs = (np.array([within(lengths, row) for row in rows]) for rows in (old, counts))
+    theirs = (1 - _ELSEWHERE) * theirs + _ELSEWHERE * within(lengths, counts.sum(axis=0))
     mixed = (1 - share) * ours + share * theirs
 
     # Pairs mix as joint weights. The user's take their share of all that two lengths weigh.

@@ -3,9 +3,9 @@
 import json
 import zlib
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
 from player.hints import hintfile
 from player.hints.hintfile import LIFTS, UNLINKED
@@ -20,8 +20,6 @@ _LIFTS = np.array(LIFTS) / UNLINKED
 _COARSE_BITS = 3  # of a weight
 _COARSE_STEP = 4  # between the codes of lifts
 
-_Section = tuple[str, bytes]
-
 
 def pack_hints(model: PhraseModel, *, coarse: bool = False, level: int = 9) -> bytes:
     """`coarse` rounds the numbers, so that they deflate better. `level` is zlib's."""
@@ -30,12 +28,13 @@ def pack_hints(model: PhraseModel, *, coarse: bool = False, level: int = 9) -> b
     order = np.lexsort((-_rounded(model.weights[PLACES.index(MIDDLE)], coarse), lengths))
     ranks, uses = np.zeros(len(order), np.int64), np.zeros(len(letters) + 1, np.int64)
     sections = {"spelling": model.spelling}
+    indices = str.maketrans({APOSTROPHE: len(letters)} | {c: at for at, c in enumerate(letters)})
     for length in np.unique(lengths).tolist():
         rows = order[lengths[order] == length]
         ranks[rows] = np.arange(len(rows))
-        cells = _cells("".join([model.words[row] for row in rows.tolist()]), letters)
-        uses += np.bincount(cells, minlength=len(uses))
-        sections[f"words {length}"] = cells.tobytes()
+        cells = "".join([model.words[row] for row in rows.tolist()]).translate(indices).encode()
+        uses += np.bincount(np.frombuffer(cells, np.uint8), minlength=len(uses))
+        sections[f"words {length}"] = cells
         for place, weights, odds in zip(PLACES, model.weights, model.unlisted, strict=True):
             column = np.append(weights[rows], odds * weights[rows].sum())
             column = _rounded(column * (_TOTAL / (column.sum() or 1)), coarse).round()
@@ -51,22 +50,10 @@ def pack_hints(model: PhraseModel, *, coarse: bool = False, level: int = 9) -> b
     return _container(sections, listing, level)
 
 
-def _cells(text: str, letters: list[str]) -> NDArray[np.uint8]:
-    codes = np.frombuffer(text.encode("utf-32-le"), "<u4")
-    cells = np.searchsorted([*map(ord, letters)], codes).astype(np.uint8)
-    if APOSTROPHE not in letters:
-        cells[codes == ord(APOSTROPHE)] = len(letters)
-    return cells
-
-
 def _rounded(weights: Floats, coarse: bool) -> Floats:
-    if not coarse:
-        return weights
     fractions, exponents = np.frexp(weights)
-    rounded: Floats = np.ldexp(
-        np.round(np.ldexp(fractions, _COARSE_BITS)), exponents - _COARSE_BITS
-    )
-    return rounded
+    units = np.round(np.ldexp(fractions, _COARSE_BITS))
+    return np.ldexp(units, exponents - _COARSE_BITS) if coarse else weights
 
 
 def _planes(numbers: Floats | Indices) -> bytes:
@@ -75,7 +62,7 @@ def _planes(numbers: Floats | Indices) -> bytes:
 
 def _pair_sections(
     lifts: WordPairs, lengths: Indices, ranks: Indices, step: int
-) -> Iterator[_Section]:
+) -> Iterator[tuple[str, bytes]]:
     blocks = lifts.blocks(lengths)
     order = np.lexsort((ranks[lifts.first], ranks[lifts.second], blocks))
     steps = _LIFTS[::step]
@@ -130,12 +117,12 @@ def unpack_hints(data: bytes) -> PhraseModel:
             columns.append(np.array([file.numbers(f"{p} {length}") for p in PLACES], np.float64))
     weights = np.hstack([column[:, :-1] for column in columns])
     odds = sum(column[:, -1] for column in columns) / weights.sum(axis=1)
-    blocks = [
-        WordPairs(block.first + starts[first], block.second + starts[second], block.value)
-        for first in starts
-        for second in starts
-        for block in [_block(file, first, second)]
-    ]
+    blocks = []
+    for first, second in product(starts, repeat=2):
+        pairs = hintfile.Pairs(file, first, second)
+        firsts = np.array(pairs.firsts, np.int64) + starts[first]
+        seconds = np.arange(len(pairs.starts) - 1).repeat(np.diff(pairs.starts)) + starts[second]
+        blocks.append(WordPairs(firsts, seconds, _LIFTS[np.frombuffer(pairs.codes, np.uint8)]))
     spelling, english = file.section("spelling"), file.directory["english_pairs"]
     lifts, unlisted, origin = summed(*blocks), tuple(odds.tolist()), provenance_in(file)
     return PhraseModel(
@@ -146,10 +133,3 @@ def unpack_hints(data: bytes) -> PhraseModel:
 def provenance_in(file: hintfile.HintFile) -> Provenance | None:
     record = file.directory.get("provenance")
     return None if record is None else Provenance.from_record(record)
-
-
-def _block(file: hintfile.HintFile, first: int, second: int) -> WordPairs:
-    pairs = hintfile.Pairs(file, first, second)
-    seconds = np.arange(len(pairs.starts) - 1).repeat(np.diff(pairs.starts))
-    lifts = _LIFTS[np.frombuffer(pairs.codes, np.uint8)]
-    return WordPairs(np.array(pairs.firsts, np.int64), seconds, lifts)

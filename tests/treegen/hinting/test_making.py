@@ -161,3 +161,9 @@ def test_innocent_words_never_make_a_blocked_phrase(monkeypatch):
     assert phrases("b_d _ups") == ["bad cups", "bed cups"]
     assert phrases("b_d _up", family_safe=False) == ["bad cup", "bed cup"]
     assert "bad cup" in phrases("b_d _up", ["One bad cup!"])
+
+
+def test_phrases_may_be_a_series():
+    pandas, phrases = pytest.importorskip("pandas"), ["hot dog", "big cat"]
+    data = build_hints(phrases=pandas.Series(phrases), share=1)
+    assert data == build_hints(phrases=phrases, share=1)
