@@ -101,12 +101,5 @@ def combine(parts: Sequence[Part], lexicons: Sequence[Lexicon]) -> Lexicon:
     )
     credit = joint_credit(lexicon.credit for lexicon in lexicons)
     unplayable = tuple(dict.fromkeys(word for lexicon in lexicons for word in lexicon.unplayable))
-    return Lexicon(
-        alphabet,
-        merged(groups),
-        provenance,
-        credit,
-        (*dict.fromkeys(notes),),
-        unplayable,
-        typed=tuple(typed),
-    )
+    whole = Lexicon(alphabet, merged(groups), provenance, credit, (), unplayable, typed=(*typed,))
+    return whole.noting(*dict.fromkeys(notes))

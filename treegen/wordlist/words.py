@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -95,15 +94,13 @@ def clean(entries: Entries, how: Cleaning, lengths: Collection[int] | None = Non
     return Lexicon(alphabet, by_length, provenance, Credit(), notes, tuple(unplayable), has_counts)
 
 
-def as_typed(entries: Entries) -> dict[str, int]:
-    """Each entry that has a letter, whole and as it was first written, with its weight."""
-    texts, weights = entries.text.split("\n")[:-1], Counter[str]()
-    counts = [0] * len(texts) if entries.counts is None else _to_integers(entries.counts).tolist()
+def as_typed(entries: Entries) -> list[str]:
+    """Each entry that has a letter, as it was first written."""
     first: dict[str, str] = {}
-    for text, count in zip(texts, counts, strict=True):
-        if any(map(is_letter, text := " ".join(text.split()))):
-            weights[first.setdefault(text.lower(), text)] += count
-    return {text: max(weight, 1) for text, weight in weights.items()}
+    for text in entries.text.split("\n"):
+        if any(map(is_letter, text)):
+            first.setdefault(text.lower(), text)
+    return list(first.values())
 
 
 def _in_new_alphabet(

@@ -14,7 +14,7 @@ FILMS = ["Kung Fu Panda 2", "Monsters, Inc.", "WALL-E", "Amélie", "Ocean's 11",
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("a.txt", "\n".join([*FILMS, "1917", "the  thing"])),
+        ("a.txt", "\n".join([*FILMS, "1917", "the thing"])),
         ("a.txt", "".join(f"{n}. {film}\n" for n, film in enumerate(FILMS, 1))),
         ("a.csv", "Answer,Year\n" + "".join(f'"{film}",2001\n' for film in FILMS)),
         ("a.json", json.dumps({"films": FILMS})),
@@ -22,9 +22,4 @@ FILMS = ["Kung Fu Panda 2", "Monsters, Inc.", "WALL-E", "Amélie", "Ocean's 11",
     ],
 )
 def test_entries_stay_as_typed(save, name, text):
-    assert as_typed(read_entries(save(text, name), Reading())) == dict.fromkeys(FILMS, 1)
-
-
-def test_repeats_add_their_counts():
-    entries = read_entries({"Go on": 0.5, "GO ON": 1, "No": 0}, Reading())
-    assert as_typed(entries) == {"Go on": 15, "No": 1}
+    assert as_typed(read_entries(save(text, name), Reading())) == FILMS

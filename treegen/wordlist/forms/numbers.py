@@ -43,9 +43,8 @@ def meaning(values: Counts | None) -> Literal["counts", "numbering", "unsure"]:
         return "counts"
     skewed = values.max() > 4 * np.median(values)  # a few words are far commoner than most
     spread = values.max() > 20 * max(values.min(), 1)  # as levels and years are not
-    dense = (
-        1 <= np.median(steps := np.diff(np.sort(values))) <= 3
-    )  # as ids, ranks and dice rolls are
+    steps = np.diff(np.sort(values))
+    dense = 1 <= np.median(steps) <= 3  # as ids, ranks and dice rolls are
     shuffled = steps.all() and not skewed and len(values) >= FEW
     if dense and (shuffled or (np.diff(values) >= 0).all()):
         return "numbering"
