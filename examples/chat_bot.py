@@ -1,8 +1,8 @@
 """A chat bot that guesses everyone's words or sets them one, and keeps the games across restarts.
 
 Run `python chat_bot.py games.db` and type lines such as `ann: new 5`, or call `reply` from your
-chat service's handler. With an export, import its package in place of `player`, and call its `draw`
-in place of `treegen`'s.
+chat service's handler. With an export, import its package in place of `player`, and let `_secret`
+return its `draw(difficulty)`.
 
 A reply never quotes a message, which could hold a mention such as @everyone, a link or markup.
 """
@@ -33,7 +33,7 @@ def reply(games: sqlite3.Connection, user: str, message: str) -> str:
         elif not saved or not message:
             return HELP
         elif saved[0].startswith(SWAPPED):
-            secret, _, guessed = saved[0].removeprefix(SWAPPED).partition(":")
+            secret, _, guessed = saved[0].removeprefix(SWAPPED).rpartition(":")
             state, answer = _user_guesses(secret, guessed, message)
         else:
             state, answer = _bot_guesses(PLAYER.resume(saved[0]), message)

@@ -136,11 +136,7 @@ def _checked(key: str, text: object, english: Mapping[str, str]) -> str:
     if key in _SETTINGS and not re.fullmatch(_SETTINGS[key][0], text):
         raise TreegenError(f"the page's {key} must be {_SETTINGS[key][1]}, not {text!r}")
     wanted, found = (set(_PLACEHOLDER.findall(each)) for each in (english[key], text))
-    if found != wanted:
-        fault = (
-            f"cannot use {min(found - wanted)}"
-            if found - wanted
-            else f"lacks {min(wanted - found)}"
-        )
+    if odd := found - wanted or wanted - found:
+        fault = f"{'cannot use' if odd <= found else 'lacks'} {min(odd)}"
         raise TreegenError(f"the text {key!r} {fault}; in English it is {english[key]!r}")
     return text

@@ -98,9 +98,8 @@ def _pools(stock: Stock) -> Pools:
     orders = letter_orders(Counter(stock.alphabet.letters + stock.cells(" ".join(known))))
     pools = {difficulty: dict[str, float]() for difficulty in DIFFICULTIES}
     for one in stock.lists:
-        missed = misses([*map(stock.cells, one.secrets)], orders, [0] * len(one.secrets)).sum(
-            axis=1
-        )
+        boards = [*map(stock.cells, one.secrets)]
+        missed = misses(boards, orders, [0] * len(boards)).sum(axis=1)
         rising = [secret for _, secret in sorted(zip(missed, one.secrets, strict=True))]
         for pool, secrets in zip(pools.values(), _graded(one, rising), strict=True):
             for secret in secrets:

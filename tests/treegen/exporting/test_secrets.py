@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 import sys
 
 import pytest
@@ -51,6 +52,14 @@ def test_a_list_becomes_a_light_game_of_its_entries(language, treegen_cli, tmp_p
     )
 
 
+def test_a_game_names_the_entries_that_it_leaves_out(tmp_path):
+    entries = ["The Lion King", "cat", "dog", "fox", "hen", "owl", "E.T.", "Se7en", "1917"]
+    (tmp_path / "list.txt").write_text("\n".join(entries))
+    notes = " ".join(treegen.export(tmp_path / "list.txt", "js", tmp_path / "web").notes)
+    named = {entry for entry in entries if f'"{entry.lower()}"' in notes.lower()}
+    assert "1917" in named and set(drawn_in_js(tmp_path / "web", "any")) == set(entries) - named
+
+
 def test_english_is_no_backup_for_another_script(tmp_path):
     treegen.export(THEMES["ru"].split("|"), "python", tmp_path)
     assert "e" not in player.load(tmp_path / "hangman/trees.msgpack").alphabet
@@ -64,7 +73,15 @@ def test_a_game_holds_nothing_that_was_excluded(tmp_path):
     assert not any(
         solver.advise(board)["slots"][0]["candidates"] for board in ("zsofi_a", "tele_hone")
     )
-    assert not any(b"sofika" in path.read_bytes() for path in tmp_path.iterdir())
+    for trace in (b"sofika", b"digests"):
+        assert not any(trace in path.read_bytes() for path in tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("target", ["js", "python"])
+def test_exported_hints_hold_no_digest_of_an_exclusion(target, tmp_path):
+    data = treegen.build(treegen.read_words(lengths=3, exclude=["cat"]), fallback=0)
+    written = treegen.export(data, target, tmp_path, hints=True)
+    assert b"digests" in data and not any(b"digests" in path.read_bytes() for path in written)
 
 
 def drawn_in_js(folder, difficulty):
@@ -117,6 +134,15 @@ def test_the_c_example_referees_its_secret(secret, tmp_path):
     letters = "\n".join(dict.fromkeys(filter(str.isalpha, secret))) + "\n"
     assert run(tmp_path / "host", text=letters).endswith(f"You win: {secret}\n")
     assert run(tmp_path / "host", text="b\nd\nf\ng\nj\nk\n").endswith(f"I win: {secret}\n")
+
+
+def test_the_c_example_says_that_a_file_may_be_of_another_version(tmp_path):
+    treegen.export(treegen.build(["cat"]), "c", tmp_path)
+    data = tmp_path / "hangman_data.c"
+    data.write_text(data.read_text().replace(",110,204,3,", ",110,204,2,", 1))
+    run(tool("gcc"), "hangman.c", data, "hangman_host_example.c", "-o", "host", folder=tmp_path)
+    refusal = subprocess.run(tmp_path / "host", input="", capture_output=True, text=True).stderr
+    assert "another version: run treegen export" in refusal
 
 
 def test_the_c_example_has_a_small_list_of_built_in_secrets(tmp_path):

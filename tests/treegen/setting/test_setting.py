@@ -86,6 +86,14 @@ def test_a_list_and_its_file_set_whole_entries_as_typed():
     assert everything(typed) == everything(treegen.build(typed)) == set(FILMS)
 
 
+def test_a_draw_names_the_entries_that_it_leaves_out(treegen_cli, tmp_path):
+    entries = ["The Lion King", "cat", "dog", "fox", "hen", "owl", "E.T.", "Se7en", "1917", "a_b"]
+    (path := tmp_path / "list.txt").write_text("\n".join(entries))
+    notes = treegen_cli("draw", path).stderr.lower()
+    named = {entry for entry in entries if f'"{entry.lower()}"' in notes}
+    assert {"1917", "a_b"} <= named and everything(path) == set(entries) - named
+
+
 def test_plain_words_are_stored_once_and_entries_with_no_more_than_the_most():
     words = random_list(1, MOST_SECRETS + 500, lengths=(9,))
     few = dict(list(words.items())[:50])

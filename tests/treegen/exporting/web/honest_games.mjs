@@ -1,5 +1,6 @@
 // Plays honest games by an exported page's own script, with no browser. It reads the secrets from
-// its input, as JSON, and prints for each the turns at which the page named a word or knew none.
+// its input, as JSON, and prints for each its guesses, and the turns at which the page named a word
+// or knew none.
 
 import { readFileSync } from "node:fs";
 
@@ -18,7 +19,7 @@ function play(secret, seed) {
     const game = page.unmarked({ board: shown(guessed), guessed, seed, goingOn: true });
     const { letter, word, nothingFits } = page.turnOf(game, solver);
     if (word || nothingFits) claims.push({ board: game.board, guessed, word: word ?? null });
-    if (!letter) return claims;
+    if (!letter) return { guessed, claims };
     guessed += letter;
   }
 }

@@ -8,42 +8,44 @@ from pathlib import Path
 
 import pytest
 
+import player
 import treegen
-from tests.plain import ROOT, board_of, built, fitting, random_list
+from player.hints import load
+from tests.plain import ROOT, board_of, built, fitting, guesses, random_list
 from tests.toolchains import tool
 from treegen.format.container import pack, unpack
 from treegen.format.opened import open_file, own_words
-from treegen.hinting import build_hints, open_hints
+from treegen.hinting import build_hints
 
 pytestmark = pytest.mark.slow
 NO_FIT = "No word that I know fits your answers."
 PHRASES = ["i love you", "don't", "isn't it a pity", "x-ray", "computer", "family"]
 
 
+def played(path, secrets):
+    command = [tool("node"), Path(__file__).with_name("honest_games.mjs"), path]
+    return json.loads(subprocess.check_output(command, input=json.dumps(secrets).encode()))
+
+
 def claims(path, secrets):
     """Each secret with a board, its guesses and the word named, or None if none is said to fit."""
-    command = [tool("node"), Path(__file__).with_name("honest_games.mjs"), path]
-    games = json.loads(subprocess.check_output(command, input=json.dumps(secrets).encode()))
-    pairs = zip(secrets, games, strict=True)
-    return [(secret, *claim.values()) for secret, game in pairs for claim in game]
+    pairs = zip(secrets, played(path, secrets), strict=True)
+    return [(secret, *claim.values()) for secret, game in pairs for claim in game["claims"]]
 
 
-def listed_secrets(name, count, hinted):
-    """Words of a file's list, by weight and evenly, and phrases of them. Hints know fewer."""
+def listed_secrets(name, count):
+    """Words of a file's list, by weight and evenly, and phrases of them."""
     words, chance = own_words(open_file(name)).weights(), random.Random(1)
     likely = chance.choices(list(words), list(words.values()), k=count)
     phrases = [" ".join(chance.sample(likely, 2)) for _ in range(count // 10)]
     secrets = [*phrases, *chance.sample(list(words), count // 3), *likely]
-    if hinted:
-        advise = open_hints().advise
-        secrets = [s for s in secrets if all(slot["candidates"] for slot in advise(s)["slots"])]
     return [*PHRASES, *secrets][:count]
 
 
 @pytest.mark.parametrize("name", ["en", "en-24k", "en-256k", "en-best", "en-mix", "en+hints"])
 def test_no_honest_player_of_a_shipped_file_hears_that_no_word_fits(name, exported):
     name, _, hints = name.partition("+")
-    said = claims(exported(name, hints=bool(hints)), listed_secrets(name, 60, bool(hints)))
+    said = claims(exported(name, hints=bool(hints)), listed_secrets(name, 60))
     assert said and all(word for *_, word in said)
     assert all(board_of(word, guessed) == board for _, board, guessed, word in said)
 
@@ -56,6 +58,31 @@ def test_of_unlisted_secrets_it_says_so_only_when_no_listed_word_fits(hinted, ex
     said = claims(path, sorted(random_list(2, **shape)))
     none = [(board, guessed) for _, board, guessed, word in said if not word]
     assert len(none) > 50 and not any(fitting(words, *position) for position in none)
+
+
+def test_hints_that_lack_words_of_the_files_list_do_not_rule_them_out(exported):
+    words = sorted(random_list(1, words=200, letters="abcdefgh", lengths=(4, 5)))
+    said = claims(exported(built(words), hints=build_hints(words[::4])), words)
+    assert said and all(word for *_, word in said)
+
+
+def test_a_themed_page_wins_as_many_words_as_any_guesser_can(exported):
+    words = sorted(random_list(3, words=150, letters="abcdefghilmnorstu", lengths=(4,)))
+    best = player.Player(treegen.build(words, strategy="most-wins", lives=3, prove=True))
+    path = exported([*words, "ice cream"])
+
+    def wins(games):
+        return sum(
+            len(set(asked) - set(word)) < 3 for word, asked in zip(words, games, strict=True)
+        )
+
+    most = wins(guesses(best.guess, word) for word in words)
+    hints = load(path.with_suffix(".hints"))
+    assert wins(guesses(hints.guess, word) for word in words) < most
+    assert wins(game["guessed"] for game in played(path, words)) == most
+    others = ["ice cream", "telephone", "book"]
+    assert [game["claims"][-1]["word"] for game in played(path, others)][:2] == others[:2]
+    assert all(word for *_, word in claims(path, others))
 
 
 def test_one_tree_of_a_mix_rules_no_word_out(exported):
