@@ -1,7 +1,6 @@
 """The budget's loop: refit the table, plan the trees, find the price of a bit, and code them."""
 
 import math
-import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -15,7 +14,7 @@ from treegen.building.appraisal import GREEDY, Appraised, Appraiser, Market, Rea
 from treegen.building.mixes import appraise_mix
 from treegen.building.pruning import Pruner, market_for, with_unlisted
 from treegen.core.jit import in_parallel
-from treegen.core.lexicon import Lexicon, Words
+from treegen.core.lexicon import MAX_LETTERS, Lexicon, Words
 from treegen.core.progress import Progress
 from treegen.fallback.scores import Fallback
 from treegen.fallback.train import MAX_TABLE_BYTES, Learner, Starts, least_table_bytes
@@ -97,7 +96,7 @@ class Fitter:
             if not pays and self._spare(self.best.contents, self.best.coded) < size:
                 break
         games = min(_GAMES_FOR_A_BYTE * self._limit, _MOST_GAMES) * min(options.effort, 2)
-        for done in range(math.ceil(math.sqrt(options.effort)) * options.plans_letters):
+        for done in range(math.ceil(math.sqrt(options.effort)) if options.plans_letters else 0):
             before, (left, starts) = self.best, self._left(self._lexicon.by_length)
             if learner and len(left):
                 lives, pace = options.pruning_lives, 1 / (1 + done)
@@ -111,7 +110,7 @@ class Fitter:
         if (given := self._options.fallback) is not None:
             return [given] * bool(given)
         room = self._spare(replace(self.best.contents, trees={}), Coded({}))
-        least = 4 * least_table_bytes(len(self._lexicon.alphabet.letters))
+        least = least_table_bytes(len(self._lexicon.alphabet.letters))
         sizes = {min(int(share * room), MAX_TABLE_BYTES) for share in _TABLE_SHARES}
         return sorted(size for size in sizes if size >= least)
 
@@ -124,11 +123,10 @@ class Fitter:
         """It plans again at the price that fits, until that is near the price it planned for."""
         last = last._replace(price=last.price * _PRICE_FALL)
         for _ in range(_MOST_PLANS):
-            seconds = self._deadline - time.monotonic() if effort else math.inf
+            seconds = self._deadline - time.monotonic() if effort else None
             appraise = partial(self._appraise, market_for(table, last.price, last.coded), effort)
-            lengths, seconds = self._appraisers, min(seconds, threading.TIMEOUT_MAX / 2)
-            found = in_parallel(appraise, lengths, self._options.jobs, seconds)
-            planned, pruner = last.price, Pruner(dict(zip(lengths, found, strict=True)))
+            found = in_parallel(appraise, self._sample, self._options.jobs, seconds)
+            planned, pruner = last.price, Pruner(dict(zip(self._sample, found, strict=True)))
             last = self._cheapest(pruner, table, planned / 4, planned * 4)
             if planned / 1.5 < last.price < planned * 2:
                 break
@@ -152,7 +150,7 @@ class Fitter:
             return GREEDY
         level, times = (1, effort**0.5) if effort <= 6 else (2, effort**0.25 / 2)
         width = math.ceil(_WIDTH * times * (_WIDTH_AT / self._limit) ** 0.12)
-        return Reach(level, width + 3 * (length <= 5))
+        return Reach(level, min(width + 3 * (length <= 5), MAX_LETTERS))
 
     def _cheapest(self, pruner: Pruner, table: Fallback, low: float, high: float) -> Trial:
         """The trees at the lowest price for a bit, within a range, at which they fit.

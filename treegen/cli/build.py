@@ -92,6 +92,13 @@ def build(source: Any, out: Path | None, force: bool, quiet: bool, **given: Any)
     check_overwrite(path, lambda head: head.startswith(MAGIC, 1), inputs, force)
     if options.checkpoint and Path(options.checkpoint).resolve() == path.resolve():
         raise TreegenError("--checkpoint and --out name the same file")
+    if (
+        out
+        and not quiet
+        and out.is_file()
+        and out.read_bytes()[1:11] in (MAGIC + b"\1", MAGIC + b"\2")
+    ):
+        print_notes(["An earlier release's player cannot read the new file: export it again."])
     interrupted, piped = False, same_file(path, 1)
     try:
         with compile_notice(quiet), progress_bar(quiet) as progress:

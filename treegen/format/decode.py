@@ -6,7 +6,11 @@ from player.older import OlderReader
 from player.treefile import TreeFile, damaged
 from treegen.core.tree import LEAF, Nodes
 
-_NODES_IN_A_BYTE = (4, 256)  # nearly always, and at most: damaged links could describe any number
+_NODES_IN_A_BYTE = (
+    4,
+    32,
+    256,
+)  # nearly always, and at most: damaged links could describe any number
 
 
 def decode(file: TreeFile, span: range, start: int, length: int) -> Nodes:
@@ -17,18 +21,20 @@ def decode(file: TreeFile, span: range, start: int, length: int) -> Nodes:
 
     model = model_of(bytes(file.order), file.weights(), file.has_odds, file.has_pairs)
     source = file.data[span.start : span.stop + 1]  # a stream's last decisions read one byte more
-    for most in (4096 + each * len(span) for each in _NODES_IN_A_BYTE):
+    for each in _NODES_IN_A_BYTE:
+        most = 4096 + each * len(span)
         nodes, words = np.zeros(most, NODE), np.zeros((most, length), np.uint8)
         nodes[0]["parent"], nodes[0]["far"], nodes[0]["start"] = -1, True, start - span.start
         coder = new_coder(model, nodes, words, source)
         try:
             found = nodes[: run(coder, np.zeros(0, np.int32))]
         except IndexError as error:
-            fault = str(error)
+            if coder.state[0]["nodes"] < most or each == _NODES_IN_A_BYTE[-1]:
+                raise damaged(str(error)) from None
             continue
-        fields = [found[name].copy() for name in Nodes._fields[:-1]]
-        return Nodes._make([*fields, words[: coder.state[0]["leaves"]]])
-    raise damaged(fault)
+        break
+    fields = [found[name].copy() for name in Nodes._fields[:-1]]
+    return Nodes._make([*fields, words[: coder.state[0]["leaves"]]])
 
 
 def _older(file: TreeFile, start: int, size: int, length: int) -> Nodes:

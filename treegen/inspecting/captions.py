@@ -91,7 +91,7 @@ def floor(found: Stats, figures: Figures) -> str:
     if not figures["bound_proven"]:
         limit = (
             f"The best reply found to the hardest host wins {percent(figures['best_reply'])}, "
-            "so no mix is likely to pass that, but it is not proven."
+            f"but is not proven the best. No mix can pass {percent(figures['upper_bound'])}."
         )
     return (
         f"Each of the {words} that it covers is won in at least {at_least(figures['floor'])} of "

@@ -47,7 +47,7 @@ def test_it_beats_keeping_the_commonest_words():
 
 def test_nothing_is_kept_past_the_last_life():
     words = plain.random_list(6, 500, "abcdefghijklm", (3,))
-    data = plain.built(words, strategy="most-wins", lives=2, max_bytes=900)
+    data = plain.built(words, strategy="most-wins", lives=2, max_bytes=750)
     trees = player.load(data)
     for word in words:
         guessed = plain.guesses(trees.guess, word)
@@ -141,3 +141,12 @@ def test_a_sample_keeps_the_heavy_words_and_the_weight_of_each_length():
 def test_room_that_no_listed_word_can_use_goes_to_a_table():
     words = plain.random_list(6, 2000, "abcdefghijklm", (4,))
     assert unpack(plain.built(words, lives=1, max_bytes=2000)).fallback.scores.size
+
+
+def test_a_budget_too_small_for_any_tree_still_gets_a_table():
+    data = treegen.build(treegen.read_words(plain.EXAMPLE_WORDS), max_bytes=450)
+    assert unpack(data).fallback.scores.size and not unpack(data).trees
+
+
+def test_any_effort_ends_at_its_time_limit():
+    assert len(treegen.build(english(), max_bytes=2000, effort=1e300, time_limit=0.3)) <= 2000

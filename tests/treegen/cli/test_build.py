@@ -233,3 +233,10 @@ def test_a_default_name_has_its_options_in_a_fixed_order(treegen_cli, animals):
     options = "--max-bytes 9K --known 2 --floor 10% --mix 2 --fallback 0 --effort 2 --lives 3"
     name = "animals-lives3-effort2-fallback0-mix2-floor0.1-known2-max9k.msgpack"
     assert name in treegen_cli("build", "--words", animals, *options.split()).stdout
+
+
+def test_replacing_an_older_file_says_that_its_player_must_be_exported_again(treegen_cli, tmp_path):
+    out = tmp_path / "t.msgpack"
+    out.write_bytes((plain.ROOT / "tests" / "golden" / "english.msgpack").read_bytes())
+    command = "build", "--words", str(plain.EXAMPLE_WORDS), "--out", str(out)
+    assert ["export it again" in treegen_cli(*command).output for _ in range(2)] == [True, False]
