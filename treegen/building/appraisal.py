@@ -16,11 +16,12 @@ from player.mix import DRAWS
 from treegen.core.jit import inlined, kernel, step, stop_flag
 from treegen.core.lanes import of_bits
 from treegen.core.lexicon import MAX_LETTERS, Words
-from treegen.core.native import count_bits, lowest_bit, wide
+from treegen.core.native import count_bits, lowest_bit, prefetch, wide
 from treegen.core.tree import LEAF, Tree
 from treegen.fallback import play
 from treegen.format.prices import ROOT, Prices, edge_bits, leaf_bits, question_bits
-from treegen.strategies.grow import REPEAT, find_clues
+from treegen.strategies.clues import MISS, Splitter, clue_of, find_clues, partition, splitter
+from treegen.strategies.grow import paths_of
 
 Floats = NDArray[np.float64]
 
@@ -83,16 +84,11 @@ class Appraiser:
         self._letters, weights = words.take(self._order)
         self._unit = max(1.0, int(weights.sum()) / (1 << 24))
         self._weights = np.ceil(weights / self._unit).astype(np.int32)
-        self._held = np.bitwise_or.reduce(np.uint64(1) << self._letters, axis=1)
-        found = find_clues(self._letters)
-        self._patterns, self._costs = found.pattern, costs
-        self._clues = np.repeat(np.arange(letters, dtype=np.int32)[:, None], len(weights), axis=1)
-        word, position = np.nonzero(found.of_cell != REPEAT)
-        self._clues[self._letters[word, position], word] = found.of_cell[word, position]
+        self._clues, self._alphabet, self._costs = find_clues(self._letters), letters, costs
 
     def appraise(self, market: Market, tree: Tree) -> Appraised:
         """A whole tree, with its own letters."""
-        paths = _paths(tree)[self._order]
+        paths = paths_of(tree)[self._order]
         nodes = self._walk(market, GREEDY._replace(named=1), tree.letter[paths])
         at = paths[nodes["word"], nodes["depth"]]
         worth, word = np.full((2, len(tree.letter)), -np.inf), tree.word.copy()
@@ -107,7 +103,7 @@ class Appraiser:
         tree = Tree(
             letter=nodes["letter"].astype(np.int8),
             parent=nodes["parent"].copy(),
-            pattern=self._patterns[nodes["clue"]],
+            pattern=self._clues.pattern[nodes["clue"]],
             depth=nodes["depth"].astype(np.uint8),
             misses=nodes["misses"].astype(np.uint8),
             weight=nodes["weight"].astype(np.int64),
@@ -121,19 +117,21 @@ class Appraiser:
 
     def _walk(self, market: Market, reach: Reach, given: NDArray[np.int8]) -> NDArray[np.void]:
         """The nodes, breadth first."""
-        letters, count = self._clues.shape
-        rows, ends = np.zeros((2, letters + 2, count), np.int32)
+        letters, count = self._alphabet, len(self._weights)
+        rows, ends = np.zeros((2, letters + 2, count), np.uint32)
         rows[0], ends[0, 0] = np.arange(count), count
         slots = 1 << min(22, count.bit_length() + 2 + 2 * reach.level)
         space = _Space(
-            self._letters, self._weights, self._held, self._clues, given, self._costs,
+            self._letters, self._weights, splitter(self._clues), given, self._costs,
             int(self._costs.argmax()),
-            market.price / self._unit, reach, market.prices, self._patterns, rows, ends,
-            np.zeros(len(self._patterns), np.int32), np.zeros(slots, _MEMO),
+            market.price / self._unit, reach, market.prices, self._clues.pattern, rows, ends,
+            np.zeros(slots, _MEMO),
             market.table, play.new_workspace(market.table), stop_flag(),
         )  # fmt: skip
         nodes = np.zeros(count * (letters + 1), _NODE)
-        nodes = nodes[: _write(space, _SearchBoard(0, np.uint64(0), 0), reach.level, nodes, 0)]
+        nodes = nodes[
+            : _write(space, _SearchBoard(0, np.uint64(0), 0, MISS), reach.level, nodes, 0)
+        ]
         breadth_first = np.argsort(nodes["depth"], kind="stable")
         nodes = nodes[breadth_first]
         nodes["parent"] = np.append(-1, np.argsort(breadth_first)[nodes["parent"][1:]])
@@ -150,21 +148,11 @@ class Appraiser:
         return np.stack([nodes["asking"], nodes["naming"]])
 
     def _missed(self, nodes: NDArray[np.void]) -> Floats:
-        return _of_children(nodes, nodes["weight"] * (self._patterns[nodes["clue"]] == 0))
+        return _of_children(nodes, nodes["weight"] * (self._clues.pattern[nodes["clue"]] == 0))
 
 
 def _of_children(nodes: NDArray[np.void], values: Floats) -> Floats:
     return np.bincount(nodes["parent"][1:], values[1:], len(nodes)).astype(np.float64)
-
-
-def _paths(tree: Tree) -> NDArray[np.int32]:
-    """[word, depth]: the node that it passes."""
-    paths = np.zeros((len(tree.order), tree.depth[-1] + 1), np.int32)
-    leaves = at = np.flatnonzero(tree.letter == LEAF)
-    for _ in range(paths.shape[1]):
-        paths[tree.word[leaves], tree.depth[at]] = at
-        at = np.maximum(tree.parent[at], 0)
-    return paths
 
 
 class _Space(NamedTuple):
@@ -172,8 +160,7 @@ class _Space(NamedTuple):
 
     letters: NDArray[np.uint8]
     weights: NDArray[np.int32]  # in all, under 2**25
-    held: NDArray[np.uint64]  # by word: its letters
-    clues: NDArray[np.int32]  # [letter, word]; a miss is the letter's own number
+    room: Splitter
     given: NDArray[np.int8]  # [word, depth]: a given tree's letters; empty if there is none
     costs: Floats  # of a game, by its misses
     most_misses: int  # more cost nothing
@@ -181,9 +168,8 @@ class _Space(NamedTuple):
     reach: Reach
     prices: Prices
     patterns: NDArray[np.uint64]  # by clue
-    rows: NDArray[np.int32]
-    ends: NDArray[np.int32]  # [depth, start]: the end of that board's words
-    counts: NDArray[np.int32]  # by clue; zero between uses
+    rows: NDArray[np.uint32]
+    ends: NDArray[np.uint32]  # [depth, start]: the end of that board's words
     memo: NDArray[np.void]  # entries overwrite each other, which changes no result
     model: play.TableModel
     workspace: play.Workspace
@@ -194,11 +180,16 @@ class _SearchBoard(NamedTuple):
     start: int
     guessed: np.uint64
     misses: int
+    clue: int  # that led here
 
 
 @kernel
 def _write(space: _Space, board: _SearchBoard, level: int, nodes: NDArray[np.void], at: int) -> int:
-    """Fill in node `at`, and its subtree after it. Returns the next free node."""
+    """Fill in node `at`, and its subtree after it. Returns the next free node.
+
+    `grow` goes level by level, where a board's rollouts need all the rows below it; and it runs
+    down to every word, which is four times as many nodes at `--max-bytes 4K --length 7`.
+    """
     node, free = nodes[at], at + 1
     node["depth"], node["misses"] = count_bits(board.guessed), board.misses
     node["size"], node["weight"] = _end_of(space, board) - board.start, _weight_of(space, board)
@@ -221,8 +212,7 @@ def _write(space: _Space, board: _SearchBoard, level: int, nodes: NDArray[np.voi
     _split(space, board, letter)
     while start < _end_of(space, board):
         child = _child_of(space, board, letter, start)
-        nodes[free]["parent"] = at
-        nodes[free]["clue"] = space.clues[letter, _heaviest(space, child)]
+        nodes[free]["parent"], nodes[free]["clue"] = at, child.clue
         free = _write(space, child, level, nodes, free)
         start = _end_of(space, child)
     return free
@@ -234,7 +224,7 @@ def _solve(space: _Space, board: _SearchBoard, level: int, edge: float) -> tuple
     unaided = _fallback_cost(space, board)
     if unaided <= space.price * (edge + _LEAST_BITS):
         return unaided, LEAF
-    known = _recall(space, board, level)
+    known = space.memo[_slot(space, board.guessed, _heaviest(space, board), level)]
     if _holds(known, space, board, level):
         return min(unaided, space.price * edge + known["cost"]), known["letter"]
     if space.stop[0]:
@@ -249,8 +239,7 @@ def _solve(space: _Space, board: _SearchBoard, level: int, edge: float) -> tuple
         cost, start = cost + _split(space, board, letter), board.start
         while start < _end_of(space, board) and cost < least:
             child = _child_of(space, board, letter, start)
-            pattern = space.patterns[space.clues[letter, _heaviest(space, child)]]
-            cost += _solve(space, child, trying, edge_bits(pattern))[0]
+            cost += _solve(space, child, trying, edge_bits(space.patterns[child.clue]))[0]
             start = _end_of(space, child)
         if cost < least:
             best, least = letter, cost
@@ -266,8 +255,8 @@ def _candidates(space: _Space, board: _SearchBoard, level: int) -> np.uint64:
     hits, present = of_bits(model.scores, np.uint64(0)), np.uint64(0)
     for at in range(board.start, _end_of(space, board)):
         word = space.rows[depth, at]
-        hits = hits + (of_bits(model.scores, space.held[word]) & space.weights[word])
-        present |= space.held[word]
+        held = np.uint64(space.room.held[word])
+        hits, present = hits + (of_bits(model.scores, held) & space.weights[word]), present | held
     present &= ~board.guessed
     left = present
     for _ in range(space.reach.width if level else 1):
@@ -298,7 +287,7 @@ def _leaf_cost(space: _Space, board: _SearchBoard, most: float) -> tuple[float, 
                 cost += _split(space, above, letter)
                 while start < _end_of(space, above):
                     child = _child_of(space, above, letter, start)
-                    if space.clues[letter, _heaviest(space, child)] == space.clues[letter, word]:
+                    if child.clue == clue_of(space.room, word, letter):
                         named = child
                     else:
                         cost += _fallback_cost(space, child)
@@ -312,9 +301,9 @@ def _leaf_cost(space: _Space, board: _SearchBoard, most: float) -> tuple[float, 
 def _fallback_cost(space: _Space, board: _SearchBoard) -> float:
     """The cost of leaving a board to the fallback."""
     word = _heaviest(space, board)
-    if board.misses >= space.most_misses or not space.held[word] & ~board.guessed:
+    if board.misses >= space.most_misses or not space.room.held[word] & ~wide(board.guessed):
         return 0.0
-    known = _recall(space, board, _FALLBACK)
+    known = space.memo[_slot(space, board.guessed, word, _FALLBACK)]
     if _holds(known, space, board, _FALLBACK):
         return float(known["cost"])
     if _end_of(space, board) == board.start + 1:
@@ -342,32 +331,24 @@ def _fallback_letter(space: _Space, board: _SearchBoard) -> int:
 @inlined
 def _split(space: _Space, board: _SearchBoard, letter: int) -> float:
     """Sort a board's words by their clues into the next depth. Returns the cost of the misses."""
-    depth, end, missed = count_bits(board.guessed), _end_of(space, board), 0
-    for at in range(board.start, end):
-        word = space.rows[depth, at]
-        space.counts[space.clues[letter, word]] -= 1
-        missed += space.weights[word] * (space.clues[letter, word] == letter)
-    free = board.start
-    for at in range(board.start, end):  # a clue's count turns into the place for its next word
-        word = space.rows[depth, at]
-        clue = space.clues[letter, word]
-        if space.counts[clue] < 0:
-            space.ends[depth + 1, free] = free - space.counts[clue]
-            space.counts[clue], free = free, free - space.counts[clue]
-        space.rows[depth + 1, space.counts[clue]] = word
-        space.counts[clue] += 1
-    free = board.start
-    while free < end:
-        space.counts[space.clues[letter, space.rows[depth + 1, free]]] = 0
-        free = space.ends[depth + 1, free]
+    depth, start, missed = count_bits(board.guessed), board.start, 0
+    words, into = space.rows[depth, start : _end_of(space, board)], space.rows[depth + 1, start:]
+    for part in range(partition(space.room, words, letter, into, False)):
+        end = space.ends[depth + 1, start] = board.start + space.room.ends[part]
+        word = space.rows[depth + 1, start]
+        prefetch(space.memo, _slot(space, board.guessed | play.bit(letter), word, _FALLBACK))
+        for at in range(start, end if space.room.clues[part] == MISS else 0):
+            missed += space.weights[space.rows[depth + 1, at]]
+        start = end
     return float(missed * (space.costs[board.misses + 1] - space.costs[board.misses]))
 
 
 @inlined
 def _child_of(space: _Space, board: _SearchBoard, letter: int, start: int) -> _SearchBoard:
-    word = space.rows[count_bits(board.guessed) + 1, start]
-    missed = space.clues[letter, word] == letter
-    return _SearchBoard(start, board.guessed | play.bit(letter), board.misses + missed)
+    clue = wide(clue_of(space.room, space.rows[count_bits(board.guessed) + 1, start], letter))
+    return _SearchBoard(
+        start, board.guessed | play.bit(letter), board.misses + (clue == MISS), clue
+    )
 
 
 @inlined
@@ -389,13 +370,11 @@ def _weight_of(space: _Space, board: _SearchBoard) -> int:
 
 
 @inlined
-def _recall(space: _Space, board: _SearchBoard, level: int) -> np.void:
-    """The guesses and any one word tell a board from all others."""
-    tag = np.uint64(_heaviest(space, board) * 8 + level + 1)
-    key = board.guessed * np.uint64(0x9E3779B97F4A7C15) + tag
+def _slot(space: _Space, guessed: np.uint64, word: int, level: int) -> int:
+    """In the memo. The guesses and any one word tell a board from all others."""
+    key = guessed * np.uint64(0x9E3779B97F4A7C15) + np.uint64(wide(word) * 8 + level + 1)
     key = (key ^ key >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9) >> np.uint64(32)
-    known: np.void = space.memo[key & np.uint64(len(space.memo) - 1)]
-    return known
+    return wide(key) & len(space.memo) - 1
 
 
 @inlined

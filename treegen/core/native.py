@@ -17,5 +17,5 @@ def lowest_bit(mask: int) -> int:
     return count_bits(~mask & mask - 1)
 
 
-def prefetch(array: NDArray[np.int64], offset: int) -> None:
+def prefetch(array: NDArray[Any], offset: int) -> None:
     """Start to bring an element into the cache."""

@@ -16,7 +16,7 @@ from treegen.core.errors import TreegenError
 from treegen.core.lexicon import Words
 from treegen.core.resources import DATA
 from treegen.core.saving import check_writable, save
-from treegen.core.tree import LEAF, Tree
+from treegen.core.tree import Tree
 from treegen.strategies import grow
 from treegen.strategies.options import Options
 
@@ -99,12 +99,5 @@ class Checkpoint:
 
 
 def _script_of(tree: Tree) -> NDArray[np.uint8]:
-    """The script from which `grow.scripted` would grow this tree."""
-    script = np.zeros((len(tree.order), int(tree.depth.max()) + 1), np.uint8)
-    nodes: NDArray[np.int32] = np.flatnonzero(tree.letter == LEAF).astype(np.int32)
-    rows = tree.word[nodes]
-    while len(nodes):
-        below_root = nodes > 0
-        nodes, rows = tree.parent[nodes[below_root]], rows[below_root]
-        script[rows, tree.depth[nodes]] = tree.letter[nodes]
-    return script
+    """From which `grow.scripted` would grow this tree."""
+    return np.maximum(tree.letter, 0).astype(np.uint8)[grow.paths_of(tree)]

@@ -16,6 +16,7 @@ import math
 from treegen.core.jit import inlined, step
 from treegen.core.lexicon import MAX_LETTERS
 from treegen.core.native import count_bits, lowest_bit, wide
+from treegen.strategies.clues import clue_of
 from treegen.strategies.search.memo import key_of, prefetch_entries, recall, remember
 from treegen.strategies.search.nodes import (
     ALL_MOVES,
@@ -26,7 +27,6 @@ from treegen.strategies.search.nodes import (
     Status,
     Word,
     Workspace,
-    clue_of,
     list_letters,
     select,
     sort_letters,
@@ -334,7 +334,7 @@ def _pair_cost(space: Workspace, node: Node) -> int:
     while common:
         letter = lowest_bit(common)
         common &= common - 1
-        if clue_of(space, one, letter) != clue_of(space, other, letter):
+        if clue_of(space.room, one, letter) != clue_of(space.room, other, letter):
             return 0
     return light.weight
 

@@ -3,6 +3,7 @@
 Sets of letters are bit masks in signed integers.
 """
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,13 +11,14 @@ from numpy.typing import NDArray
 
 from treegen.core.jit import inlined
 from treegen.core.lexicon import MAX_LETTERS, Words
-from treegen.core.native import count_bits, lowest_bit
-from treegen.strategies.grow import REPEAT, find_clues
+from treegen.core.native import lowest_bit
+from treegen.strategies.clues import Splitter, clue_of, find_clues, partition, splitter
 
 UNKNOWN = 1 << 62  # above every cost
 UNLIMITED = -1  # as lives: the cost is weighted misses. With any other lives it is the weight lost
 FULL_WIDTH = MAX_LETTERS
 ALL_MOVES = -1
+_BUSY_TAGS = 1 << 14
 _SHUNNING = 4  # the bits that a shunned letter's priority loses
 _MOST_TRIMS = 32  # on the way to a node, since each halves it
 
@@ -39,7 +41,6 @@ class Node:
     weight: int
     key: int  # with `check`, the exclusive or of its words' random numbers
     check: int
-    clue: int  # what its parent's guess revealed
     guessed: int  # the letters guessed on the way here
     lives: int
     lower: int
@@ -90,21 +91,11 @@ def records(kind: type, count: int) -> NDArray[Any]:
     return np.zeros(count, np.dtype([(n, np.int64, s) for n, s in shapes.items()], align=True))
 
 
-class Problem(NamedTuple):
-    """The words of one length, heaviest first. Threads share it and never change it."""
-
-    words: NDArray[Any]  # of Word
-    clues: NDArray[np.uint32]  # [word, n]: what the word's nth letter of the alphabet reveals
-    source: NDArray[np.intp]  # each word's row in the word list
-    kinds: int  # of clue
-    letters: int
-
-
 class Workspace(NamedTuple):
     """One thread's search. Moves, nodes and rows are stacks."""
 
     words: NDArray[Any]
-    clues: NDArray[np.uint32]
+    room: Splitter
     memo: NDArray[np.int64]
     busy: NDArray[np.int64]  # tags of the guesses that threads are trying; empty for a lone thread
     stop: NDArray[np.bool_]  # one flag
@@ -113,64 +104,40 @@ class Workspace(NamedTuple):
     nodes: NDArray[Any]
     rows: NDArray[np.uint32]
     pairs: NDArray[np.int64]  # by two letters: the weight of the words that hold both
-    homes: NDArray[np.uint32]  # the node that each word being split goes to
-    slots: NDArray[np.uint32]  # by clue: its node in the split at hand; zero between splits
 
 
-def problem_of(listed: Words) -> Problem:
-    source = np.argsort(-listed.weights, kind="stable")
-    letters, weights = listed.letters[source], listed.weights[source]
-    words, found = records(Word, len(source)), find_clues(letters)
-    words["letters"] = np.bitwise_or.reduce(np.int64(1) << letters, axis=1)
-    words["weight"] = words["priority"] = weights
-    words["key"], words["check"] = np.random.PCG64(0).random_raw((2, len(source))).view(np.int64)
-    order = np.argsort(np.where(found.of_cell == REPEAT, MAX_LETTERS, letters), axis=1)
-    clues = np.take_along_axis(found.of_cell, order, axis=1).astype(np.uint32)
-    return Problem(words, clues, source, len(found.letter), int(letters.max()) + 1)
-
-
-def workspace(problem: Problem, memo: NDArray[np.int64], stop: NDArray[np.bool_]) -> Workspace:
-    """Room for the deepest search there can be. Pages that it never reaches cost no memory."""
-    count, levels = len(problem.words), problem.letters + _MOST_TRIMS + 2
-    status = records(Status, 1)
-    status["letters"] = problem.letters
-    return Workspace(
-        words=problem.words,
-        clues=problem.clues,
-        memo=memo,
-        busy=np.zeros(0, np.int64),
-        stop=stop,
-        status=status,
-        moves=records(Moves, levels),
-        nodes=records(Node, count + 2 * levels),
-        rows=np.empty(count * (problem.letters + 3), np.uint32),
-        pairs=np.empty((problem.letters, problem.letters), np.int64),
-        homes=np.empty(count, np.uint32),
-        slots=np.zeros(problem.kinds, np.uint32),
-    )
+def workspaces(
+    listed: Words, memo: NDArray[np.int64], stop: NDArray[np.bool_], threads: int
+) -> Iterator[Workspace]:
+    """For words that stand heaviest first, room for the deepest search there can be. Pages that it
+    never reaches cost no memory."""
+    count, letters = len(listed.weights), int(listed.letters.max()) + 1
+    words, status, clues = records(Word, count), records(Status, 1), find_clues(listed.letters)
+    words["letters"] = clues.held
+    words["weight"] = words["priority"] = listed.weights
+    words["key"], words["check"] = np.random.PCG64(0).random_raw((2, count)).view(np.int64)
+    status["letters"], levels = letters, letters + _MOST_TRIMS + 2
+    busy = np.zeros(_BUSY_TAGS if threads > 1 else 0, np.int64)
+    for _ in range(threads):
+        moves, nodes = records(Moves, levels), records(Node, count + 2 * levels)
+        rows, pairs = np.empty(count * (letters + 3), np.uint32), np.empty((letters, letters), "i8")
+        yield Workspace(
+            words, splitter(clues), memo, busy, stop, status.copy(), moves, nodes, rows, pairs
+        )
 
 
 @inlined
-def clue_of(space: Workspace, row: int, letter: int) -> int:
-    """What the letter reveals of a word that holds it."""
-    word: Word = space.words[row]
-    clue: int = space.clues[row, count_bits(word.letters & ~(-1 << letter))]
-    return clue
-
-
-@inlined
-def _begin_node(node: Node, parent: Node, guess: int, clue: int) -> None:
-    node.size = node.weight = node.key = node.check = node.lower = node.letter = 0
-    node.upper, node.clue, node.lives = UNKNOWN, clue, parent.lives
-    node.guessed = parent.guessed | guess
-
-
-@inlined
-def _add_word(node: Node, word: Word) -> None:
-    node.size += 1
-    node.weight += word.weight
-    node.key ^= word.key
-    node.check ^= word.check
+def _make_node(
+    space: Workspace, node: Node, start: int, end: int, guessed: int, lives: int
+) -> None:
+    """Of some rows, with no bounds."""
+    weight = key = check = 0
+    for row in space.rows[start:end]:
+        word: Word = space.words[row]
+        weight, key, check = weight + word.weight, key ^ word.key, check ^ word.check
+    node.start, node.size = start, end - start
+    node.weight, node.key, node.check = weight, key, check
+    node.guessed, node.lives, node.lower, node.upper, node.letter = guessed, lives, 0, UNKNOWN, 0
 
 
 @inlined
@@ -183,54 +150,30 @@ def _top(space: Workspace, first: int) -> int:
 def reset(space: Workspace, at: int, lives: int) -> None:
     """Weigh a node's rows afresh, and forget its bounds."""
     node: Node = space.nodes[at]
-    rows = space.rows[node.start : node.start + node.size]
-    _begin_node(node, node, 0, 0)
-    node.lives, node.guessed = lives, 0
-    for row in rows:
-        _add_word(node, space.words[row])
+    _make_node(space, node, node.start, node.start + node.size, 0, lives)
 
 
 @inlined
 def split(space: Workspace, parent: Node, letter: int, first: int) -> int:
     """Make children from number `first` on, the miss first even if empty. Returns their end."""
-    _begin_node(space.nodes[first], parent, 1 << letter, 0)
-    end, top = first + 1, _top(space, first)
-    for at in range(parent.size):
-        row = space.rows[parent.start + at]
-        word: Word = space.words[row]
-        home = first
-        if word.letters >> letter & 1:
-            clue = clue_of(space, row, letter)
-            if space.slots[clue] == 0:
-                _begin_node(space.nodes[end], parent, 1 << letter, clue)
-                space.slots[clue] = end
-                end += 1
-            home = space.slots[clue]
-        _add_word(space.nodes[home], word)
-        space.homes[at] = home
-    for home in range(first, end):
-        node: Node = space.nodes[home]
-        top += node.size
-        node.start, space.slots[node.clue] = top, 0
-    for at in range(parent.size - 1, -1, -1):
-        node = space.nodes[space.homes[at]]
-        node.start -= 1
-        space.rows[node.start] = space.rows[parent.start + at]
-    return end
+    top = start = _top(space, first)
+    rows, guessed = space.rows[parent.start :][: parent.size], parent.guessed | 1 << letter
+    parts = partition(space.room, rows, letter, space.rows[top:], True)
+    for part in range(parts):
+        end = top + space.room.ends[part]
+        _make_node(space, space.nodes[first + part], start, end, guessed, parent.lives)
+        start = end
+    return first + parts
 
 
 @inlined
 def select(space: Workspace, parent: Node, count: int, absent: int, first: int) -> int:
     """Make one node of the words, among the heaviest `count`, that hold none of some letters."""
-    node: Node = space.nodes[first]
-    _begin_node(node, parent, 0, 0)
-    node.start = _top(space, first)
-    for at in range(parent.start, parent.start + count):
-        row = space.rows[at]
-        word: Word = space.words[row]
-        if word.letters & absent == 0:
-            space.rows[node.start + node.size] = row
-            _add_word(node, word)
+    start = end = _top(space, first)
+    for row in space.rows[parent.start : parent.start + count]:
+        space.rows[end] = row
+        end += space.room.held[row] & absent == 0
+    _make_node(space, space.nodes[first], start, end, parent.guessed, parent.lives)
     return first + 1
 
 
@@ -241,17 +184,17 @@ def _free_letter(space: Workspace, node: Node) -> int:
     Guessing it at once is best: it cannot miss, and children never cost more than their parent.
     """
     common = ~node.guessed
-    for at in range(node.start, node.start + node.size):
-        word: Word = space.words[space.rows[at]]
+    for row in space.rows[node.start : node.start + node.size]:
+        word: Word = space.words[row]
         common &= word.letters
         if common == 0:
             return -1
     while common:
         letter = lowest_bit(common)
         common &= common - 1
-        clue = clue_of(space, space.rows[node.start], letter)
+        clue = clue_of(space.room, space.rows[node.start], letter)
         for at in range(node.start + 1, node.start + node.size):
-            if clue_of(space, space.rows[at], letter) != clue:
+            if clue_of(space.room, space.rows[at], letter) != clue:
                 return letter
         node.guessed |= 1 << letter
     return -1
@@ -268,8 +211,8 @@ def list_letters(space: Workspace, moves: Moves, node: Node) -> bool:
     present = shared = 0
     for letter in range(status.letters):
         moves.hit[letter], status.priorities[letter], status.beside[letter] = 0, 0, -1
-    for at in range(node.start, node.start + node.size):
-        word: Word = space.words[space.rows[at]]
+    for row in space.rows[node.start : node.start + node.size]:
+        word: Word = space.words[row]
         held = rest = word.letters & ~node.guessed
         weight, priority = word.weight, word.priority
         shared |= present & held

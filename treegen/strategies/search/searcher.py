@@ -19,13 +19,11 @@ from treegen.strategies.search.nodes import (
     Node,
     Workspace,
     list_letters,
-    problem_of,
     reset,
     split,
-    workspace,
+    workspaces,
 )
 
-_BUSY_TAGS = 1 << 14
 _TIE_WIDTH, _TIE_MEMO = 2, 1 << 24
 _SCRIPT_WIDTH = 3
 _BYTES_PER_WORK, _BYTES_PER_PAIR = 1, 512  # a fixed memo: for its work, or its pairs of words
@@ -54,22 +52,20 @@ class Searcher:
         cap: int = UNKNOWN,
         priorities: NDArray[np.int64] | None = None,
     ) -> None:
-        problem = problem_of(listed)
-        self.problem, self.stop, self.work, self.cap = problem, stop, work, cap
-        words = problem.words.copy()
-        words["weight"] = np.minimum(words["weight"], cap)
-        words["priority"] = words["weight"] if priorities is None else priorities[problem.source]
+        self.stop, self.work, self.cap, count = stop, work, cap, len(listed.weights)
+        self._source = np.argsort(-listed.weights, kind="stable")  # each word's row in the list
         if work < UNKNOWN:
-            self._sizes = [min(memory, work * _BYTES_PER_WORK, len(words) ** 2 * _BYTES_PER_PAIR)]
+            self._sizes = [min(memory, work * _BYTES_PER_WORK, count**2 * _BYTES_PER_PAIR)]
         else:
             self._sizes = [memory * _GROWTH // (_GROWTH + 1)]  # the last two exist together
-            while self._sizes[-1] > len(words) * _BYTES_PER_WORD:
+            while self._sizes[-1] > count * _BYTES_PER_WORD:
                 self._sizes.append(self._sizes[-1] // _GROWTH)
         memo = new_memo(self._sizes.pop())
-        busy = np.zeros(_BUSY_TAGS if threads > 1 else 0, np.int64)
-        self.spaces = [
-            workspace(problem, memo, stop)._replace(words=words, busy=busy) for _ in range(threads)
-        ]
+        spaces = list(workspaces(listed.take(self._source), memo, stop, threads))
+        self._uncapped, words = spaces[0].words, spaces[0].words.copy()
+        words["weight"] = np.minimum(words["weight"], cap)
+        words["priority"] = words["weight"] if priorities is None else priorities[self._source]
+        self.spaces = [space._replace(words=words) for space in spaces]
 
     @property
     def memo(self) -> NDArray[np.int64]:
@@ -148,13 +144,11 @@ class Searcher:
         count = len(space.words)
         if lives != UNLIMITED:
             memo = new_memo(min(_TIE_MEMO, count << 12))
-            tiebreak = space._replace(
-                words=self.problem.words, memo=memo, status=space.status.copy()
-            )
+            tiebreak = space._replace(words=self._uncapped, memo=memo, status=space.status.copy())
             tiebreak.status["width"] = _TIE_WIDTH
-        script = np.zeros((count, self.problem.letters), np.uint8)
+        script = np.zeros((count, len(space.pairs)), np.uint8)
         _enter(space, tiebreak, script, lives, work, exact)
-        return None if stop[0] else script[np.argsort(self.problem.source)]
+        return None if stop[0] else script[np.argsort(self._source)]
 
 
 @kernel

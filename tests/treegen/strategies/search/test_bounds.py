@@ -16,9 +16,8 @@ from treegen.strategies.search.nodes import (
     FULL_WIDTH,
     UNLIMITED,
     list_letters,
-    problem_of,
     reset,
-    workspace,
+    workspaces,
 )
 from treegen.strategies.search.searcher import Searcher
 
@@ -57,7 +56,8 @@ def solved():
 def test_closed_forms_free_letters_dominance_and_the_all_miss_bound(solved, lives):
     seen = set()
     for words, brute in solved:
-        space, count = workspace(problem_of(words), new_memo(0), GO_ON), len(words.weights)
+        heaviest_first = words.take(np.argsort(-words.weights, kind="stable"))
+        (space,), count = workspaces(heaviest_first, new_memo(0), GO_ON, 1), len(words.weights)
         space.rows[:count], space.nodes[0]["size"] = np.arange(count), count
         trivial, free, bound, overlap = survey(space, lives)
         after = costs(brute, lives)

@@ -41,7 +41,7 @@ def stop_midway(monkeypatch, path, objective="most-wins"):
     batch = Searcher._batch
 
     def short(searcher, lives, goal, width, work):
-        if len(searcher.problem.words) == len(SPELT) and searcher.spent > 5000:
+        if len(searcher.spaces[0].words) == len(SPELT) and searcher.spent > 5000:
             searcher.stop[0] = True
         return batch(searcher, lives, goal, width, work)
 
