@@ -33,7 +33,6 @@ from treegen.strategies.search.nodes import UNKNOWN
 from treegen.strategies.search.objectives import Search
 
 # Work for each length at an effort of 1, in words handled.
-_PROBE_WORK = 15_000_000
 _SUBTREE_WORK = 40_000_000
 _RELAXING_WORK = 9_000_000
 _PROOF_WIDENING = 30_000_000
@@ -148,7 +147,7 @@ class Schedule:
 
     def _probe(self) -> None:
         """A short search of every length, which is enough to prove the easy ones."""
-        work = self._work(_PROBE_WORK * min(1, 1 / self.settings.effort))
+        work = self._work(self._objective.PROBE_WORK * min(1, 1 / self.settings.effort))
         for best in self.best.values():
             best.searches = [self._search(best, work, work // 10, always_write=True)]
         self._run()

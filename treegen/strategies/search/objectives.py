@@ -20,6 +20,7 @@ _WIDTHS = (2, 3, 4, 6, 9, 14)
 _FIRST_ODDS, _LAST_ODDS = 1 / 256, 200
 _STRIDE, _PROOF_STRIDE = 1.6, 2.5  # each step repeats some of the last, so a proof takes fewer
 _LEVEL_WORK, _WORD_WORK = 10_000_000, 200  # for a script: in all on each level, and for each word
+_DRAFT_SHARE = 5
 _HASTY_WORDS = 200_000  # a script for more words takes too long to write after a stop
 _LOST_SHARE, _PRIORITY_MARGIN = 0.9, 2  # the cap: twice a weight above nine tenths of the loss
 
@@ -28,7 +29,8 @@ _LOST_SHARE, _PRIORITY_MARGIN = 0.9, 2  # the cap: twice a weight above nine ten
 class Search(ABC):
     """A subclass gives the objective. With one thread, results depend on nothing but the fields."""
 
-    WIDEN_WORK: ClassVar[int]  # the fixed effort for a better tree, in words handled
+    PROBE_WORK: ClassVar[int] = 15_000_000  # the fixed effort at first, in words handled
+    WIDEN_WORK: ClassVar[int]  # then for a better tree
     TIGHTEN_WORK: ClassVar[int]  # and for a better bound
     TIGHTEN_WIDENING: ClassVar[float] = 0  # the share of that which goes to the tree first
 
@@ -109,7 +111,8 @@ class Search(ABC):
 
     def _best_tree(self, searcher: Searcher) -> Tree | None:
         count, lives = len(self.words.weights), self._engine_lives()
-        work, proven = min(_LEVEL_WORK // count, _WORD_WORK), self.lower == self.upper
+        proven = self.lower == self.upper  # if not, a later search is likely to replace the tree
+        work = min(_LEVEL_WORK // count, _WORD_WORK) // (1 if proven else _DRAFT_SHARE)
         script = searcher.script(lives, work, self.work == UNKNOWN, proven, searcher.stop)
         if script is None and count <= _HASTY_WORDS:
             script = searcher.script(lives, 0, False, False, np.zeros(1, np.bool_))
@@ -131,7 +134,7 @@ class Search(ABC):
 
 
 class FewestMisses(Search):
-    WIDEN_WORK, TIGHTEN_WORK, TIGHTEN_WIDENING = 60_000_000, 160_000_000, 0.05
+    WIDEN_WORK, TIGHTEN_WORK, TIGHTEN_WIDENING = 20_000_000, 160_000_000, 0.05
 
     @staticmethod
     def cost_by_node(tree: Tree, lives: int) -> NDArray[np.int64]:
@@ -142,7 +145,7 @@ class FewestMisses(Search):
 
 
 class MostWins(Search):
-    WIDEN_WORK, TIGHTEN_WORK = 45_000_000, 25_000_000
+    PROBE_WORK, WIDEN_WORK, TIGHTEN_WORK = 5_000_000, 20_000_000, 10_000_000
 
     @staticmethod
     def cost_by_node(tree: Tree, lives: int) -> NDArray[np.int64]:
