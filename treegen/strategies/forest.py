@@ -15,11 +15,10 @@ from treegen.core.tree import Tree
 from treegen.strategies.catalogue import STRATEGIES, Objective, Proof
 from treegen.strategies.options import Options
 
-CERTAIN = 1 << 16  # a mix's chances are in these units
-
 
 class Mix(NamedTuple):
-    """A random choice among one length's trees, and what is known of the game's value."""
+    """A random choice among one length's trees, and what is known of the game's value.
+    Chances are out of `player.mix.DRAWS`."""
 
     trees: list[tuple[int, Tree]]  # with their chances, which fall
     known: NDArray[np.bool_]  # by row: the words that the floor covers

@@ -7,7 +7,6 @@ rises while the word is won too seldom. The prices at the highest floor are the 
 
 import math
 import time
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle, islice
 from typing import NamedTuple
@@ -16,12 +15,13 @@ import highspy
 import numpy as np
 from numpy.typing import NDArray
 
+from player.mix import DRAWS
 from treegen.core.jit import in_parallel
 from treegen.core.lexicon import Lexicon, Words
 from treegen.core.progress import Progress
 from treegen.core.tree import Tree
 from treegen.strategies import grow
-from treegen.strategies.forest import CERTAIN, Forest, Mix, run_strategy
+from treegen.strategies.forest import Forest, Mix, run_strategy
 from treegen.strategies.options import Options
 from treegen.strategies.repertoire import (
     Integers,
@@ -39,11 +39,15 @@ from treegen.weighing.traits import Dictionary
 from treegen.wordlist.languages import find_language
 
 _KNOWN_SHARE, _LEAST_KNOWN = 0.98, 100  # of each length, by default
+_ENGLISH_SHARE = 0.93  # the dictionary adds the rest, as lighter short words are mostly initials
 _EVERYDAY = "scowl_50"  # the trait of the words in a medium English spelling dictionary
 _CORE_SHARE, _LEAST_CORE = 0.99, 3_000  # lighter words are played, but steer nothing
 _MOST_WORDS = 8_000  # for either, unless more have the same weight
 _ROUNDS, _ROUNDS_PER_TREE, _MOST_ROUNDS = 60, 7, 720  # of search, at an effort of 1
 _PARTS = (1, 2, 1, 4, 8)  # in turn, what a round's search cuts the tree into
+_SHORT_LOOK = 0.15  # this share of the rounds will do for the highest floor,
+_AMPLE = 1.25  # if it finds so many times the floor asked for
+_LESSER_EFFORT = 0.5  # of each search below the highest floor, where more hardly pays
 _PATIENCE = 20  # rounds without a gain
 _QUICK_REPLIES, _FIRST_STEP = 24, 0.8  # in each round
 _SETTLING_ROUNDS = 50  # with fewer, the prices would still swing at the end
@@ -51,12 +55,13 @@ _PRICE_RANGE = 7.0  # no price falls further under the mean weight, in natural l
 _MOST_PRICES, _FLOOR_REWARD = 200.0, 1e5  # beside the list's weights, which add up to 1
 _SWAPS_PER_ROUND, _SWAPS_PER_TREE = 2, 6  # for each decay
 _DECAYS = (0.15, 0.04, 0.01, 0.003)  # ever less, so that the search ends above the floor
+_RETRIES = 12  # with no decay, while it is still below: to fall short is to lose most of the wins
 _STEEPNESS, _MOST_URGENT, _SWAP_STEP = 3, 2, 0.05
-_MOST_COLUMNS = 300
+_COLUMN_WORK = 2_000_000  # entries in all the programmes solved: large games never end in time
 _CURVE_POINTS = 9
 _REPLY_SHARE = 16  # one in so many rounds is spent again on the final host
 _FIRST_SHARE = 0.25  # of a time limit, the most for the single trees
-_HASTY_TREES, _HASTY_STEP = 48, 1.0
+_HASTY_TREES = 48
 _TINY = 1e-7
 
 
@@ -81,8 +86,9 @@ def solve_mix(lexicon: Lexicon, settings: Options, progress: Progress) -> Forest
 
     # Step 2. Solve each length's game.
     def solve() -> None:
-        found = in_parallel(lambda n: games[n].solve(first.trees[n]), games, settings.jobs)
-        mixes.update(zip(games, found, strict=True))
+        order = sorted(games, key=lambda n: -len(cores[n].weights))  # so that all end together
+        found = in_parallel(lambda n: games[n].solve(first.trees[n]), order, settings.jobs)
+        mixes.update(sorted(zip(order, found, strict=True)))
 
     def tick() -> None:
         progress("mixing", sum(game.done for game in games.values()) / len(games), "")
@@ -94,7 +100,7 @@ def solve_mix(lexicon: Lexicon, settings: Options, progress: Progress) -> Forest
     hosts = {
         n: Words(lexicon.by_length[n].letters, mix.host).take(mix.host > 0)
         for n, mix in mixes.items()
-        if mix.floor < CERTAIN
+        if mix.floor < DRAWS
     }
     if hosts:
         final = replace(single, prove=settings.prove, time_limit=time_left(interrupted))
@@ -104,21 +110,9 @@ def solve_mix(lexicon: Lexicon, settings: Options, progress: Progress) -> Forest
             won = int(host.weights @ words_won(replies.trees[n], settings.lives))
             mixes[n] = mixes[n]._replace(
                 best_reply=max(mixes[n].best_reply, won),
-                upper_bound=CERTAIN - replies.lower_bounds[n],
+                upper_bound=DRAWS - replies.lower_bounds[n],
             )
     return Forest({n: mix.trees[0][1] for n, mix in mixes.items()}, {}, interrupted, mixes)
-
-
-def _greedy_rounds(
-    words: Words, known: NDArray[np.bool_], lives: int, step: float
-) -> Iterator[tuple[Weights, Tree]]:
-    """Hosts by multiplicative weights, each with the greedy tree that replies to it."""
-    wins = np.where(known, 0, np.inf)
-    while True:
-        weights = np.exp(step * (wins.min() - wins))
-        tree = grow.likeliest(reweighed(words, weights))
-        yield weights / weights.sum(), tree
-        wins += words_won(tree, lives)
 
 
 def _known_words(lexicon: Lexicon, count: int | None) -> dict[int, NDArray[np.bool_]]:
@@ -127,11 +121,13 @@ def _known_words(lexicon: Lexicon, count: int | None) -> dict[int, NDArray[np.bo
     if count is not None:
         least = np.sort(np.concatenate(list(weights.values())))[-count:][0]
         return {n: own >= least for n, own in weights.items()}
+    english = lexicon.provenance.built_in and lexicon.language == ENGLISH
+    share = _ENGLISH_SHARE if english else _KNOWN_SHARE
     known = {
-        n: own >= own[likeliest_rows(own, _KNOWN_SHARE, _LEAST_KNOWN)[:_MOST_WORDS][-1]]
+        n: own >= own[likeliest_rows(own, share, _LEAST_KNOWN)[:_MOST_WORDS][-1]]
         for n, own in weights.items()
     }
-    if lexicon.provenance.built_in and lexicon.language == ENGLISH:
+    if english:
         # Few people would set "jotted", but everyone knows it, and a host who wants to win will.
         dictionary = Dictionary(find_language(ENGLISH), lexicon.alphabet)
         for n, words in lexicon.by_length.items():
@@ -167,56 +163,54 @@ class _Game:
         if words_won(first, lives)[self._known].all():
             tree, host = self._extended(first), _apportioned(self._words.weights * known)
             curve, self.done = [(1.0, self._win_rate(tree))], 1
-            return Mix([(CERTAIN, tree)], known, CERTAIN, host, CERTAIN, CERTAIN, curve)
+            return Mix([(DRAWS, tree)], known, DRAWS, host, DRAWS, DRAWS, curve)
         self._repertoire = Repertoire(self.core, lives, first)
 
         # Step 1. Find the highest floor, and the host who holds it down.
-        prices = self._explore(1)
+        asked, rounds = self._settings.floor, self._rounds()
+        prices = self._explore(1, rounds if asked is None else math.ceil(rounds * _SHORT_LOOK))
         highest = self._choose_trees(1, prices, [])
+        if highest.floor < _AMPLE * (asked or 0) and not self._stop[0]:
+            prices = self._explore(1, rounds)
+            highest = self._choose_trees(1, prices, highest.replies)
         if self._stop[0] or not highest.floor:  # too few searches, so greedy trees fill in
-            greedy = _greedy_rounds(self.core, self._known, lives, _HASTY_STEP)
-            for _, tree in islice(greedy, _HASTY_TREES):
+            wins = np.where(self._known, 0, np.inf)
+            for _ in range(_HASTY_TREES):
+                tree = grow.likeliest(reweighed(self.core, np.exp(wins.min() - wins)))
                 self._repertoire.add(tree)
+                wins += words_won(tree, lives)
             highest = self._choose_trees(1, prices, highest.replies)
         if exact := self._generate_columns(1, highest):
             highest, prices = exact, exact.prices if exact.prices.any() else prices
         # Step 2. If less is asked for, spend the difference on wins.
-        chosen, asked = highest, self._settings.floor
+        chosen = highest
         if asked is not None and asked < highest.floor:
-            aim = asked and min(asked + self._most / CERTAIN, highest.floor)  # room to round
-            chosen = self._choose_trees(aim, self._explore(aim), highest.replies)
+            aim = asked and min(asked + self._most / DRAWS, highest.floor)  # room to round
+            chosen = self._choose_trees(aim, self._explore(aim, rounds), highest.replies)
             chosen = self._generate_columns(aim, chosen) or chosen
         chances = _apportioned(chosen.chances)
         floor = int((chances @ [reply.won for reply in chosen.replies])[self._known].min())
-        trees = [
-            (int(chances[at]), self._tree(chosen.replies[at]))
-            for at in np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]
-        ]
-        curve = self._curve(highest, chosen)
+        pool = [self._repertoire.reply(self._gains), *highest.replies]
+        pool += [] if chosen is highest else chosen.replies
+        grown = {id(one): self._extended(self._repertoire.tree(one, self.core)) for one in pool}
+        order = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]
+        trees = [(int(chances[at]), grown[id(chosen.replies[at])]) for at in order]
+        # The curve is what each floor leaves of the wins, with any number of the trees at hand.
+        rates, curve = {one: self._win_rate(tree) for one, tree in grown.items()}, []
+        for least in np.unique(np.linspace(0, highest.floor, _CURVE_POINTS)).tolist():
+            point = self._weighed(least, pool)
+            curve.append((least, float(point.chances @ [rates[id(one)] for one in point.replies])))
         # Step 3. Try to beat the host. After little effort, the list's own weights may be harder.
-        for parts in islice(cycle(_PARTS), self._rounds() // _REPLY_SHARE):
+        for parts in islice(cycle(_PARTS), rounds // _REPLY_SHARE):
             if not self._stop[0]:
                 self._repertoire.search(prices, parts)
         host = np.zeros(len(known), np.int64)
         hosts = _apportioned(prices), _apportioned(self._gains * self._known)
         host[self._rows], self.done = min(hosts, key=self._best_reply), 1
-        return Mix(trees, known, floor, host, self._best_reply(host[self._rows]), CERTAIN, curve)
+        return Mix(trees, known, floor, host, self._best_reply(host[self._rows]), DRAWS, curve)
 
     def _best_reply(self, host: Integers) -> int:
         return int(host @ self._repertoire.reply(host.astype(float)).won)
-
-    def _curve(self, highest: _Solution, chosen: _Solution) -> list[tuple[float, float]]:
-        """What each floor leaves of the wins, with any number of the trees at hand."""
-        pool = [self._repertoire.reply(self._gains), *highest.replies, *chosen.replies]
-        rates = {id(reply): self._win_rate(self._tree(reply)) for reply in pool}
-        curve = []
-        for floor in np.unique(np.linspace(0, highest.floor, _CURVE_POINTS)).tolist():
-            point = self._weighed(floor, pool)
-            curve.append((floor, float(point.chances @ [rates[id(one)] for one in point.replies])))
-        return curve
-
-    def _tree(self, reply: Reply) -> Tree:
-        return self._extended(self._repertoire.tree(reply, self.core))
 
     def _extended(self, tree: Tree) -> Tree:
         return extended(tree, self._rows, self._words, self._settings.lives)
@@ -230,16 +224,17 @@ class _Game:
         games = 1 if self._settings.floor is None else 2  # one for the host, and one for the floor
         return math.ceil(usual * self._settings.effort / games)
 
-    def _explore(self, floor: float) -> Weights:
+    def _explore(self, floor: float, rounds: int) -> Weights:
         """Multiplicative weights against quick replies, with a search in each round.
 
         Returns a mean of the prices, which is a harder host than the last, as it leans less on
         what the repertoire happens to lack.
         """
         prices, idle = self._known / len(self._known), 0
-        step = _FIRST_STEP * min(self._rounds() / _SETTLING_ROUNDS, 1)
+        effort = 1 if floor == 1 else _LESSER_EFFORT
+        step = _FIRST_STEP * min(rounds / _SETTLING_ROUNDS, 1)
         mean, recent = np.zeros((2, len(prices)))
-        for done, parts in enumerate(islice(cycle(_PARTS), self._rounds()), 1):
+        for done, parts in enumerate(islice(cycle(_PARTS), rounds), 1):
             recent /= 2
             for _ in range(_QUICK_REPLIES):
                 won = self._repertoire.reply(self._gains + prices).won
@@ -248,8 +243,8 @@ class _Game:
             mean += (recent - mean) * 4 / (done + 3)  # later rounds count for more
             if self._stop[0] or idle == _PATIENCE:
                 break
-            idle = 0 if self._repertoire.search(self._gains + recent, parts) else idle + 1
-            self.done = max(self.done, 0.8 * done / self._rounds())
+            idle = 0 if self._repertoire.search(self._gains + recent, parts, effort) else idle + 1
+            self.done = max(self.done, 0.8 * done / rounds)
         return mean
 
     def _reprice(self, prices: Weights, shortfall: Weights) -> None:
@@ -270,7 +265,9 @@ class _Game:
         wins = replies[0].won * count
         solutions = [self._weighed(floor, others or replies[:1])]
         prices, steepness = prices.copy(), _STEEPNESS / math.sqrt(count)
-        for decay in _DECAYS:
+        for decay in _DECAYS + (0.0,) * (_RETRIES if floor < 1 else 0):
+            if not decay and any(one.floor >= floor - _TINY for one in solutions[1:]):
+                break
             best: tuple[tuple[float, ...], list[Reply]] = ((), [])
             for swap in range(_SWAPS_PER_ROUND * self._rounds() + _SWAPS_PER_TREE * count):
                 aim = enough if floor < 1 else wins[self._known].min() + 1
@@ -292,9 +289,9 @@ class _Game:
         return _Programme(self._gains, self._known, floor, replies).solve()
 
     def _generate_columns(self, floor: float, start: _Solution) -> _Solution | None:
-        """The optimum, if column generation reaches it with few enough trees."""
+        """The optimum, if column generation reaches it soon, and with few enough trees."""
         programme = _Programme(self._gains, self._known, floor, start.replies)
-        for _ in range(_MOST_COLUMNS):
+        while programme.work < _COLUMN_WORK * max(self._settings.effort, 1):
             solution = programme.solve()
             if len(solution.replies) > self._most or self._stop[0]:
                 return None
@@ -316,8 +313,9 @@ class _Programme:
         self, gains: Weights, known: NDArray[np.bool_], floor: float, replies: list[Reply]
     ) -> None:
         self._gains, self._known, self._replies = gains, known, list[Reply]()
-        self._highs = highspy.Highs()
+        self._highs, self.work = highspy.Highs(), 0
         self._highs.setOptionValue("output_flag", False)
+        self._highs.setOptionValue("presolve", "off")  # it takes longer than it saves
         self._highs.changeObjectiveSense(highspy.ObjSense.kMaximize)
         # A row for each known word: the floor and the chance of losing it add up to at most 1.
         # The last row adds the chances up to 1.
@@ -336,6 +334,7 @@ class _Programme:
 
     def solve(self) -> _Solution:
         self._highs.run()
+        self.work += self._highs.getNumNz()
         found = self._highs.getSolution()
         chances, prices = np.array(found.col_value[1:]), np.zeros(len(self._known))
         prices[self._known] = np.abs(found.row_dual[:-1])
@@ -349,5 +348,5 @@ class _Programme:
 
 def _apportioned(shares: Weights | Integers) -> Integers:
     """Whole 65536ths that add up to certainty, or zeros if there are no shares."""
-    ends = np.rint(np.cumsum(shares) / (shares.sum() or 1) * CERTAIN)
+    ends = np.rint(np.cumsum(shares) / (shares.sum() or 1) * DRAWS)
     return np.array(np.diff(ends, prepend=0), np.int64)

@@ -5,7 +5,6 @@ swap what they do from there, so a few hundred trees hold a vast number of other
 their moves finds the best of those, a hundred times sooner than a search.
 """
 
-from array import array
 from random import Random
 from typing import NamedTuple
 
@@ -17,12 +16,12 @@ from treegen.core.lexicon import MAX_LETTERS, Words
 from treegen.core.native import wide
 from treegen.core.tree import LEAF, Tree
 from treegen.strategies import grow
+from treegen.strategies.clues import Indices
 from treegen.strategies.search.nodes import FULL_WIDTH, UNKNOWN
 from treegen.strategies.search.searcher import Searcher
 
 Integers = NDArray[np.int64]
 Weights = NDArray[np.float64]
-Indices = NDArray[np.uint32]
 
 _SCALE = 1 << 36  # weights become integers with this sum, so that ties are exact
 _NUMBER_BITS = 26  # a position's loss has its move's number below it, so the least is the oldest
@@ -63,10 +62,9 @@ class Repertoire:
         self.words, self.lives = words, lives
         self._word_keys = word_keys(len(words.weights))
         self._vertices: dict[int, int] = {}  # by position's key
-        self._moves: set[tuple[int, int]] = set()  # each a position's key and a letter
-        self._keys, self._letters, self._ranks = array("q"), array("b"), array("q")
-        self._order = np.zeros(0, np.intp)
-        self._source, self._bounds, self._targets = array("I"), array("I", [0]), array("I")
+        self._numbers: dict[int, int] = {}  # of the moves, by that key and the letter
+        self._all = _Moves(*(np.zeros(size, np.uint32) for size in (0, 0, 1, 0)))
+        self._keys, self._letters, self._ranks, self._order = np.zeros((4, 0), np.int64)
         self._random = Random(0).random
         self.add(first)
 
@@ -74,26 +72,26 @@ class Repertoire:
         """With no more candidates than lives any guess wins, so such positions are left out."""
         left = self.lives - tree.misses.astype(np.int64)
         is_open = (left > 0) & (tree.size > left)
-        nodes = np.flatnonzero(is_open)
-        keys = grow.position_keys(tree, self._word_keys)[nodes].tolist()
-        count, vertex = len(tree.order), np.zeros(len(left), np.int32)
-        vertex[nodes] = [self._vertices.setdefault(k, count + len(self._vertices)) for k in keys]
-        children = np.searchsorted(tree.parent, np.arange(len(left) + 1))
-        moves = zip(keys, tree.letter[nodes].tolist(), strict=True)
-        for node, move in zip(nodes.tolist(), moves, strict=True):
-            if move in self._moves:
-                continue
-            self._moves.add(move)
-            for child in range(children[node], children[node + 1]):
-                if is_open[child]:
-                    self._targets.append(vertex[child])
-                elif left[child] == 0:
-                    self._targets.extend(tree.order[tree.start[child] :][: tree.size[child]])
-            self._keys.append(move[0])
-            self._letters.append(move[1])
-            self._ranks.append(int(tree.size[node]) << 32 | len(self._targets) - self._bounds[-1])
-            self._source.append(vertex[node])
-            self._bounds.append(len(self._targets))
+        keys, nodes = grow.position_keys(tree, self._word_keys), np.flatnonzero(is_open)
+        count, vertex = len(tree.order), np.zeros(len(left), np.uint32)
+        vertex[nodes] = count + _numbered(keys[nodes], self._vertices)
+        numbers = _numbered(keys[nodes] * MAX_LETTERS + tree.letter[nodes], self._numbers)
+        fresh = nodes[is_new := numbers >= len(self._keys)]
+        # A move leads to its open children, and to each word of a child that has no life left.
+        children = np.flatnonzero(np.isin(tree.parent, fresh) & (is_open | (left == 0)))
+        sizes = np.where(is_open, 1, tree.size)[children]
+        starts = np.where(is_open[children], count + children, tree.start[children])
+        places = np.repeat(starts - sizes.cumsum() + sizes, sizes) + np.arange(sizes.sum())
+        counts = np.bincount(tree.parent[children], sizes, len(left))[fresh].astype(np.int64)
+        bounds, targets = self._all.bounds[-1] + counts.cumsum(), np.append(tree.order, vertex)
+        added = zip(
+            self._all, (numbers[is_new], vertex[fresh], bounds, targets[places]), strict=True
+        )
+        self._all = _Moves(*(np.append(old, np.array(new, np.uint32)) for old, new in added))
+        self._keys = np.append(self._keys, keys[fresh])
+        self._letters = np.append(self._letters, tree.letter[fresh])
+        self._ranks = np.append(self._ranks, tree.size[fresh].astype(np.int64) << 32 | counts)
+        self._order = np.append(self._order, numbers[is_new])  # nearly sorted, so quick to sort
         self._settle()
 
     def _settle(self) -> None:
@@ -102,11 +100,8 @@ class Repertoire:
 
         Moves with equally many targets go together, which halves the time of a pass over them.
         """
-        count, numbers = len(self.words.weights), np.arange(len(self._moves), dtype=np.uint32)
-        self._all = _Moves(numbers, *map(np.array, (self._source, self._bounds, self._targets)))
-        fresh = np.arange(len(self._order), len(numbers))
-        order = np.concatenate((self._order, fresh))  # nearly sorted, so quick
-        order = self._order = order[np.argsort(np.array(self._ranks)[order], kind="stable")]
+        order = self._order = self._order[np.argsort(self._ranks[self._order], kind="stable")]
+        count = len(self.words.weights)
         self._loss = np.zeros(count + len(self._vertices), np.int64)
         self._contested = self._all.take(order)
         self.reply(np.ones(count))
@@ -122,11 +117,10 @@ class Repertoire:
 
     def tree(self, reply: Reply, words: Words) -> Tree:
         """`words` are the repertoire's, with any weights."""
-        keys, letters = (np.array(field)[reply.moves] for field in (self._keys, self._letters))
-        order = np.argsort(keys)
-        return grow.likeliest(words, grow.Policy(self._word_keys, keys[order], letters[order]))
+        keys, letters = self._keys[reply.moves], self._letters[reply.moves]
+        return grow.likeliest(words, grow.Policy(self._word_keys, keys, letters))
 
-    def search(self, weights: Weights, parts: int, work: int = _WORK) -> bool:
+    def search(self, weights: Weights, parts: int, effort: float = 1) -> bool:
         """Add a searched reply, and say whether it is a gain.
 
         With several parts, only the subtrees of the quick reply that weigh under one part are
@@ -141,7 +135,9 @@ class Repertoire:
         nodes = np.flatnonzero(highest & heavy & (left > 0) & (tree.size > left))
         for node in nodes.tolist():
             subtree, share = tree.subtree(node), tree.weight[node] / tree.weight[nodes].sum()
-            found = self._searched(words.take(subtree.rows), int(left[node]), int(work * share))
+            found = self._searched(
+                words.take(subtree.rows), int(left[node]), int(_WORK * effort * share)
+            )
             subtrees.append(subtree._replace(tree=found))
         self.add(tree.grafted(subtrees))
         return bool(words.weights @ self.reply(weights).won > words.weights @ quick.won)
@@ -165,6 +161,10 @@ class Repertoire:
         script = searcher.script(lives, 0, False, False, _GO_ON)
         assert script is not None
         return extended(grow.scripted(heavy, script), rows, words, lives)
+
+
+def _numbered(keys: Integers, numbers: dict[int, int]) -> Integers:
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys.tolist()], np.int64)
 
 
 @kernel
@@ -210,8 +210,7 @@ def extended(tree: Tree, rows: NDArray[np.intp], words: Words, lives: int) -> Tr
     keys[rows] = word_keys(len(rows))
     alive = tree.misses < lives
     positions = grow.position_keys(tree, keys[rows])[alive]
-    order = np.argsort(positions)
-    return grow.likeliest(words, grow.Policy(keys, positions[order], tree.letter[alive][order]))
+    return grow.likeliest(words, grow.Policy(keys, positions, tree.letter[alive]))
 
 
 def likeliest_rows(weights: Integers, share: float, least: int) -> NDArray[np.intp]:

@@ -7,11 +7,11 @@ import highspy
 import numpy as np
 import pytest
 
+from player.mix import DRAWS
 from tests.treegen.strategies.search.brute import Brute, as_words, play, random_words
 from treegen.core.lexicon import Alphabet, Lexicon, Words
 from treegen.core.progress import no_progress
 from treegen.strategies import grow
-from treegen.strategies.forest import CERTAIN
 from treegen.strategies.mix import solve_mix
 from treegen.strategies.options import Options
 from treegen.strategies.repertoire import Repertoire, extended
@@ -34,8 +34,8 @@ def won(tree, words, lives):
 
 
 def chances(mix, words, lives):
-    assert sum(chance for chance, _ in mix.trees) == CERTAIN
-    return sum(chance * won(tree, words, lives) for chance, tree in mix.trees) / CERTAIN
+    assert sum(chance for chance, _ in mix.trees) == DRAWS
+    return sum(chance * won(tree, words, lives) for chance, tree in mix.trees) / DRAWS
 
 
 def every_outcome(words, lives):
@@ -81,9 +81,9 @@ def test_the_value_is_that_of_all_trees_and_is_proven(lives):
         outcomes = every_outcome(words, lives)
         value = optimum(outcomes, mix.known)
         assert mix.known.all()
-        assert chances(mix, words, lives).min() == mix.floor / CERTAIN
-        assert mix.floor / CERTAIN == pytest.approx(value, abs=ROUNDING), seed
-        assert mix.upper_bound / CERTAIN == pytest.approx(value, abs=ROUNDING), seed
+        assert chances(mix, words, lives).min() == mix.floor / DRAWS
+        assert mix.floor / DRAWS == pytest.approx(value, abs=ROUNDING), seed
+        assert mix.upper_bound / DRAWS == pytest.approx(value, abs=ROUNDING), seed
         assert mix.proven and mix.upper_bound == (outcomes @ mix.host).max()
         mixed += 0 < value < 1
     assert mixed >= 2
@@ -116,7 +116,7 @@ def test_few_trees_reach_what_so_few_can(trees, floor):
 
 def test_a_floor_out_of_reach_gives_the_highest_and_a_floor_of_nothing_one_tree():
     words = as_words({(0, 1, letter): letter for letter in range(2, 7)})
-    assert solved(words, floor=0.9).floor / CERTAIN == pytest.approx(2 / 5, abs=ROUNDING)
+    assert solved(words, floor=0.9).floor / DRAWS == pytest.approx(2 / 5, abs=ROUNDING)
     assert chances(solved(words, floor=0), words, 2).tolist() == [0, 0, 0, 1, 1]
 
 
@@ -126,10 +126,10 @@ def test_a_larger_list_is_bracketed_and_the_same_on_any_threads():
     for length, words in lists.items():
         mix, again = one[length], other[length]
         assert 1 < len(mix.trees) <= 8
-        assert chances(mix, words, 4)[mix.known].min() * CERTAIN == mix.floor
+        assert chances(mix, words, 4)[mix.known].min() * DRAWS == mix.floor
         assert 0 < mix.floor <= mix.best_reply <= mix.upper_bound
-        assert mix.best_reply / CERTAIN < mix.curve[0][1]  # harder than the list's own weights
-        assert mix.host.sum() == CERTAIN and not mix.host[~mix.known].any()
+        assert mix.best_reply / DRAWS < mix.curve[0][1]  # harder than the list's own weights
+        assert mix.host.sum() == DRAWS and not mix.host[~mix.known].any()
         assert [(c, t.letter.tolist()) for c, t in mix.trees] == [
             (c, t.letter.tolist()) for c, t in again.trees
         ]
@@ -138,7 +138,7 @@ def test_a_larger_list_is_bracketed_and_the_same_on_any_threads():
 def test_a_length_with_no_known_word_gets_one_tree():
     light = Words(LARGER.letters, np.ones_like(LARGER.weights))
     mixes = forest({1: as_words({(n,): 9 for n in range(4)}), 3: light}, known=4).mixes
-    assert (len(mixes[3].trees), mixes[3].known.any(), mixes[1].floor) == (1, False, CERTAIN // 2)
+    assert (len(mixes[3].trees), mixes[3].known.any(), mixes[1].floor) == (1, False, DRAWS // 2)
 
 
 def test_ctrl_c_and_the_time_limit_leave_a_true_mix():
@@ -153,7 +153,7 @@ def test_ctrl_c_and_the_time_limit_leave_a_true_mix():
     late = forest({3: LARGER}, lives=4, effort=5, time_limit=0)
     assert stopped.interrupted and not late.interrupted
     for mix in (stopped.mixes[3], late.mixes[3]):
-        assert chances(mix, LARGER, 4)[mix.known].min() * CERTAIN == mix.floor <= mix.upper_bound
+        assert chances(mix, LARGER, 4)[mix.known].min() * DRAWS == mix.floor <= mix.upper_bound
 
 
 def test_with_no_time_to_search_there_is_still_a_floor():
