@@ -94,7 +94,7 @@ class Appraiser:
         worth, word = np.full((2, len(tree.letter)), -np.inf), tree.word.copy()
         worth[:, at], word[at] = self._worth(nodes), self._order[nodes["word"]]
         bits = np.zeros_like(worth)
-        bits[:, at] = self._bits(nodes)
+        bits[:, at] = nodes["asking"], nodes["naming"]
         return Appraised(tree._replace(word=word), worth[0], worth[1], bits)
 
     def plan(self, market: Market, reach: Reach) -> Appraised:
@@ -113,7 +113,7 @@ class Appraiser:
             size=nodes["size"].copy(),
             order=self._order,
         )
-        return Appraised(tree, *self._worth(nodes), self._bits(nodes))
+        return Appraised(tree, *self._worth(nodes), np.stack([nodes["asking"], nodes["naming"]]))
 
     def _walk(self, market: Market, reach: Reach, given: NDArray[np.int8]) -> NDArray[np.void]:
         """The nodes, breadth first."""
@@ -143,9 +143,6 @@ class Appraiser:
         after = _of_children(nodes, before) + misses
         asking = np.where(nodes["letter"] == LEAF, -np.inf, before - after)
         return self._unit * asking, self._unit * (before - nodes["leaf_cost"])
-
-    def _bits(self, nodes: NDArray[np.void]) -> Floats:
-        return np.stack([nodes["asking"], nodes["naming"]])
 
     def _missed(self, nodes: NDArray[np.void]) -> Floats:
         return _of_children(nodes, nodes["weight"] * (self._clues.pattern[nodes["clue"]] == 0))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.core.jit import inlined, kernel, stop_flag, stop_if_unwanted
-from treegen.core.lexicon import MAX_LETTERS, Words
+from treegen.core.lexicon import Words
 from treegen.core.native import wide
 from treegen.core.tree import LEAF, Tree
 from treegen.strategies.catalogue import TIE_BITS
@@ -75,7 +75,7 @@ def paths_of(tree: Tree) -> NDArray[np.int32]:
 
 def _grow(words: Words, entropic: bool, script: NDArray[np.uint8], policy: Policy) -> Tree:
     clues = find_clues(words.letters)
-    count, kinds = len(words.weights), len(clues.letter)
+    count, kinds, letters = len(words.weights), len(clues.letter), int(words.letters.max()) + 1
     most = 2 * count  # every guess splits, so there are fewer inner nodes than leaves
     tree = Tree(
         letter=np.full(most, LEAF, np.int8),
@@ -94,13 +94,12 @@ def _grow(words: Words, entropic: bool, script: NDArray[np.uint8], policy: Polic
     scratch = _Scratch(
         mass=np.zeros(kinds, np.int64),
         seen=np.zeros(kinds, np.uint32),
-        hit=np.zeros(MAX_LETTERS, np.int64),
-        bits=np.zeros(MAX_LETTERS),
+        hit=np.zeros(letters, np.int64),
+        bits=np.zeros(letters),
         rows=np.zeros(count, np.uint32),
         room=splitter(clues),
     )
-    letters = int(words.letters.max()) + 1
-    nodes = _expand(words, clues, tree, scratch, letters, entropic, script, policy, stop_flag())
+    nodes = _expand(words, clues, tree, scratch, entropic, script, policy, stop_flag())
     stop_if_unwanted()
     return tree.take(slice(nodes))
 
@@ -111,7 +110,6 @@ def _expand(
     clues: Clues,
     tree: Tree,
     scratch: _Scratch,
-    letters: int,
     entropic: bool,
     script: NDArray[np.uint8],
     policy: Policy,
@@ -127,8 +125,8 @@ def _expand(
             elif len(policy.keys):
                 letter, allowed = _obey(words, tree, node, policy)
             if letter == LEAF:
-                _weigh(words, clues, tree, scratch, node, letters, entropic)
-                letter = _choose(scratch, letters, tree.weight[node], entropic, allowed)
+                _weigh(words, clues, tree, scratch, node, entropic)
+                letter = _choose(scratch, tree.weight[node], entropic, allowed)
             tree.letter[node] = letter
             nodes = _branch(words, clues, tree, scratch, node, nodes)
         node += 1
@@ -142,7 +140,6 @@ def _weigh(
     tree: Tree,
     scratch: _Scratch,
     node: int,
-    letters: int,
     entropic: bool,
 ) -> None:
     """Find each letter's hit weight, and the entropy of its hits."""
@@ -153,7 +150,7 @@ def _weigh(
             scratch.seen[seen] = clue
             seen += scratch.mass[clue] == 0
             scratch.mass[clue] += weight
-    for letter in range(letters):
+    for letter in range(len(scratch.hit)):
         scratch.hit[letter], scratch.bits[letter] = 0, 0.0
     for at in range(seen):
         clue = scratch.seen[at]
@@ -191,16 +188,16 @@ def _surprise(mass: int, total: int) -> float:
 
 
 @inlined
-def _choose(scratch: _Scratch, letters: int, total: int, entropic: bool, allowed: int) -> int:
+def _choose(scratch: _Scratch, total: int, entropic: bool, allowed: int) -> int:
     """The likeliest hit, then the first in the alphabet, among the letters allowed."""
     least_bits = -1.0
     if entropic:
-        for letter in range(letters):
+        for letter in range(len(scratch.hit)):
             if scratch.hit[letter]:
                 scratch.bits[letter] += _surprise(total - scratch.hit[letter], total)
                 least_bits = max(least_bits, scratch.bits[letter] - TIE_BITS)
     best, best_hit = 0, 0
-    for letter in range(letters):
+    for letter in range(len(scratch.hit)):
         hit = scratch.hit[letter] * (allowed >> letter & 1)
         if scratch.bits[letter] >= least_bits and hit > best_hit:
             best, best_hit = letter, hit

@@ -73,7 +73,6 @@ class Moves:
 
 
 class Status:
-    letters: int  # in the alphabet
     width: int  # the most letters to try on a set
     work: int  # words handled so far: a measure of time that is the same on every machine
     limit: int  # the work at which to give up
@@ -112,18 +111,17 @@ def workspaces(
     """For words that stand heaviest first, room for the deepest search there can be. Pages that it
     never reaches cost no memory."""
     count, letters = len(listed.weights), int(listed.letters.max()) + 1
-    words, status, clues = records(Word, count), records(Status, 1), find_clues(listed.letters)
+    words, clues = records(Word, count), find_clues(listed.letters)
     words["letters"] = clues.held
     words["weight"] = words["priority"] = listed.weights
     words["key"], words["check"] = np.random.PCG64(0).random_raw((2, count)).view(np.int64)
-    status["letters"], levels = letters, letters + _MOST_TRIMS + 2
+    levels = letters + _MOST_TRIMS + 2
     busy = np.zeros(_BUSY_TAGS if threads > 1 else 0, np.int64)
     for _ in range(threads):
         moves, nodes = records(Moves, levels), records(Node, count + 2 * levels)
+        room, status = splitter(clues), records(Status, 1)
         rows, pairs = np.empty(count * (letters + 3), np.uint32), np.empty((letters, letters), "i8")
-        yield Workspace(
-            words, splitter(clues), memo, busy, stop, status.copy(), moves, nodes, rows, pairs
-        )
+        yield Workspace(words, room, memo, busy, stop, status, moves, nodes, rows, pairs)
 
 
 @inlined
@@ -209,7 +207,7 @@ def list_letters(space: Workspace, moves: Moves, node: Node) -> bool:
         return True
     status: Status = space.status[0]
     present = shared = 0
-    for letter in range(status.letters):
+    for letter in range(len(space.pairs)):
         moves.hit[letter], status.priorities[letter], status.beside[letter] = 0, 0, -1
     for row in space.rows[node.start : node.start + node.size]:
         word: Word = space.words[row]
