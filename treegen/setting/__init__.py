@@ -36,7 +36,7 @@ def draw(
     count: int = 1,
     seed: int | None = None,
     exclude: Lists | None = None,
-    tell: Callable[[Sequence[str]], object] = bool,
+    tell: Callable[[Sequence[str]], object] | None = None,
     **reading: Any,
 ) -> list[str]:
     """Different secrets, as spelt, from a tree file, your own lists, or a language's list.
@@ -48,7 +48,8 @@ def draw(
     count = whole_number(count, "--count", 1)
     chance = random.Random(None if seed is None else whole_number(seed, "--seed", 0))
     stock = stock_of(file, given_options(reading))
-    tell(stock.notes)
+    if tell:
+        tell(stock.notes)
     if not stock.lists:
         name, has_ours = find_language(stock.language).name, built_in(stock.language)
         why = "there is no secret to set" if has_ours else f"{name} has no built-in secrets"

@@ -22,10 +22,9 @@ from treegen.core.resources import DATA
 from treegen.format.opened import OpenFile, open_file
 from treegen.playing.lists import known_words
 from treegen.weighing import read_words
-from treegen.wordlist.entries import Entries, skipped
+from treegen.wordlist.entries import skipped
 from treegen.wordlist.languages import blocked_words, find_language
 from treegen.wordlist.spelling import Spelling, is_break, is_letter
-from treegen.wordlist.words import as_typed
 
 MOST_SECRETS = 6000  # of an own list
 _WORD_BYTES = 8  # ample for a word of a whole tree
@@ -192,8 +191,10 @@ def _heaviest(
     order = np.random.RandomState(0).permutation(len(entries))  # its stream is fixed
     if is_ranked := counts is not None and bool(counts.min() < counts.max()):
         order = order[np.argsort(-counts[order], kind="stable")]
-    chosen = islice(filter(wanted, (_tidied(entries[at]) for at in order)), MOST_SECRETS)
-    return SecretList(share, is_ranked, list(as_typed(Entries.of(list(chosen), None, ()))))
+    first: dict[str, str] = {}  # of entries that differ only in case
+    for entry in islice(filter(wanted, (_tidied(entries[at]) for at in order)), MOST_SECRETS):
+        first.setdefault(entry.lower(), entry)
+    return SecretList(share, is_ranked, list(first.values()))
 
 
 def _tidied(entry: str) -> str:

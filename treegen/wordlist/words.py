@@ -94,15 +94,6 @@ def clean(entries: Entries, how: Cleaning, lengths: Collection[int] | None = Non
     return Lexicon(alphabet, by_length, provenance, Credit(), notes, tuple(unplayable), has_counts)
 
 
-def as_typed(entries: Entries) -> list[str]:
-    """Each entry that has a letter, as it was first written."""
-    first: dict[str, str] = {}
-    for text in entries.text.split("\n"):
-        if any(map(is_letter, text)):
-            first.setdefault(text.lower(), text)
-    return list(first.values())
-
-
 def _in_new_alphabet(
     entries: Entries, how: Cleaning, spelling: Spelling
 ) -> tuple[_Sieve, Alphabet]:

@@ -14,7 +14,13 @@ from treegen.format.container import pack, unpack
 
 SOURCES = tomllib.loads((ROOT / "data/sources.toml").read_text("utf-8"))
 LICENCES = ROOT / "data/licences"
-OUR_OWN = {"chosen-prior.json", "column-names.toml", "example-words.txt", "languages.toml"}
+OUR_OWN = {
+    "chosen-prior-2.0.0.json",
+    "chosen-prior.json",
+    "column-names.toml",
+    "example-words.txt",
+    "languages.toml",
+}
 OUR_FOLDERS = {"rebuild", "secrets", "__pycache__"}
 CHOSEN = {"SCOWL.txt", "WordNet.txt"}
 
