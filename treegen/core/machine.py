@@ -24,7 +24,7 @@ from treegen.core.errors import TreegenError
 from treegen.core.progress import compile_listeners
 from treegen.core.saving import save
 
-_CONSTANTS = (int, float, str, bytes, tuple, np.generic)
+_CONSTANTS = (int, float, str, bytes, tuple, np.generic, np.ndarray)
 _ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")  # of a function in a tuple: it differs in each process
 _word_at = ctypes.c_int64.from_address
 _HELPER = (
@@ -52,6 +52,7 @@ class Step:
     def __init__(self, function: Callable[..., Any], inline: bool = False) -> None:
         self.function, self.inline = function, inline
         update_wrapper(self, function)
+        _source(function.__module__)  # now, as the file may change while this code runs
 
     def __call__(self, *arguments: Any) -> Any:
         raise TypeError(f"{self.function.__name__} is a step; call it from a kernel")
@@ -167,7 +168,8 @@ class _File:
 
     def __init__(self, kernel: Kernel, kinds: Hashable) -> None:
         function = kernel.function
-        variant = hashlib.sha256(repr((kinds, _processor(), llvmlite.__version__)).encode())
+        settings = _processor(), llvmlite.__version__, os.environ.get("NUMBA_BOUNDSCHECK")
+        variant = hashlib.sha256(repr((kinds, settings)).encode())
         name = f"{function.__module__}.{function.__name__}-{variant.hexdigest()[:16]}.o"
         self._paths = [folder / name for folder in _folders(function)]
         self._stamp = _stamp(function.__module__) + name.encode()
@@ -205,15 +207,21 @@ def _stamp(module: str) -> bytes:
         digest.update(Path(__file__).with_stem(name).read_bytes())
     reached = [module]
     for name in reached:
-        digest.update(Path(sys.modules[name].__file__ or "").read_bytes())
+        digest.update(_source(name))
         for key, value in list(vars(sys.modules[name]).items()):
             if isinstance(value, _CONSTANTS) and not key.startswith("__"):
-                digest.update(_ADDRESS.sub("", f"{key}={value!r}").encode())
+                whole = value.tobytes() if isinstance(value, np.ndarray) else value
+                digest.update(_ADDRESS.sub("", f"{key}={whole!r}").encode())
             elif not hasattr(sys.modules[name], "__path__"):  # its names grow with each import
                 home = _home(value)
                 if home.partition(".")[0] == package and home not in reached:
                     reached.append(home)
     return digest.digest()
+
+
+@cache
+def _source(module: str) -> bytes:
+    return Path(sys.modules[module].__file__ or "").read_bytes()
 
 
 def _home(value: object) -> str:

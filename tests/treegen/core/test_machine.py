@@ -48,6 +48,26 @@ def test_a_change_in_another_file_renews_the_kernel(toy):
     assert run(toy) == (102, False)
 
 
+def test_a_file_that_changes_during_a_run_does_not_keep_the_old_code(toy):
+    newer = SOURCES["steps.py"].replace("+ 1", "+ 2")
+    program = f"import toy.kernels, pathlib; pathlib.Path('toy/steps.py').write_text({newer!r}); "
+    assert [run(toy, program), run(toy)] == [(101, False), (102, False)]
+
+
+def test_a_change_in_a_table_from_another_package_renews_the_kernel(toy):
+    steps = SOURCES["steps.py"].replace("MOST + 1", "TABLE[1000]")
+    steps += "import numpy, other\nTABLE = numpy.array(other.TABLE)\n"
+    (toy / "steps.py").write_text(steps, encoding="utf-8")
+    for middle in (1, 2):
+        table = f"TABLE = [0] * 1000 + [{middle}] + [0] * 1000"
+        (toy.parent / "other.py").write_text(table, encoding="utf-8")
+        assert run(toy) == (middle, False)
+
+
+def test_code_with_bounds_checks_is_kept_apart(toy):
+    assert [run(toy, NUMBA_BOUNDSCHECK="1"), run(toy)] == [(101, False), (101, False)]
+
+
 def test_a_damaged_file_is_written_again_and_loads_without_a_compiler(toy):
     rules = "import os\nRULES = [(lambda: 0,) for _ in range(99)][os.getpid() % 99]\n"
     (toy / "steps.py").write_text(SOURCES["steps.py"] + rules, encoding="utf-8")
