@@ -118,19 +118,14 @@ def _read_state(state: str) -> tuple["int | None", str, str, str, int]:
             f"the saved game has version {version}, and this player reads up to "
             + f"{SAVED_MIX_VERSION}: upgrade hangman-treegen"
         )
-    seed, _, rest = rest.partition(":") if version == SAVED_MIX_VERSION else ("0", "", rest)
+    has_seed = version == SAVED_MIX_VERSION
+    seed, _, rest = rest.partition(":") if has_seed else ("0", "", rest)
     fields = rest.rsplit(":", 4)
     if len(fields) == 5 and fields[4] == checksum(state[:-8]) and _is_below(seed, 1 << 32):
         board, guessed, asked, turns, _ = fields
         can_ask = len(asked) == 1 and asked not in guessed and BLANK in board
         if _is_below(turns, len(guessed) + 1) and (can_ask or not asked):
-            return (
-                None if version == SAVED_VERSION else int(seed),
-                board,
-                guessed,
-                asked,
-                int(turns),
-            )
+            return int(seed) if has_seed else None, board, guessed, asked, int(turns)
     raise BoardError("the saved game is damaged")
 
 

@@ -16,7 +16,7 @@ from player.mix import DRAWS
 from treegen.core.jit import inlined, kernel, step, stop_flag
 from treegen.core.lanes import of_bits
 from treegen.core.lexicon import MAX_LETTERS, Words
-from treegen.core.native import count_bits, lowest_bit, prefetch, wide
+from treegen.core.native import bit, count_bits, lowest_bit, prefetch, wide
 from treegen.core.tree import LEAF, Tree
 from treegen.fallback import play
 from treegen.format.prices import ROOT, Prices, edge_bits, leaf_bits, question_bits
@@ -231,7 +231,7 @@ def _solve(space: _Space, board: _SearchBoard, level: int, edge: float) -> tuple
     letters, trying = _candidates(space, board, level), max(level - 1, 0)
     while letters:
         letter = lowest_bit(wide(letters))
-        letters ^= play.bit(letter)
+        letters ^= bit(letter)
         cost = space.price * question_bits(space.prices, letter, board.guessed)
         cost, start = cost + _split(space, board, letter), board.start
         while start < _end_of(space, board) and cost < least:
@@ -241,7 +241,7 @@ def _solve(space: _Space, board: _SearchBoard, level: int, edge: float) -> tuple
         if cost < least:
             best, least = letter, cost
         if not letters and trying < level:
-            letters, trying, least = play.bit(best), level, np.inf
+            letters, trying, least = bit(best), level, np.inf
     _note(known, space, board, level, min(least, naming), best)
     return min(unaided, space.price * edge + min(least, naming)), best
 
@@ -258,9 +258,9 @@ def _candidates(space: _Space, board: _SearchBoard, level: int) -> np.uint64:
     left = present
     for _ in range(space.reach.width if level else 1):
         if left:
-            left ^= play.bit(play.best_of(model, hits, of_bits(model.scores, left)))
+            left ^= bit(play.best_of(model, hits, of_bits(model.scores, left)))
     if level:
-        left &= ~play.bit(_fallback_letter(space, board))
+        left &= ~bit(_fallback_letter(space, board))
     return present & ~left
 
 
@@ -279,7 +279,7 @@ def _leaf_cost(space: _Space, board: _SearchBoard, most: float) -> tuple[float, 
             letter = wide(space.letters[word, position])
             if _end_of(space, named) == named.start + 1 or cost >= min(least, most):
                 break
-            if not named.guessed & play.bit(letter):
+            if not named.guessed & bit(letter):
                 above, start = named, named.start
                 cost += _split(space, above, letter)
                 while start < _end_of(space, above):
@@ -322,7 +322,8 @@ def _fallback_cost(space: _Space, board: _SearchBoard) -> float:
 @inlined
 def _fallback_letter(space: _Space, board: _SearchBoard) -> int:
     word = space.letters[_heaviest(space, board)]
-    return play.guess(space.model, space.workspace, word, board.guessed)
+    blanks = play.read_board(space.model, space.workspace, word, board.guessed)
+    return play.choose(space.model, space.workspace, blanks, board.guessed)
 
 
 @inlined
@@ -333,7 +334,7 @@ def _split(space: _Space, board: _SearchBoard, letter: int) -> float:
     for part in range(partition(space.room, words, letter, into, False)):
         end = space.ends[depth + 1, start] = board.start + space.room.ends[part]
         word = space.rows[depth + 1, start]
-        prefetch(space.memo, _slot(space, board.guessed | play.bit(letter), word, _FALLBACK))
+        prefetch(space.memo, _slot(space, board.guessed | bit(letter), word, _FALLBACK))
         for at in range(start, end if space.room.clues[part] == MISS else 0):
             missed += space.weights[space.rows[depth + 1, at]]
         start = end
@@ -343,9 +344,7 @@ def _split(space: _Space, board: _SearchBoard, letter: int) -> float:
 @inlined
 def _child_of(space: _Space, board: _SearchBoard, letter: int, start: int) -> _SearchBoard:
     clue = wide(clue_of(space.room, space.rows[count_bits(board.guessed) + 1, start], letter))
-    return _SearchBoard(
-        start, board.guessed | play.bit(letter), board.misses + (clue == MISS), clue
-    )
+    return _SearchBoard(start, board.guessed | bit(letter), board.misses + (clue == MISS), clue)
 
 
 @inlined

@@ -95,9 +95,8 @@ def compiled(kernel: Step, arguments: tuple[Any, ...]) -> Code:
         if symbol.name.startswith(_RUNTIME) and symbol.linkage != llvm.Linkage.internal:
             raise TypeError(f"{kernel.function.__name__} needs {symbol.name}, which no kernel may")
     returned = result.signature.return_type
-    lone = isinstance(returned, types.Number | types.Boolean)
-    numbers = [returned] if lone else [] if returned == types.none else returned
-    return Code(machine.emit_object(module), "".join(as_dtype(n).char for n in numbers), lone)
+    numbers = returned if isinstance(returned, types.BaseTuple) else {returned} - {types.none}
+    return Code(machine.emit_object(module), "".join(as_dtype(n).char for n in numbers))
 
 
 def _entry(function: Any) -> str:

@@ -37,36 +37,31 @@ def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
     return builder.call(builder.module.declare_intrinsic(f"llvm.{name}", fnty=kind), arguments)
 
 
-def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """Of the element that the first two arguments name."""
+def _address(context: Any, builder: Any, signature: Any, arguments: Any, kind: Any) -> Any:
+    """Of the element that the first two arguments name, as a pointer to this kind."""
     array = context.make_array(signature.args[0])(context, builder, arguments[0])
-    return builder.gep(array.data, [arguments[1]])
+    return builder.bitcast(builder.gep(array.data, [arguments[1]]), kind.as_pointer())
 
 
-def _stored(rows: Any) -> _Vector:
+def _row(rows: Any, bits: int = 0) -> _Vector:
+    """As it is stored, or with lanes of so many bits."""
     row = rows.dtype.typeof("lanes")
-    return _Vector(row.nitems, row.dtype.bitwidth)
+    return _Vector(row.nitems, bits or row.dtype.bitwidth)
 
 
-def _loaded(rows: Any) -> _Vector:
-    return _Vector(_stored(rows).count)
-
-
-@_defines(lanes.load, lambda rows, at: _loaded(rows)(rows, int64))
+@_defines(lanes.load, lambda rows, at: _row(rows, 32)(rows, int64))
 def _load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    kind = _stored(signature.args[0]).llvm
-    address = builder.bitcast(_address(context, builder, signature, arguments), kind.as_pointer())
+    address = _address(context, builder, signature, arguments, _row(signature.args[0]).llvm)
     return builder.zext(builder.load(address, align=1), signature.return_type.llvm)
 
 
 @_defines(lanes.store, lambda rows, at, row: void(rows, int64, row))
 def _store(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    kind = _stored(signature.args[0]).llvm
-    address = builder.bitcast(_address(context, builder, signature, arguments), kind.as_pointer())
-    builder.store(builder.trunc(arguments[2], kind), address, align=1)
+    row = builder.trunc(arguments[2], _row(signature.args[0]).llvm)
+    builder.store(row, _address(context, builder, signature, arguments, row.type), align=1)
 
 
-@_defines(lanes.of_bits, lambda rows, mask: _loaded(rows)(rows, uint64))
+@_defines(lanes.of_bits, lambda rows, mask: _row(rows, 32)(rows, uint64))
 def _of_bits(_context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     result = signature.return_type
     bits = builder.trunc(arguments[1], ir.IntType(result.count))
@@ -102,6 +97,13 @@ def _by_lane(function: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
         return emit(builder, left, right)
 
 
+def _instruction(function: Any, result: Any, emit: Callable[[Any, Any], Any]) -> None:
+    _defines(function, lambda number: result(int64))(lambda _, b, _kinds, given: emit(b, *given))
+
+
+_instruction(native.bit, uint64, lambda b, place: b.shl(place.type(1), place))
+_instruction(native.count_bits, int64, ir.IRBuilder.ctpop)
+_instruction(native.lowest_bit, int64, lambda b, mask: b.cttz(mask, ir.IntType(1)(0)))
 _reduction(lanes.total, "add")
 _reduction(lanes.greatest, "smax")
 _by_lane(operator.add, ir.IRBuilder.add)
@@ -113,18 +115,8 @@ _by_lane(lanes.at_most, lambda b, one, other: b.select(b.icmp_signed("<", one, o
 _by_lane(lanes.at_least, lambda b, one, other: b.select(b.icmp_signed(">", one, other), one, other))
 
 
-@_defines(native.count_bits, lambda mask: int64(int64))
-def _count_bits(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-    return builder.ctpop(arguments[0])
-
-
-@_defines(native.lowest_bit, lambda mask: int64(int64))
-def _lowest_bit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-    return builder.cttz(arguments[0], ir.IntType(1)(0))
-
-
 @_defines(native.prefetch, lambda array, offset: void(array, int64))
 def _prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    address = _address(context, builder, signature, arguments)
+    address = _address(context, builder, signature, arguments, ir.IntType(64))
     flags = _LANE(0), _LANE(3), _LANE(1)  # read, keep close, data
     _call(builder, "prefetch.p0", ir.VoidType(), address, *flags)

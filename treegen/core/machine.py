@@ -12,8 +12,8 @@ import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import cache, update_wrapper
+from inspect import ismodule
 from pathlib import Path
-from types import ModuleType
 from typing import Any, NamedTuple
 
 import llvmlite
@@ -36,8 +36,7 @@ _loading = threading.Lock()
 
 class Code(NamedTuple):
     object_file: bytes
-    results: str  # as a format of `struct`
-    lone: bool  # whether they are a number, and not a tuple
+    results: str  # as a format of `struct`; a lone result is a number, and not a tuple
 
 
 class _Raised(ctypes.Structure):
@@ -123,7 +122,7 @@ def _linked(code: Code) -> Callable[[list[int]], Any]:
             error, details, _ = pickle.loads(ctypes.string_at(raised[0].pickled, raised[0].size))
             raise error(*details or ())
         found = layout.unpack_from(results)
-        return found[0] if code.lone else found or None
+        return found[0] if len(found) == 1 else found or None
 
     return run
 
@@ -213,7 +212,7 @@ def _stamp(module: str) -> bytes:
                 whole = value.tobytes() if isinstance(value, np.ndarray) else value
                 digest.update(_ADDRESS.sub("", f"{key}={whole!r}").encode())
             elif not hasattr(sys.modules[name], "__path__"):  # its names grow with each import
-                home = _home(value)
+                home = getattr(value, "__name__" if ismodule(value) else "__module__", None) or ""
                 if home.partition(".")[0] == package and home not in reached:
                     reached.append(home)
     return digest.digest()
@@ -222,9 +221,3 @@ def _stamp(module: str) -> bytes:
 @cache
 def _source(module: str) -> bytes:
     return Path(sys.modules[module].__file__ or "").read_bytes()
-
-
-def _home(value: object) -> str:
-    if isinstance(value, ModuleType):
-        return value.__name__
-    return getattr(value, "__module__", None) or ""

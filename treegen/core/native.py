@@ -9,6 +9,10 @@ from numpy.typing import NDArray
 wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]  # in a kernel, int() stays narrow
 
 
+def bit(place: int) -> np.uint64:
+    return np.uint64(1 << place)
+
+
 def count_bits(mask: int | np.uint64) -> int:
     return (int(mask) % (1 << 64)).bit_count()
 

@@ -60,8 +60,7 @@ class Tree(NamedTuple):
 
     def take(self, nodes: slice | NDArray[np.bool_] | NDArray[np.intp]) -> "Tree":
         """A copy with only some nodes. Parents keep their old numbers."""
-        fields = [array[nodes].copy() for array in self[:-1]]
-        return Tree._make([*fields, self.order])
+        return Tree._make([*(array[nodes].copy() for array in self[:-1]), self.order])
 
     def only(self, kept: NDArray[np.bool_]) -> "Tree":
         """The tree of some nodes, which include each one's parent."""
@@ -72,13 +71,6 @@ class Tree(NamedTuple):
     def levels(self) -> list[slice]:
         """The nodes at each depth."""
         return [slice(*ends) for ends in pairwise([0, *np.cumsum(np.bincount(self.depth))])]
-
-    def hidden(self, length: int) -> NDArray[np.uint64]:
-        """By node, the positions that are still blank, as a pattern."""
-        hidden = ~self.pattern & np.uint64((1 << length) - 1)
-        for level in self.levels()[1:]:
-            hidden[level] &= hidden[self.parent[level]]
-        return hidden
 
     def subtree(self, node: int) -> "Subtree":
         """A node of a whole tree and all below it, as a tree for its own candidates."""
@@ -115,9 +107,8 @@ class Tree(NamedTuple):
         return tree
 
     def _under(self, node: int) -> NDArray[np.bool_]:
-        within = (self.start >= self.start[node]) & (
-            self.start < self.start[node] + self.size[node]
-        )
+        place = self.start - self.start[node]
+        within = (place >= 0) & (place < self.size[node])
         return cast(NDArray[np.bool_], within & (self.depth >= self.depth[node]))
 
 

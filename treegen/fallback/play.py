@@ -7,27 +7,15 @@ from numpy.typing import NDArray
 
 from player.table import FALLS, WHOLE, WINDOW_KINDS
 from player.treefile import MAX_SPAN
+from treegen.core import lanes
 from treegen.core.jit import batches, inlined, kernel
-from treegen.core.lanes import (
-    Lanes,
-    Rows,
-    as_rows,
-    at_most,
-    greatest,
-    load,
-    narrowed,
-    of_bits,
-    store,
-    total,
-    widened,
-)
+from treegen.core.lanes import Lanes, Rows, as_rows, load, narrowed, of_bits, store, total
 from treegen.core.lexicon import MAX_LENGTH, MAX_LETTERS
-from treegen.core.native import lowest_bit, wide
+from treegen.core.native import bit, lowest_bit, wide
 from treegen.fallback.scores import Fallback
 
 _WINDOWS = 16  # lanes, for the most windows around a blank
 _CELLS = max(MAX_LETTERS + 2, MAX_LENGTH + 1)
-_ONE = np.uint64(1)
 
 
 class TableModel(NamedTuple):
@@ -123,22 +111,11 @@ def play_out(
 
 
 @inlined
-def bit(letter: int) -> np.uint64:
-    return _ONE << np.uint64(letter)
-
-
-@inlined
 def letters_of(word: NDArray[np.uint8]) -> np.uint64:
     held = np.uint64(0)
     for at in range(len(word)):
-        held |= _ONE << np.uint64(word[at])
+        held |= bit(word[at])
     return held
-
-
-@inlined
-def guess(model: TableModel, work: Workspace, word: NDArray[np.uint8], guessed: np.uint64) -> int:
-    """The fallback's next letter, on the board that a word shows after some guesses."""
-    return choose(model, work, read_board(model, work, word, guessed), guessed)
 
 
 @inlined
@@ -160,7 +137,7 @@ def read_board(
     for at in range(MAX_SPAN):
         work.cells[at] = work.cells[np.uint32(MAX_SPAN + len(word) + at)] = letters + 1
     for at in range(len(word)):
-        hidden = wide(~guessed >> np.uint64(word[at]) & _ONE)
+        hidden = wide(not guessed & bit(word[at]))
         work.cells[MAX_SPAN + at] = word[at] + (letters - word[at]) * hidden
         blanks |= hidden << at
     blanks = left = blanks if len(model.scores) else 0
@@ -206,13 +183,13 @@ def unguessed_of(model: TableModel, guessed: np.uint64) -> Lanes:
 @inlined
 def best_of(model: TableModel, scores: Lanes, unguessed: Lanes) -> int:
     """The unguessed letter with the highest score; of equals, the first in the order."""
-    best = greatest((scores * MAX_LETTERS + load(model.precedence, 0)) & unguessed)
+    best = lanes.greatest((scores * MAX_LETTERS + load(model.precedence, 0)) & unguessed)
     return wide(model.order[len(model.order) - 1 - (best & (MAX_LETTERS - 1))])
 
 
 @inlined
 def _share_blank(sums: Lanes, unguessed: Lanes) -> Lanes:
-    gaps = ((sums - greatest(sums & unguessed)) * -1) & unguessed
+    gaps = ((sums - lanes.greatest(sums & unguessed)) * -1) & unguessed
     odd, high = gaps & 1, gaps >> 1 & 1
     falls = (  # FALLS[gaps & 3]
         odd * (FALLS[1] - FALLS[0])
@@ -220,7 +197,7 @@ def _share_blank(sums: Lanes, unguessed: Lanes) -> Lanes:
         + (odd & high) * (FALLS[3] - FALLS[2] - FALLS[1] + FALLS[0])
         + FALLS[0]
     )
-    weights = widened(falls >> at_most(gaps >> 2, 15) & unguessed)
+    weights = lanes.widened(falls >> lanes.at_most(gaps >> 2, 15) & unguessed)
     shares: Lanes = weights * wide(np.uint32(1 << 28) // np.uint32(total(weights))) >> 16
     return shares
 
@@ -232,11 +209,9 @@ def regrets(
     letters: NDArray[np.uint8],
 ) -> NDArray[np.float64]:
     """By word, how much likelier the table thinks its own guess than a given letter."""
-    scores = np.zeros((len(words), 2), np.uint32)
+    scores, work = np.zeros((len(words), 2), np.uint32), new_workspace(model)
     for some in batches(len(words), 1 << 16):
-        _compare(
-            model, new_workspace(model), words[some], guessed[some], letters[some], scores[some]
-        )
+        _compare(model, work, words[some], guessed[some], letters[some], scores[some])
     # With a score of s blanks, the chance of a miss is about e^-s; this stays clear of libm.
     missing = (1 + scores / (4 * WHOLE)) ** 2
     chances: NDArray[np.float64] = 1 / (missing * missing)
@@ -256,4 +231,4 @@ def _compare(
         blanks = read_board(model, work, words[game], guessed[game])
         found = score_letters(work, blanks, unguessed_of(model, guessed[game]))
         scores[game, 0] = total(found & of_bits(model.scores, bit(letters[game])))
-        scores[game, 1] = greatest(found)
+        scores[game, 1] = lanes.greatest(found)

@@ -15,24 +15,12 @@ from numpy.typing import NDArray
 
 from player.table import WHOLE
 from player.treefile import MAX_SPAN
+from treegen.core import lanes
 from treegen.core.errors import TreegenError
 from treegen.core.jit import batches, in_parallel, inlined, kernel
-from treegen.core.lanes import (
-    Lanes,
-    Rows,
-    as_rows,
-    at_least,
-    at_most,
-    greatest,
-    load,
-    narrowed,
-    of_bits,
-    store,
-    total,
-    widened,
-)
+from treegen.core.lanes import Lanes, Rows, as_rows, load, narrowed, of_bits, store, total
 from treegen.core.lexicon import MAX_LETTERS, Lexicon
-from treegen.core.native import count_bits, lowest_bit
+from treegen.core.native import bit, count_bits, lowest_bit
 from treegen.core.progress import Progress, no_progress
 from treegen.fallback import play
 from treegen.fallback.scores import Fallback, letter_order
@@ -105,7 +93,7 @@ class _Rollouts(NamedTuple):
     trail: NDArray[np.uint64]  # the guesses at each turn of a rollout
 
 
-Advance = Callable[[float], None]
+Advance = Callable[[float], None] | None
 """Told the share of the games that have been played."""
 
 Starts = Mapping[int, NDArray[np.uint64]]
@@ -126,15 +114,11 @@ def usual_table(
 
 
 def train(
-    lexicon: Lexicon,
-    size: int,
-    progress: Progress = no_progress,
-    starts: Starts | None = None,
-    jobs: int | None = None,
+    lexicon: Lexicon, size: int, progress: Progress = no_progress, jobs: int | None = None
 ) -> Fallback:
     """A fallback whose table takes at most `size` bytes."""
     learner = Learner(lexicon, size, jobs)
-    learner.train(lexicon, starts, lambda done: progress("training", done, ""))
+    learner.train(lexicon, None, lambda done: progress("training", done, ""))
     return learner.fallback()
 
 
@@ -153,9 +137,7 @@ class Learner:
         scores = self._fine[:, : len(self._model.order)] >> _FINE_BITS
         return Fallback(self._model.order.tobytes(), scores.astype(np.uint8), self._model.span)
 
-    def train(
-        self, lexicon: Lexicon, starts: Starts | None, advance: Advance | None = None
-    ) -> None:
+    def train(self, lexicon: Lexicon, starts: Starts | None, advance: Advance = None) -> None:
         """Learn which letter is behind each blank."""
         mixed = lexicon.provenance.uses("chosen") and lexicon.provenance.uses("frequency")
         curriculum = _CHOSEN_AND_TEXT if mixed and starts is None else _USUAL
@@ -170,8 +152,8 @@ class Learner:
         starts: Starts,
         lives: int | None,
         games: int,
-        advance: Advance | None = None,
-        pace: float = 1.0,
+        advance: Advance,
+        pace: float,
     ) -> None:
         """Aim a trained table at the most wins with so many lives or, with none, the fewest misses.
 
@@ -198,7 +180,7 @@ class Learner:
         draw: Callable[[range], _Lessons],
         games: int,
         rate: float,
-        advance: Advance | None,
+        advance: Advance,
     ) -> None:
         """Two copies of the table each play half of a batch, and then they are averaged.
 
@@ -207,12 +189,9 @@ class Learner:
         """
 
         def taught(numbers: range) -> _Pupil:
-            model = self._model._replace(
-                scores=as_rows((self._fine >> _FINE_BITS).astype(np.uint8))
-            )
-            pupil = _Pupil(
-                model, play.new_workspace(model), as_rows(self._fine), self._errors.copy()
-            )
+            scores, fine = as_rows((self._fine >> _FINE_BITS).astype(np.uint8)), as_rows(self._fine)
+            model = self._model._replace(scores=scores)
+            pupil = _Pupil(model, play.new_workspace(model), fine, self._errors.copy())
             lesson(pupil, draw(numbers), rate * min(1.0, 2 * (1 - numbers.start / games)))
             return pupil
 
@@ -242,14 +221,13 @@ class Learner:
         reached = (reach / reach[-1] * games + self._draws * _GOLDEN % 1).astype(np.int64)
         drawn = np.repeat(np.arange(len(reach), dtype=np.int32), np.diff(reached, prepend=0))
         stride = next(n for n in count(int(games * _GOLDEN)) if math.gcd(n, games) == 1)
-        given = np.concatenate([*starts.values()]) if starts else None
+        order, given = self._model.order, np.concatenate([*starts.values()]) if starts else None
 
         def lessons(some: range) -> _Lessons:
             words = drawn[np.arange(some.start, some.stop, some.step) * stride % games]
             spans = np.stack([ends[words] - lengths[words], ends[words]], axis=1)
-            if given is None:
-                return _Lessons(cells, spans, _openings(self._model.order, some, curriculum))
-            return _Lessons(cells, spans, given[words])
+            opened = _openings(order, some, curriculum) if given is None else given[words]
+            return _Lessons(cells, spans, opened)
 
         return lessons
 
@@ -295,10 +273,10 @@ def _learn(pupil: _Pupil, games: _Lessons, rate: float) -> None:
         held, guessed, misses = play.letters_of(word), games.guessed[game], 0
         while held & ~guessed and misses < _GIVE_UP:
             blanks = play.read_board(model, work, word, guessed)
-            letter = play.bit(play.choose(model, work, blanks, guessed))
+            letter = bit(play.choose(model, work, blanks, guessed))
             while blanks:
                 at = lowest_bit(blanks)
-                truth = of_bits(model.scores, play.bit(word[at])) & WHOLE
+                truth = of_bits(model.scores, bit(word[at])) & WHOLE
                 _correct(pupil, at, truth - load(work.shares, at), rate)
                 blanks &= blanks - 1
             guessed |= letter
@@ -308,9 +286,9 @@ def _learn(pupil: _Pupil, games: _Lessons, rate: float) -> None:
 @inlined
 def _correct(pupil: _Pupil, at: int, slope: Lanes, rate: float) -> None:
     """Move the rows of a blank along a slope, in which WHOLE is a full step."""
-    slope = at_most(at_least(slope, 1 - WHOLE), WHOLE - 1)
+    slope = lanes.at_most(lanes.at_least(slope, 1 - WHOLE), WHOLE - 1)
     error = np.float32(total(slope * slope) / (WHOLE * WHOLE))
-    slope = widened(narrowed(slope * 8))  # with both factors in 16 bits, a product is quick
+    slope = lanes.widened(narrowed(slope * 8))  # with both factors in 16 bits, a product is quick
     rows = pupil.work.rows[np.uint32(at)]["lanes"]
     for window in range(pupil.model.windows):
         row = rows[np.uint32(window)]
@@ -318,7 +296,7 @@ def _correct(pupil: _Pupil, at: int, slope: Lanes, rate: float) -> None:
         stride = np.float32(rate * (4 << _FINE_BITS)) / np.sqrt(pupil.errors[row])
         move = narrowed(slope * np.int16(stride if stride < _FINEST else _FINEST) >> 16) + 1 >> 1
         fine = narrowed(load(pupil.fine, row))
-        fine = at_least(fine + at_most(move, fine * -1 + _FINEST), 0)
+        fine = lanes.at_least(fine + lanes.at_most(move, fine * -1 + _FINEST), 0)
         store(pupil.fine, row, fine)
         store(pupil.model.scores, row, fine >> _FINE_BITS)
 
@@ -329,11 +307,8 @@ def _coach(pupil: _Pupil, games: _Lessons, aim: _Aim, rate: float, rollouts: _Ro
     for game in range(len(games.spans)):
         word = games.cells[games.spans[game, 0] : games.spans[game, 1]]
         held, guessed = play.letters_of(word), games.guessed[game]
-        if (
-            not aim.easy
-            < _misses(model, rollouts, game, word, guessed, aim.hopeless)
-            < aim.hopeless
-        ):
+        unaided = _misses(model, rollouts, game, word, guessed, aim.hopeless)
+        if not aim.easy < unaided < aim.hopeless:
             continue
         while held & ~guessed and count_bits(guessed & ~held) < aim.lives:
             blanks = play.read_board(model, pupil.work, word, guessed)
@@ -342,15 +317,13 @@ def _coach(pupil: _Pupil, games: _Lessons, aim: _Aim, rate: float, rollouts: _Ro
             count = _best_letters(model, scores, unguessed, tries)
             if count > 1:
                 for one in tries[:count]:
-                    after = guessed | play.bit(one["letter"])
-                    one["cost"] = aim.costs[
-                        min(_misses(model, rollouts, game, word, after, most), most)
-                    ]
+                    end = _misses(model, rollouts, game, word, guessed | bit(one["letter"]), most)
+                    one["cost"] = aim.costs[min(end, most)]
                 gradient = _gradient(model, tries[:count])
-                while blanks and greatest(gradient):
+                while blanks and lanes.greatest(gradient):
                     _backpropagate(pupil, lowest_bit(blanks), gradient, rate)
                     blanks &= blanks - 1
-            guessed |= play.bit(tries[0]["letter"])
+            guessed |= bit(tries[0]["letter"])
 
 
 @inlined
@@ -375,7 +348,7 @@ def _misses(
             break
         rollouts.trail[turns], turns = guessed, turns + 1
         blanks = play.read_board(model, rollouts.work, word, guessed) if hit else blanks
-        letter = play.bit(play.choose(model, rollouts.work, blanks, guessed))
+        letter = bit(play.choose(model, rollouts.work, blanks, guessed))
         guessed, hit = guessed | letter, bool(held & letter)
         misses += not hit
     for passed in rollouts.trail[:turns]:
@@ -386,9 +359,8 @@ def _misses(
 
 @inlined
 def _ending(rollouts: _Rollouts, guessed: np.uint64) -> np.void:
-    known: np.void = rollouts.endings[
-        guessed * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - _ENDING_BITS)
-    ]
+    slot = guessed * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - _ENDING_BITS)
+    known: np.void = rollouts.endings[slot]
     return known
 
 
@@ -401,7 +373,7 @@ def _best_letters(
     while count < len(tries) and total(left):
         one = tries[count]
         one["letter"] = play.best_of(model, scores, left)
-        lane = of_bits(model.scores, play.bit(one["letter"]))
+        lane = of_bits(model.scores, bit(one["letter"]))
         one["score"], left = total(scores & lane) + 1, left - lane
         one["chance"] = (one["score"] / tries[0]["score"]) ** _SHARPNESS
         if one["chance"] < _LEAST_CHANCE:
@@ -421,7 +393,7 @@ def _gradient(model: play.TableModel, tries: NDArray[np.void]) -> Lanes:
     for one in tries:
         gain = one["chance"] / chances * (expected / chances - one["cost"])
         slope = max(-_MOST_SLOPE, min(gain * _SHARPNESS * WHOLE / one["score"], _MOST_SLOPE))
-        lane = of_bits(model.scores, play.bit(one["letter"]))
+        lane = of_bits(model.scores, bit(one["letter"]))
         gradient = gradient + (lane & int(slope * (1 << _SLOPE_BITS)))
     return gradient
 

@@ -78,9 +78,8 @@ def ratio(part: float | Fraction, whole: float = 1) -> float:
 
 def share(part: float | Fraction, whole: float = 1) -> float:
     """A ratio whose rounding never turns some into none, or most into all."""
-    return (
-        ratio(part, whole) if part in (0, whole) else min(max(ratio(part, whole), 1e-6), 0.999999)
-    )
+    rounded = ratio(part, whole)
+    return rounded if part in (0, whole) else min(max(rounded, 1e-6), 0.999999)
 
 
 def shares(counts: Sequence[int]) -> list[float]:

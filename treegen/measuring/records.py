@@ -1,8 +1,6 @@
 """The aggregates that a file stores in place of its word weights. docs/format.md lists them."""
 
 from collections.abc import Collection
-from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,8 +15,7 @@ from treegen.playing.replay import replay_mix
 
 def tally(contents: Contents, lexicon: Lexicon, jobs: int | None = None) -> dict[int, Record]:
     """A record for each length of the list, from replaying its words against the trees."""
-    record = partial(_record, contents)
-    records = in_parallel(record, lexicon.by_length.values(), jobs)
+    records = in_parallel(lambda words: _record(contents, words), lexicon.by_length.values(), jobs)
     return dict(zip(lexicon.by_length, records, strict=True))
 
 
@@ -31,17 +28,16 @@ def summarise(records: Collection[Record], lives: int) -> Summary:
 
 
 def _record(contents: Contents, words: Words) -> Record:
-    length = words.letters.shape[1]
-    games = replay_mix(contents, words.letters)
-    questions: list[int] = []
-    leaves: list[int] = []
-    if length in contents.trees:
-        questions, leaves = contents.trees[length].by_depth()
+    games, tree = replay_mix(contents, words.letters), contents.trees.get(words.letters.shape[1])
+    questions, leaves = tree.by_depth() if tree else ([], [])
     weighed, misses = (words.weights[games.secret], games.chance), games.mean(games.misses)
     shares = words.weights / words.weights.sum()
 
     def hardest(least_weight: int) -> dict[str, int]:
-        rows = _hardest(misses, words.weights, least_weight)
+        """Of the words of at least this weight; among equals, the commonest."""
+        rows = np.flatnonzero(words.weights >= least_weight)
+        rows = rows[misses[rows] >= np.sort(misses[rows])[-HARDEST:][0]]
+        rows = rows[np.lexsort((-words.weights[rows], -misses[rows]))][:HARDEST]
         spelt = contents.alphabet.decode(words.letters[rows])
         return dict(zip(spelt, misses[rows].round(2).tolist(), strict=True))
 
@@ -63,11 +59,3 @@ def _likely(weights: NDArray[np.int64]) -> int:
     """The least weight among the words that make up most secrets."""
     descending = np.sort(weights)[::-1]
     return int(descending[np.searchsorted(np.cumsum(descending), LIKELY * descending.sum())])
-
-
-def _hardest(misses: NDArray[Any], weights: NDArray[np.int64], least: int) -> NDArray[np.intp]:
-    """The words of at least some weight with the most misses; among equals, the commonest."""
-    rows = np.flatnonzero(weights >= least)
-    rows = rows[misses[rows] >= np.sort(misses[rows])[-HARDEST:][0]]
-    hardest: NDArray[np.intp] = rows[np.lexsort((-weights[rows], -misses[rows]))]
-    return hardest[:HARDEST]

@@ -42,15 +42,12 @@ def verify_with_floor(
     """Also a mix's floor by replay; None unless the list has the words that it covers."""
     contents, leaves = file.contents, words_in(file.contents)
     for length in contents.trees:
-        for (_, tree), (_, seed) in zip(
-            contents.mix(length), seeds_for(file, [length]), strict=True
-        ):
+        seeds = seeds_for(file, [length])
+        for (_, tree), (_, seed) in zip(contents.mix(length), seeds, strict=True):
             _verify_tree(file, length, tree, seed)
-    stored = file.meta.in_tree()
-    if stored not in (None, len(leaves)):
-        raise damaged(
-            f"its statistics count {counted(stored or 0, 'word')}, and its trees {len(leaves)}"
-        )
+    if (stored := file.meta.in_tree()) is not None and stored != len(leaves):
+        told = counted(stored, "word")
+        raise damaged(f"its statistics count {told}, and its trees {len(leaves)}")
     try:
         lexicon = own_words(file) if words is None else words_for(file, words)
     except UnknownWords:
@@ -110,7 +107,6 @@ def _verify_list(file: OpenFile, lexicon: Lexicon, own: Lexicon) -> Verified:
             "--alphabet here too"
         )
     if missing and in_tree < leaves:
-        raise TreegenError(
-            f"the list lacks {counted(leaves - in_tree, 'word')} of the pruned trees"
-        )
+        lacking = counted(leaves - in_tree, "word")
+        raise TreegenError(f"the list lacks {lacking} of the pruned trees")
     return Verified(words, in_tree)

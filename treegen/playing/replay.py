@@ -10,19 +10,12 @@ from player import Player
 from player.mix import DRAWS
 from treegen.core.progress import Progress, no_progress
 from treegen.core.tree import Nodes
+from treegen.fallback.play import finish, new_model
 from treegen.format.container import Contents
 from treegen.format.opened import OpenFile
-from treegen.playing.descent import descend
+from treegen.playing.descent import Games, descend
 from treegen.playing.lists import PHRASE, lengths_of
 from treegen.playing.referee import play_each_tree
-
-
-class Outcomes(NamedTuple):
-    """By word, with unlimited lives."""
-
-    misses: NDArray[np.uint8]
-    depth: NDArray[np.uint8]  # guesses to its own leaf; for a word with none, to the end
-    in_tree: NDArray[np.bool_]
 
 
 class Replays(NamedTuple):
@@ -31,7 +24,7 @@ class Replays(NamedTuple):
     secret: NDArray[np.intp]  # its place among the secrets
     chance: NDArray[Any]  # with no mix the integer 1, which keeps sums exact
     misses: NDArray[np.uint8]
-    depth: NDArray[np.uint8]
+    depth: NDArray[np.uint8]  # guesses to its own leaf; for a word with none, to the end
     in_tree: NDArray[np.bool_]  # true only in a secret's game with the likeliest tree
 
     @classmethod
@@ -48,28 +41,24 @@ class Replays(NamedTuple):
         return means
 
 
-def replay(contents: Contents, words: NDArray[np.uint8], tree: Nodes | None = None) -> Outcomes:
+def replay(contents: Contents, words: NDArray[np.uint8], tree: Nodes | None = None) -> Games:
     """Play words of one length, as rows of letter indices. The default tree is the likeliest."""
     guessed, misses, in_tree = descend(tree or contents.trees.get(words.shape[1]), words)
     if not in_tree.all():
-        from treegen.fallback import play
-
         out = ~in_tree
-        guessed[out], added = play.finish(
-            play.new_model(contents.fallback), words[out], guessed[out]
-        )
+        guessed[out], added = finish(new_model(contents.fallback), words[out], guessed[out])
         misses[out] += added
-    return Outcomes(misses, np.bitwise_count(guessed), in_tree)
+    return Games(guessed, misses, in_tree)
 
 
 def replay_mix(contents: Contents, words: NDArray[np.uint8]) -> Replays:
     """Play words of one length on each of its trees."""
-    parts, count = list[Replays](), len(words)
+    parts, rows = list[Replays](), np.arange(len(words))
     mix: Sequence[tuple[int, Nodes | None]] = contents.mixes.get(words.shape[1], ())
     for draws, tree in mix or [(DRAWS, None)]:
-        misses, depth, in_tree = replay(contents, words, tree)
-        chance = np.full(count, 1 if draws == DRAWS else draws / DRAWS)
-        parts.append(Replays(np.arange(count), chance, misses, depth, in_tree & (not parts)))
+        guessed, misses, own = replay(contents, words, tree)
+        chance = np.full(len(words), 1 if draws == DRAWS else draws / DRAWS)
+        parts.append(Replays(rows, chance, misses, np.bitwise_count(guessed), own & (not parts)))
     return Replays.join(parts)
 
 
@@ -82,10 +71,8 @@ def win_chances(contents: Contents, words: NDArray[np.uint8], lives: int) -> NDA
 def play_all(file: OpenFile, secrets: Sequence[str], progress: Progress = no_progress) -> Replays:
     """Phrases go through the player, and the depth of one is its whole game."""
     letters, parts = file.alphabet.letters, []
-    index, lengths = (
-        np.zeros(ord(max(letters)) + 1, np.uint8),
-        np.array(lengths_of(secrets, letters)),
-    )
+    lengths = np.array(lengths_of(secrets, letters))
+    index = np.zeros(ord(max(letters)) + 1, np.uint8)
     index[[*map(ord, letters)]] = range(len(letters))
     for length in set(lengths.tolist()) - {PHRASE}:
         rows = np.flatnonzero(lengths == length)
