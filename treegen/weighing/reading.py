@@ -287,7 +287,8 @@ def less_blocked(lexicon: Lexicon, tell: bool) -> Lexicon:
         return not blocked.isdisjoint([*words, *map(" ".join, pairwise(words))])
 
     provenance = replace(lexicon.provenance, family_safe=True)
-    left = replace(lexicon.without(is_blocked), provenance=provenance)
+    unwanted = blocked.__contains__ if lexicon.alphabet.letters.isalpha() else is_blocked
+    left = replace(lexicon.without(unwanted), provenance=provenance)
     note = f"left out {len(lexicon) - len(left):,} by the {name} block list; no list is complete"
     return left.noting(note) if tell else left
 
