@@ -5,14 +5,16 @@ from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 from treegen.core.credit import DICTIONARIES, joint_credit
+from treegen.core.jit import compile_ahead
 from treegen.core.lexicon import Lexicon
 from treegen.core.progress import Progress, no_progress
 from treegen.fallback.scores import Fallback, letter_order
 from treegen.fallback.train import train, usual_table
-from treegen.format.coder import prepare
+from treegen.format import coder
 from treegen.format.container import Contents, pack
 from treegen.format.metadata import Record, description, stored_weights
 from treegen.measuring.records import tally
+from treegen.playing import descent
 from treegen.setting.secret_lists import stored_secrets
 from treegen.strategies.catalogue import Proof, objective_of
 from treegen.strategies.forest import Forest, run_strategy
@@ -38,7 +40,7 @@ def build(words: Lexicon | Lists, *, progress: Progress | None = None, **options
 
 
 def build_with(lexicon: Lexicon, options: Options, progress: Progress) -> bytes:
-    prepare(options.jobs)
+    compile_ahead(coder.example_call(), descent.example_call(), jobs=options.jobs)  # needed last
     origin, budget = lexicon.provenance, None
     if options.mix and options.known is None and origin.built_in and lexicon.language == "en":
         credit = joint_credit([lexicon.credit, DICTIONARIES])  # the floor covers SCOWL's words

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.core.machine import Kernel, Step
+from treegen.core.machine import Kernel, Step, compile_elsewhere
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
@@ -40,10 +40,10 @@ def inlined(function: Function) -> Function:
     return cast(Function, Step(function, inline=True))
 
 
-def compile_ahead(function: Callable[..., Any], *arguments: Any, jobs: int | None) -> None:
-    """If the cache lacks a kernel for arguments like these, have another process compile it now."""
+def compile_ahead(*calls: tuple[Any, ...], jobs: int | None) -> None:
+    """If the cache lacks the first of these (kernel, *arguments), another process compiles all."""
     if cores(jobs) > 1:
-        cast(Kernel, function).compile_ahead(arguments)
+        compile_elsewhere(calls)
 
 
 def cores(jobs: int | None) -> int:

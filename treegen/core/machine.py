@@ -9,7 +9,7 @@ import struct
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, update_wrapper
 from inspect import ismodule
@@ -29,7 +29,7 @@ _ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")  # of a function in a tuple: it diff
 _word_at = ctypes.c_int64.from_address
 _HELPER = (
     "import gc, os, pickle, sys; gc.disable(); sys.path = pickle.load(sys.stdin.buffer); "
-    "work, arguments = pickle.load(sys.stdin.buffer); work(*arguments); os._exit(0)"
+    "work, calls = pickle.load(sys.stdin.buffer); [work(*call) for call in calls]; os._exit(0)"
 )
 _loading = threading.Lock()
 
@@ -61,24 +61,17 @@ class Kernel(Step):
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
         self._loaded: dict[Hashable, Callable[[list[int]], Any]] = {}
-        self._ahead: threading.Thread | None = None
+        self.ahead: threading.Thread | None = None  # while another process compiles it
 
     def __reduce__(self) -> str:
         return self.function.__qualname__
-
-    def compile_ahead(self, arguments: tuple[Any, ...]) -> None:
-        kinds = _flatten(arguments, [])
-        if not self._ahead and kinds not in self._loaded and not _File(self, kinds).read():
-            job = pickle.dumps(sys.path) + pickle.dumps((_code_of, (self, kinds, arguments)))
-            self._ahead = threading.Thread(target=_run_elsewhere, args=[job], daemon=True)
-            self._ahead.start()
 
     def __call__(self, *arguments: Any) -> Any:
         slots: list[int] = []
         kinds = _flatten(arguments, slots)
         if not (run := self._loaded.get(kinds)):
-            if self._ahead:
-                self._ahead.join()
+            if self.ahead:
+                self.ahead.join()
             with _loading:
                 run = self._loaded.get(kinds) or _linked(_code_of(self, kinds, arguments))
                 self._loaded[kinds] = run
@@ -143,6 +136,17 @@ def target_machine() -> Any:
     target = llvm.Target.from_triple(triple)
     reloc = {"x86": "static", "ppc": "pic"}.get(target.name[:3], "default")
     return target.create_target_machine(name, features, 2, reloc, "jitdefault", jit=True)
+
+
+def compile_elsewhere(calls: Sequence[tuple[Any, ...]]) -> None:
+    """Each call is a kernel and its arguments."""
+    typed = [(call[0], _flatten(call[1:], []), call[1:]) for call in calls if not call[0].ahead]
+    if typed and not _File(*typed[0][:2]).read():
+        job = pickle.dumps(sys.path) + pickle.dumps((_code_of, typed))
+        thread = threading.Thread(target=_run_elsewhere, args=[job], daemon=True)
+        thread.start()
+        for kernel, _, _ in typed:
+            kernel.ahead = thread
 
 
 def _run_elsewhere(job: bytes) -> None:

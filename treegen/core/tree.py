@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from player.treefile import CERTAIN
 
 LEAF = -1
+NODE_KINDS = ("i1", "u1", "i4", "u8", "u1", "i4")  # of the arrays that `Nodes` has by node
 
 
 class Nodes(NamedTuple):

@@ -4,14 +4,14 @@ Each step is given what a writer would write, and returns what a reader finds. d
 the specification, and player/reader.py walks the same bytes in place.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from player.reader import DIGIT, FAR, INNER, LINK, MISS, MORE, MOST_DIGITS, NO, ODDS, PLACE, SINGLE
 from player.treefile import ASK, CERTAIN
-from treegen.core.jit import compile_ahead, inlined, kernel, step
+from treegen.core.jit import inlined, kernel, step
 from treegen.core.lexicon import MAX_LENGTH
 from treegen.core.native import wide
 from treegen.core.tree import LEAF
@@ -68,10 +68,9 @@ def new_coder(
     )  # fmt: skip
 
 
-def prepare(jobs: int | None) -> None:
-    """A first build needs the coder last, so it can compile meanwhile."""
+def example_call() -> tuple[Any, ...]:
     coder = new_coder(model_of(b"", b"", False, False), np.zeros(0, NODE), np.zeros((0, 0), "u1"))
-    compile_ahead(_run, coder, np.zeros(0, np.int32), 1, jobs=jobs)
+    return _run, coder, np.zeros(0, np.int32), 1
 
 
 def run(coder: Coder, streams: NDArray[np.int32], every: int = 1) -> int:

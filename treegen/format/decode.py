@@ -4,7 +4,7 @@ import numpy as np
 
 from player.older import OlderReader
 from player.treefile import TreeFile, damaged
-from treegen.core.tree import LEAF, Nodes
+from treegen.core.tree import LEAF, NODE_KINDS, Nodes
 
 _NODES_IN_A_BYTE = (
     4,
@@ -56,6 +56,6 @@ def _older(file: TreeFile, start: int, size: int, length: int) -> Nodes:
             visit(at, sum(1 << length - place for place in places), depth + 1, asked | {letter})
 
     visit(-1, 0, 0, frozenset())
-    kinds = zip(zip(*found, strict=True), ("i1", "u1", "i4", "u8", "u1", "i4"), strict=True)
+    kinds = zip(zip(*found, strict=True), NODE_KINDS, strict=True)
     fields = [np.array(column, kind) for column, kind in kinds]
     return Nodes._make([*fields, np.array(words, np.uint8).reshape(-1, length)])

@@ -1,13 +1,13 @@
 """Send many words down a tree at once."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from treegen.core.jit import batches, inlined, kernel
 from treegen.core.native import bit, count_bits, wide
-from treegen.core.tree import LEAF, Nodes
+from treegen.core.tree import LEAF, NODE_KINDS, Nodes
 from treegen.fallback.play import letters_of
 
 
@@ -31,6 +31,12 @@ def descend(tree: Nodes | None, words: NDArray[np.uint8]) -> Games:
         for some in batches(len(words), 1 << 18):
             _descend(tree, edges, chains, words[: some.stop], some.start, games)
     return games
+
+
+def example_call() -> tuple[Any, ...]:
+    words, edges = np.zeros((0, 0), np.uint8), np.zeros(0, np.int32)
+    tree = Nodes._make([*(np.zeros(0, kind) for kind in NODE_KINDS), words])
+    return _descend, tree, edges, edges, words, 0, descend(None, words)
 
 
 @inlined

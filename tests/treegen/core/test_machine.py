@@ -93,7 +93,7 @@ def test_another_process_compiles_ahead_if_it_can(toy, helper_starts):
     program = (
         "import sys, toy.kernels, treegen.core.jit as jit\n"
         f"sys.executable += '' if {helper_starts} else '-missing'\n"
-        "jit.compile_ahead(toy.kernels.run, 5, jobs=2)\n"
+        "jit.compile_ahead((toy.kernels.run, 5), jobs=2)\n"
     )
     assert run(toy, program) == (101, helper_starts)
 
