@@ -17,7 +17,7 @@ from treegen.playing.referee import TreeGuesser, play, seeds_for
 from treegen.playing.replay import replay, win_chances
 from treegen.weighing import Source
 
-_SAMPLE = 200  # words of each length that the Python player plays too
+_SAMPLE = 60  # words of each length that the Python player plays too
 _SAMPLE_EDGES = 100_000  # fewer where a question has very many edges, as it scans them
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from player import Player
 from player.mix import DRAWS
+from treegen.core.jit import in_parallel
 from treegen.core.progress import Progress, no_progress
 from treegen.core.tree import Nodes
 from treegen.fallback.play import finish, new_model
@@ -70,15 +71,18 @@ def win_chances(contents: Contents, words: NDArray[np.uint8], lives: int) -> NDA
 
 def play_all(file: OpenFile, secrets: Sequence[str], progress: Progress = no_progress) -> Replays:
     """Phrases go through the player, and the depth of one is its whole game."""
-    letters, parts = file.alphabet.letters, []
+    letters = file.alphabet.letters
     lengths = np.array(lengths_of(secrets, letters))
     index = np.zeros(ord(max(letters)) + 1, np.uint8)
     index[[*map(ord, letters)]] = range(len(letters))
-    for length in set(lengths.tolist()) - {PHRASE}:
+
+    def play_words(length: int) -> Replays:
         rows = np.flatnonzero(lengths == length)
         text = "".join([secrets[row] for row in rows.tolist()]).encode("utf-32-le")
         games = replay_mix(file.contents, index[np.frombuffer(text, "<u4")].reshape(-1, length))
-        parts.append(games._replace(secret=rows[games.secret]))
+        return games._replace(secret=rows[games.secret])
+
+    parts = in_parallel(play_words, sorted(set(lengths.tolist()) - {PHRASE}), None)
     player, phrases = Player(file.data), []
     for row in np.flatnonzero(lengths == PHRASE).tolist():
         for chance, played in play_each_tree(file, player, secrets[row]):
