@@ -16,8 +16,9 @@ from phrase_sources import Phrases, words_of
 from wordnet import WordNet
 
 from treegen.core.lexicon import Alphabet, Lexicon
+from treegen.core.provenance import Provenance
 from treegen.hinting.model import Floats, Indices, WordPairs, summed
-from treegen.weighing import read_words
+from treegen.weighing import reread
 from treegen.weighing.traits import FULL, Dictionary
 from treegen.wordlist.languages import blocked_words, find_language
 
@@ -44,7 +45,7 @@ class Evidence(NamedTuple):
 
 
 def gather(node_modules: Path) -> Evidence:
-    lexicon = read_words(weights="chosen", phrases=True, family_safe=True, fold_accents=True)
+    lexicon = reread(Provenance("en", phrases=True))  # the model is fitted without meanings
     chosen, speech = lexicon.weights(), sphinx.read()
     sources = phrase_sources.read(node_modules)
     sources["compounds"].update(words_of(word) for word in speech.words if "-" in word)

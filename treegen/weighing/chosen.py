@@ -158,7 +158,7 @@ def dump_prior(prior: Prior) -> bytes:
 
 
 def load_prior(path: str | os.PathLike[str] | None, meaning: bool = True) -> Prior:
-    """By default, the one that we ship. A phrase's words go by their company, not their meaning."""
+    """By default, the one that we ship. Without `meaning`, it weighs as release 2.0.0 did."""
     path = SHIPPED if path is None else path
     with open(path, "rb") as file:
         data = file.read(_MOST_BYTES)

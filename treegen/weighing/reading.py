@@ -109,7 +109,7 @@ def reread(provenance: Provenance, lengths: Iterable[int] | None = None) -> Lexi
         was.top_lengths if was.top else wanted,
         was.top,
         family_safe=was.family_safe,
-        phrases=not was.meaning,  # with each list's weighting given, that is all it decides
+        meaning=was.meaning,
         digests=was.digests,
     )
     lexicon = _read([Part(None, origin.share, origin.weights) for origin in was.lists], request)
@@ -129,6 +129,7 @@ class _Request:
     prior: str | os.PathLike[str] | None = None
     exclude: Lists | None = None
     phrases: bool = False
+    meaning: bool = True  # False only in a record from before English was weighed by it
     digests: tuple[int, ...] = ()  # of exclusions that only a record remembers
     excluded: Sequence[str] = ()  # the entries of `exclude`, once it has been read
 
@@ -202,7 +203,7 @@ def excluded_entries(exclude: Lists | None, encoding: str | None) -> list[str]:
 def _read_part(part: Part, request: _Request, lengths: list[int] | None) -> Lexicon:
     chosen, how = part.weights == "chosen", request.cleaning
     spelt_as_usual = how.alphabet is None and how.fold_accents in (None, True)
-    as_usual = spelt_as_usual and request.family_safe is not False and not request.phrases
+    as_usual = spelt_as_usual and request.family_safe is not False and request.meaning
     is_english = part.source is None and how.language in (None, ENGLISH)
     with naming(part.source):
         if stored := is_english and chosen and as_usual and not request.prior:
@@ -213,7 +214,7 @@ def _read_part(part: Part, request: _Request, lengths: list[int] | None) -> Lexi
         else:
             lexicon = _read_own(part.source, part.weights, request, lengths)
         if chosen and lexicon.by_length and not stored:
-            prior = load_prior(request.prior, meaning=not request.phrases)
+            prior = load_prior(request.prior, request.meaning)
             lexicon = weigh_chosen(lexicon, prior, default=part.source is None)
         lexicon = _of_lengths(lexicon, lengths)
         if request.exclude is not None or request.digests:
