@@ -60,7 +60,7 @@ class _Curriculum(NamedTuple):
 
 
 # Phrases are made of common words, but what leaves a tree is mostly a rare one.
-_USUAL = _Curriculum(330_000, opening=7, commonest=12, favours_rare=True, rate=7.0)
+_USUAL = _Curriculum(800_000, opening=7, commonest=12, favours_rare=True, rate=7.0)
 # Chosen secrets bring the rare words, and favouring those again would drown the running text. Such
 # a mix is for phrases, where the other words have asked for many letters that this one would not.
 _CHOSEN_AND_TEXT = _Curriculum(1_600_000, opening=10, commonest=14, favours_rare=False, rate=14.0)
