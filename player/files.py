@@ -5,7 +5,7 @@ import os
 from .guesser import Player
 from .treefile import INDEX_AT, MAGIC, MAX_BYTES, TreeFileError
 
-SHIPPED = ("en-best", "en-256k", "en-24k", "en-mix", "en")  # the first is the default
+SHIPPED = ("en-best", "en-256k", "en-24k", "en-16k", "en-mix", "en")  # the first is the default
 
 
 def load(source: str | os.PathLike[str] | bytes | bytearray | memoryview | None = None) -> Player:

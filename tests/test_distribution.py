@@ -27,7 +27,8 @@ def test_the_shipped_entropy_trees_are_what_a_build_gives():
 
 @pytest.mark.parametrize(
     ("name", "limit"),
-    [("en-best", 2_500_000), ("en-256k", 256 << 10), ("en-24k", 24 << 10), ("en-mix", 4_000_000)],
+    [("en-best", 1_800_000), ("en-mix", 2_500_000)]
+    + [(f"en-{k}k", k << 10) for k in (256, 24, 16)],
 )
 def test_the_other_shipped_trees_fit_verify_and_are_clean(name, limit):
     file = open_file(name)
@@ -43,7 +44,7 @@ def test_the_shipped_mix_gives_each_likely_word_a_chance():
     assert min(row["win_chance"] for row in treegen.rate("en-mix", likeliest)["words"]) >= 0.2
 
 
-@pytest.mark.parametrize("name", ["en-best", "en-256k", "en-24k"])
+@pytest.mark.parametrize("name", ["en-best", "en-256k", "en-24k", "en-16k"])
 def test_the_files_for_playing_win_a_childs_first_words(name):
     assert treegen.evaluate(name, ["cat", "cow", "lion"])["share_of_words_won"] == 1
 

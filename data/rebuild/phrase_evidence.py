@@ -45,7 +45,7 @@ class Evidence(NamedTuple):
 
 
 def gather(node_modules: Path) -> Evidence:
-    lexicon = reread(Provenance("en", phrases=True))  # the model is fitted without meanings
+    lexicon = reread(Provenance("en"))  # the model is fitted without meanings
     chosen, speech = lexicon.weights(), sphinx.read()
     sources = phrase_sources.read(node_modules)
     sources["compounds"].update(words_of(word) for word in speech.words if "-" in word)

@@ -59,7 +59,7 @@ def test_with_no_tree_and_no_table_letters_go_by_frequency():
 
 
 def test_a_phrase_takes_certain_letters_first_and_then_adds_the_odds():
-    words = {"ab": 6, "cd": 4, "xyz": 6, "qrs": 5, "xyzz": 6, "qrst": 5, "mmmmm": 1}
+    words = {"ab": 7, "cd": 3, "xyz": 6, "qrs": 5, "xyzz": 6, "qrst": 5, "mmmmm": 1}
     trees = player.load(plain.built(words, strategy="likeliest", fallback=0))
     assert trees.guess("__, ___!") == "a"
     assert trees.guess("__ ___-____") == "x"

@@ -94,3 +94,8 @@ assert player.cli.main({mode + options}) == 0
 assert ("player.hints" in sys.modules) == {loaded}"""
     command = [sys.executable, "-S", "-c", program]
     subprocess.run(command, cwd=plain.ROOT, input=b"a __\n\n\n", capture_output=True, check=True)
+
+
+@pytest.mark.parametrize(("board", "word"), [("w_-f_", "wi-fi"), ("y_-y_", "yo-yo")])
+def test_it_knows_hyphenated_words(hints, board, word):
+    assert hints.advise(board)["phrases"][0]["phrase"] == word

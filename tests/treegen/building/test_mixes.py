@@ -95,7 +95,7 @@ def test_the_english_floor_covers_everyday_words_that_few_would_set(budget):
     words = treegen.read_words(lengths=[6])
     data = treegen.build(words, mix=8, effort=0.05, **budget)
     record, weights = open_file(data).meta.mix[6], words.weights()
-    everyday = ["gulped", "jotted", "junked", "goofed"]
+    everyday = ["gulped", "wafted", "junked", "goofed"]
     assert all(weights[word] < record["least_weight"] for word in everyday)
     rows = treegen.rate(data, everyday)["words"]
     assert min(row["win_chance"] for row in rows) >= record["floor"] / 65536 - 1e-6 > 0

@@ -22,7 +22,7 @@ OUR_OWN = {
     "languages.toml",
 }
 OUR_FOLDERS = {"rebuild", "secrets", "__pycache__"}
-CHOSEN = {"SCOWL.txt", "WordNet.txt"}
+CHOSEN = {"SCOWL.txt", "WordNet.txt", "Apache-2.0.txt"}
 
 
 def _name(path):
@@ -82,7 +82,7 @@ def test_your_own_words_need_no_other_notice(tmp_path):
     ("reading", "texts"),
     [
         ({"weights": "frequency"}, set()),
-        ({}, {*CHOSEN, "Apache-2.0.txt"}),
+        ({}, CHOSEN),
         ({"language": "de"}, {"WordNet.txt", "Unicode.txt", "dictionaries/de.txt"}),
     ],
     ids=["frequency", "chosen", "german"],

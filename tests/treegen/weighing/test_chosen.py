@@ -18,6 +18,8 @@ from treegen.wordlist.languages import find_language
 
 LANGUAGES = tomllib.loads((DATA / "languages.toml").read_text(encoding="utf-8"))["languages"]
 
+EARLIER = DATA / "chosen-prior-2.0.0.json"
+
 
 def chosen(source=None, **options):
     return read_words(source, weights="chosen", **options)
@@ -113,14 +115,14 @@ def test_the_stored_list_is_what_the_prior_and_the_block_list_give(lengths, monk
 
 
 def test_meaning_lifts_what_games_are_about_and_lets_in_well_known_initials():
-    found, plain = (chosen(lengths=[3, 4, 6], phrases=flag).weights() for flag in (False, True))
+    found, plain = (chosen(lengths=[3, 4, 6], prior=path).weights() for path in (None, EARLIER))
     assert found["tennis"] > found["male"] and plain["tennis"] < plain["male"]
     assert {"bmw", "dna", "usb", "html"} <= found.keys() - plain.keys()
     assert not found.keys() & {"qzx", "zzz", "www"}
 
 
 def test_a_word_weighs_the_same_in_any_build_and_on_any_machine():
-    options = {"fold_accents": False, "family_safe": False, "phrases": True}
+    options = {"fold_accents": False, "family_safe": False, "prior": EARLIER}
     alone, among = (chosen(lengths=n, **options).only([12]) for n in (12, [11, 12]))
     assert alone.fingerprint() == among.fingerprint()
     assert alone.fingerprint().hex() == "cb58076c"
