@@ -12,6 +12,7 @@ import player
 import treegen
 from benchmarks.lists import tenfold, web_list
 from benchmarks.processes import building, median, python
+from treegen.format.opened import open_file
 
 
 @click.command()
@@ -50,7 +51,8 @@ def _build(folder: Path, baselines: list[Path]) -> None:
     figures = treegen.stats(out)["all"]
     print(
         f"  {figures['mean_misses']} mean misses, {figures['win_rate']} won, "
-        f"{out.stat().st_size / len(words):.2f} bytes a word, "
+        f"{out.stat().st_size / len(words):.2f} bytes a word "
+        f"({sum(open_file(out).stored_bytes().values()) / len(words):.2f} in its trees), "
         f"{treegen.verify(out, words).in_tree} words verified"
     )
     larger = tenfold(words.weights())
