@@ -1,6 +1,6 @@
 """How files play a list of secrets: the results of `treegen eval`, `rate` and `compare`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from operator import call
 from typing import Any, TypedDict
@@ -238,9 +238,8 @@ def _own_secrets(files: Sequence[OpenFile]) -> Lexicon:
     """The files' own lists in equal shares, each read from the file that knows it best."""
     rising = sorted(files, key=lambda file: (bool(file.meta.provenance), file.meta.in_tree() or 0))
     one_each = {file.meta.fingerprint or file.data: file for file in rising}.values()
-    reading = [partial(known_words, file) for file in one_each]
-    decoding = [partial(dict, file.contents.trees) for file in files]  # meanwhile, for the games
-    found: list[Any] = in_parallel(call, [*reading, *decoding], None)
-    if not (lists := [words for words in found[: len(reading)] if words]):
+    work: list[Callable[[], Any]] = [partial(known_words, file) for file in one_each]
+    work += [partial(dict, file.contents.trees) for file in files]  # decode for the games meanwhile
+    if not (lists := [words for words in in_parallel(call, work, None)[: len(one_each)] if words]):
         raise TreegenError("there is no word in the trees, so give a list of secrets")
     return lists[0] if len(lists) == 1 else combine([Part()] * len(lists), lists)
