@@ -10,6 +10,7 @@ import pytest
 
 import player
 import treegen
+from player.files import SHIPPED
 from player.hints import load
 from tests.plain import ROOT, board_of, built, fitting, guesses, random_list
 from tests.toolchains import tool
@@ -42,7 +43,7 @@ def listed_secrets(name, count):
     return [*PHRASES, *secrets][:count]
 
 
-@pytest.mark.parametrize("name", ["en", "en-24k", "en-256k", "en-best", "en-mix", "en+hints"])
+@pytest.mark.parametrize("name", [*SHIPPED, "en+hints"])
 def test_no_honest_player_of_a_shipped_file_hears_that_no_word_fits(name, exported):
     name, _, hints = name.partition("+")
     said = claims(exported(name, hints=bool(hints)), listed_secrets(name, 60))
