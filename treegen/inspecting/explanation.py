@@ -148,6 +148,7 @@ def _played(file: OpenFile, secret: str, tree: int) -> tuple[list[Route], list[S
             if route["left_tree_after"] is None and unfinished and not cursor.letter:
                 route["left_tree_after"] = turn
         surest = max((c for c in cursors if c.letter == letter), key=lambda c: c.odds, default=None)
+        odds = surest.odds if surest and not surest.word and view.has_odds else 0
         fallback = "table" if view.table_rows else "order"
         board = view.board(secret, guessed := guesses[: turn + 1])
         slots = [(indexes[c.end - c.start], board[c.start : c.end]) for c in cursors]
@@ -155,7 +156,7 @@ def _played(file: OpenFile, secret: str, tree: int) -> tuple[list[Route], list[S
         step: Step = {
             "guess": letter,
             "source": fallback if surest is None else "leaf" if surest.word else "question",
-            "odds": stored_odds(surest.odds) if surest and not surest.word else None,
+            "odds": stored_odds(odds),
             "pattern": pattern_of(secret, letter),
             "board": board,
             "misses": len(set(guessed) - set(secret)),

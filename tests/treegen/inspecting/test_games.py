@@ -38,6 +38,15 @@ def test_explanations_follow_the_game_and_count_what_fits(trees, words, name):
             assert (step["source"] in ("table", "order")) == (left is not None and number > left)
 
 
+@pytest.mark.parametrize(("name", "has_odds"), [("entropy", True), ("pruned", False)])
+def test_explain_gives_only_odds_that_the_file_stores(trees, words, name, has_odds):
+    path, secrets = getattr(trees, name), sorted(words)[::40]
+    steps = [step for secret in secrets for step in treegen.explain(path, secret)["guesses"]]
+    odds = [step["odds"] for step in steps if step["source"] == "question"]
+    assert odds
+    assert any(one is not None for one in odds) == has_odds
+
+
 @pytest.mark.parametrize(
     ("arguments", "sentences"),
     [
