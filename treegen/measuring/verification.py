@@ -17,8 +17,8 @@ from treegen.playing.referee import TreeGuesser, play, seeds_for
 from treegen.playing.replay import replay, win_chances
 from treegen.weighing import Source
 
-_SAMPLE = 60  # words of each length that the Python player plays too
-_SAMPLE_EDGES = 100_000  # fewer where a question has very many edges, as it scans them
+_SAMPLE = 200  # words of each length that the Python player plays too
+_SAMPLE_EDGES = 500_000  # fewer where a question has very many edges, as it scans them
 
 
 class Verified(NamedTuple):
@@ -60,7 +60,7 @@ def _verify_tree(file: OpenFile, length: int, tree: Nodes, seed: int) -> None:
     games = replay(file.contents, words, tree)
     if not games.in_tree.all() or len(np.unique(strings(words))) < len(words):
         raise damaged("a leaf's word does not replay to that leaf")
-    count = min(_SAMPLE, _SAMPLE_EDGES // (int(np.bincount(tree.parent + 1).max())))
+    count = min(_SAMPLE, _SAMPLE_EDGES // int(np.bincount(tree.parent + 1).max()))
     count = count // len(file.contents.mix(length)) + 1
     sample = slice(None, None, len(words) // count + 1)
     guesser = TreeGuesser(Player(file.data), seed)
