@@ -141,12 +141,16 @@ def target_machine() -> Any:
 def compile_elsewhere(calls: Sequence[tuple[Any, ...]]) -> None:
     """Each call is a kernel and its arguments."""
     typed = [(call[0], _flatten(call[1:], []), call[1:]) for call in calls if not call[0].ahead]
-    if typed and not _File(*typed[0][:2]).read():
+    if typed and not _is_compiled(*typed[0][:2]):
         job = pickle.dumps(sys.path) + pickle.dumps((_code_of, typed))
         thread = threading.Thread(target=_run_elsewhere, args=[job], daemon=True)
         thread.start()
         for kernel, _, _ in typed:
             kernel.ahead = thread
+
+
+def _is_compiled(kernel: Kernel, kinds: Hashable) -> bool:
+    return kinds in kernel._loaded or _File(kernel, kinds).read() is not None
 
 
 def _run_elsewhere(job: bytes) -> None:
