@@ -13,7 +13,7 @@ from player.reader import DIGIT, FAR, INNER, LINK, MISS, MORE, MOST_DIGITS, NO, 
 from player.treefile import ASK, CERTAIN
 from treegen.core.jit import inlined, kernel, step
 from treegen.core.lexicon import MAX_LENGTH
-from treegen.core.native import wide
+from treegen.core.native import bit, wide
 from treegen.core.tree import LEAF
 
 NEUTRAL = -1  # a model's last weight, which is always 8
@@ -26,8 +26,7 @@ NODE = np.dtype(
 """`first` and `next` are a child and a sibling, or 0. A link is the `same` as another node."""
 
 _STATE = np.dtype([(n, "i8") for n in ("at", "span", "code", "back", "nodes", "leaves", "notes")])
-_NO = np.array(NO)
-_ONE = np.uint64(1)
+NO_CHANCES = np.array(NO)
 
 
 class Model(NamedTuple):
@@ -106,7 +105,7 @@ def _stream(coder: Coder, at: int) -> None:
     while coder.nodes[below]["parent"] >= 0:
         letter = wide(coder.nodes[coder.nodes[below]["parent"]]["letter"])
         _show(coder, coder.nodes[below]["pattern"], letter)
-        below, asked = wide(coder.nodes[below]["parent"]), asked | _ONE << np.uint64(letter)
+        below, asked = wide(coder.nodes[below]["parent"]), asked | bit(letter)
     if node["parent"] < 0 and not _flag(coder, INNER, 0, 0, node["letter"] != LEAF):
         node["letter"] = LEAF
     _node(coder, at, asked)
@@ -133,10 +132,10 @@ def _node(coder: Coder, at: int, asked: np.uint64) -> None:
         _spell(coder, node, asked)
         return
     node["letter"] = letter = _letter(coder, ASK, blank, blank, asked, wide(node["letter"]))
-    odds, asked = wide(1), asked | _ONE << np.uint64(letter)
-    for bit in range(3 if coder.model.has_odds else -1, -1, -1):
-        odds += odds + _flag(coder, ODDS, odds, wide(node["far"]), node["odds"] >> bit & 1 > 0)
-        node["odds"] |= (odds & 1) << bit
+    odds, asked = wide(1), asked | bit(letter)
+    for digit in range(3 if coder.model.has_odds else -1, -1, -1):
+        odds += odds + _flag(coder, ODDS, odds, wide(node["far"]), node["odds"] >> digit & 1 > 0)
+        node["odds"] |= (odds & 1) << digit
     for place in range(1, length + 1):
         blanks += cells[place] == blank
     shape, count, child = 8 * node["far"] + min(blanks, 7), wide(0), wide(node["first"])
@@ -148,7 +147,7 @@ def _node(coder: Coder, at: int, asked: np.uint64) -> None:
             if not _flag(coder, MISS, shape, wide(odds == 16 + CERTAIN), child > 0 and not wanted):
                 continue
         elif kind == 1:
-            pattern, weight = _ONE << np.uint64(length - turn), SINGLE + 16 * count + shape
+            pattern, weight = bit(length - turn), SINGLE + 16 * count + shape
             if cells[turn] != blank or not _placed(coder, weight, letter, turn, wanted == pattern):
                 continue
         elif _flag(coder, MORE, shape, count, child > 0):
@@ -189,8 +188,8 @@ def _leads_far(coder: Coder, at: int, kind: int, shape: int, count: int) -> bool
             if digits > MOST_DIGITS:
                 raise IndexError("a distance is too long")
         for digit in range(digits - 1, -1, -1):
-            bit = _decide(coder, NEUTRAL, NEUTRAL, NEUTRAL, wanted >> digit & 1 > 0)
-            distance += distance + bit
+            is_one = _decide(coder, NEUTRAL, NEUTRAL, NEUTRAL, wanted >> digit & 1 > 0)
+            distance += distance + is_one
         node["start"] = state["back"] - distance
         state["back"] -= 0 if is_link else distance
     return bool(node["far"])
@@ -215,7 +214,7 @@ def _spell(coder: Coder, leaf: np.void, asked: np.uint64) -> None:
 def _letter(coder: Coder, group: int, left: int, right: int, asked: np.uint64, wanted: int) -> int:
     for at in range(len(coder.model.order)):
         letter = wide(coder.model.order[at])
-        if not asked >> np.uint64(letter) & _ONE:
+        if not asked & bit(letter):
             before, after = _pair(coder, left, letter), _pair(coder, letter, right)
             if _decide(coder, group + letter, before, after, letter == wanted):
                 return letter
@@ -227,18 +226,18 @@ def _places(coder: Coder, letter: int, blanks: int, wanted: np.uint64) -> np.uin
     pattern, length, found = np.uint64(0), coder.words.shape[1], 0
     for place in range(1, length + 1):
         if coder.cells[place] == len(coder.model.order):
-            bit, weight = _ONE << np.uint64(length - place), PLACE + 8 * found + min(blanks, 7)
-            if _placed(coder, weight, letter, place, bool(wanted & bit)):
-                pattern, found = pattern | bit, min(found + 1, 2)
+            mask, weight = bit(length - place), PLACE + 8 * found + min(blanks, 7)
+            if _placed(coder, weight, letter, place, bool(wanted & mask)):
+                pattern, found = pattern | mask, min(found + 1, 2)
             blanks -= 1
     return pattern
 
 
 @inlined
 def _show(coder: Coder, pattern: np.uint64, cell: int) -> None:
-    for bit in range(coder.words.shape[1]):
-        if pattern >> np.uint64(bit) & _ONE:
-            coder.cells[coder.words.shape[1] - bit] = cell
+    for shift in range(coder.words.shape[1]):
+        if pattern & bit(shift):
+            coder.cells[coder.words.shape[1] - shift] = cell
 
 
 @inlined
@@ -266,7 +265,7 @@ def _flag(coder: Coder, row: int, first: int, second: int, wanted: bool) -> bool
 def _decide(coder: Coder, first: int, second: int, third: int, yes: bool) -> bool:
     """One decision, whose chance comes from the sum of three weights."""
     state, weights = coder.state[0], coder.model.weights
-    chance = _NO[weights[first] + weights[second] + weights[third]]
+    chance = NO_CHANCES[weights[first] + weights[second] + weights[third]]
     if state["span"] < 256:
         if not 0 <= state["at"] < max(len(coder.source), len(coder.sums)):
             raise IndexError("a tree runs past its end")

@@ -24,8 +24,6 @@ from treegen.format.metadata import is_sound
 from treegen.strategies.catalogue import DEFAULT_LIVES
 
 _HEAD = struct.Struct("<IBBHIIB")
-
-
 _ENTRY = struct.Struct("<HI")  # of a mix's directory
 
 Mixed = Sequence[tuple[int, Nodes]]

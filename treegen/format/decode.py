@@ -6,11 +6,8 @@ from player.older import OlderReader
 from player.treefile import TreeFile, damaged
 from treegen.core.tree import LEAF, NODE_KINDS, Nodes
 
-_NODES_IN_A_BYTE = (
-    4,
-    32,
-    256,
-)  # nearly always, and at most: damaged links could describe any number
+# Room to try in turn. The last is a limit, as damaged links could describe any number.
+_NODES_IN_A_BYTE = (4, 32, 256)
 
 
 def decode(file: TreeFile, span: range, start: int, length: int) -> Nodes:

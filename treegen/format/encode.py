@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from player.reader import MOST_NEAR, NO
+from player.reader import MOST_NEAR
 from player.treefile import ASK
 from treegen.core.jit import in_parallel, kernel
 from treegen.core.native import wide
 from treegen.core.tree import LEAF, Nodes
-from treegen.format.coder import NEUTRAL, NODE, model_of, new_coder, run
+from treegen.format.coder import NEUTRAL, NO_CHANCES, NODE, model_of, new_coder, run
 from treegen.format.container import Coded, Mixed, Stored
 
 _SMALL_FILE = 40_000  # nodes
@@ -24,7 +24,6 @@ _LESSONS = (16, 8, 4, 2, 1)  # each goes through one in so many of the sample's 
 _FINE = 24  # more bits than a stored weight has
 _RATE = 2 << _FINE  # a nat of log-odds is nearly three weights
 _PRIME = 2_654_435_761
-_NO = np.array(NO)
 
 
 class _Layout(NamedTuple):
@@ -90,7 +89,7 @@ def _learn(
     for _ in range(count):
         at += stride - len(notes) * (at + stride >= len(notes))
         score = fine[notes[at, 0]] + fine[notes[at, 1]] + fine[notes[at, 2]]
-        no = _NO[score + (1 << _FINE - 1) >> _FINE]
+        no = NO_CHANCES[score + (1 << _FINE - 1) >> _FINE]
         error = (no if notes[at, 3] else no - (1 << 14)) * _RATE
         for slot in range(3):
             weight = wide(notes[at, slot])

@@ -5,17 +5,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from player.reader import NO
 from player.treefile import ASK
 from treegen.core.jit import inlined
-from treegen.core.native import count_bits, wide
+from treegen.core.native import bit, count_bits, wide
+from treegen.format.coder import NO_CHANCES
 from treegen.format.encode import first_weights
 
 # The flags cost much the same in any file: so many bits for a question, beside its letter and
 # odds; and for an edge with no place, one, or more.
 _QUESTION, _ODDS, _EDGES = 2.0, 3.7, (1.7, 2.6, 8.5)
 ROOT = 56.0  # in place of an edge: the tree's key, header and index entry
-_CHANCES = np.array(NO) / (1 << 14)
+_CHANCES = NO_CHANCES / (1 << 14)
 _BITS = np.round(-64 * np.log2([_CHANCES, 1 - _CHANCES])) / 64  # rounded, so alike everywhere
 
 
@@ -52,10 +52,10 @@ def question_bits(prices: Prices, letter: int, asked: np.uint64) -> float:
 def leaf_bits(prices: Prices, word: NDArray[np.uint8], asked: np.uint64) -> float:
     bits, blank = 0.0, len(prices.order)
     for at in range(len(word)):
-        if not asked >> np.uint64(word[at]) & np.uint64(1):
+        if not asked & bit(word[at]):
             left, right = wide(word[at - 1]) if at else blank + 1, blank + 1
             if at + 1 < len(word):
-                right = word[at + 1] if asked >> np.uint64(word[at + 1]) & np.uint64(1) else blank
+                right = word[at + 1] if asked & bit(word[at + 1]) else blank
             bits += _letter_bits(prices, left, right, wide(word[at]), asked)
     return bits
 
@@ -66,6 +66,6 @@ def _letter_bits(prices: Prices, left: int, right: int, letter: int, asked: np.u
     bits, at = float(prices.decisions[left, right, letter, 1]), 0
     while prices.order[at] != letter:
         other, at = prices.order[at], at + 1
-        if not asked >> np.uint64(other) & np.uint64(1):
+        if not asked & bit(other):
             bits += prices.decisions[left, right, other, 0]
     return bits
