@@ -55,9 +55,10 @@ class Budget:
         if len(msgpack.packb(meta["provenance"].get("digests"))) > _METADATA_SHARE * self._limit:
             meta["provenance"] = lexicon.provenance.to_record(brief=True)
         meta |= {"credit": lexicon.credit.short, "language": None, "weights": None}
+        meta = {key: value for key, value in meta.items() if value}
         meta |= stored_secrets(lexicon, self._limit)
         meta["summary"] = Summary(words, words, words, MILLION, 64 * MILLION, 64 * MILLION, 64, 64)
-        return {key: value for key, value in meta.items() if value or key == "secrets"}
+        return meta
 
     def rules_out_search(self) -> bool:
         """Whether so much will be cut that a search for whole trees would be wasted."""

@@ -46,7 +46,7 @@ class Pruner:
         """The lowest in a range at which the trees are expected to take no more."""
         while high > low * 1.000001:
             price = math.sqrt(low * high)
-            low, high = (price, high) if self._choices(price)[1] > bits else (low, price)
+            low, high = (price, high) if self.bits_at(price) > bits else (low, price)
         return high
 
     def prune(self, price: float, lexicon: Lexicon, fallback: Fallback, is_tight: bool) -> Contents:
