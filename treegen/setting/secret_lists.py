@@ -198,7 +198,7 @@ def _heaviest(
 
 
 def _tidied(entry: str) -> str:
-    """A player takes the modifier apostrophe for a foreign letter."""
+    """Unicode counts the modifier apostrophe as a letter, so it becomes a plain sign."""
     return " ".join(entry.split()).replace("ʼ", "’")
 
 
